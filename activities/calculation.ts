@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Tx } from '../db/database.ts';
+import { meterOwner, replaceItems, replaceMonths, sourceOwner } from '../db/figures.ts';
+import { type Ledger, loadLedger, loadRecords } from '../db/ledger.ts';
+import { mark, marked, unmark } from '../db/work.ts';
+import { calculateSupply } from '../domain/calculation.ts';
+import { groupsOf, unique } from '../domain/collections.ts';
+import type { Item } from '../domain/item.ts';
+import { unknownMeterItems } from '../domain/matching.ts';
+import { supplyOf } from '../domain/meter.ts';
+import type { Context } from './context.ts';
+
+/** Meters to a transaction. Other writers get their turn in between. */
+export const METERS_A_TURN = 250;
+export const PAUSE_BETWEEN_TURNS_MS = 12;
+
+/** Calculates some of what is stale. Returns false if nothing was. */
+export async function calculateSome(tx: Tx, loaded?: Ledger): Promise<boolean> {
+  const staleMeters = await marked(tx, 'stale-meter', METERS_A_TURN);
+  const staleSources = await marked(tx, 'stale-source', METERS_A_TURN - staleMeters.length);
+  if (staleMeters.length + staleSources.length === 0) return false;
+
+  const ledger = loaded ?? (await loadLedger(tx));
+  const { scope, answers } = ledger;
+  const touched = [
+    ...staleMeters.flatMap((name) => scope.find(name) ?? []),
+    ...staleSources.flatMap((source) => scope.claimantsOf(source)),
+  ];
+  const meters = unique(touched.map((meter) => scope.supply(meter))).flat();
+  const { byMeter, unmatched, sources } = await loadRecords(tx, scope, meters, staleSources);
+  const results = groupsOf(meters, supplyOf).map((supply) =>
+    calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger),
+  );
+
+  // A stale name that is no longer in scope loses its figures.
+  const names = unique([...staleMeters, ...meters.map(({ meter }) => meter)]);
+  await mark(
+    tx,
+    'moved',
+    await replaceMonths(
+      tx,
+      names,
+      results.flatMap(({ months }) => months),
+    ),
+  );
+  await replaceItems(
+    tx,
+    [...names.map(meterOwner), ...sources.map(sourceOwner)],
+    [
+      ...results.flatMap(({ items }) => items.map((item): [string, Item] => [meterOwner(item.meter ?? ''), item])),
+      ...[...unmatched].flatMap(([source, records]) =>
+        unknownMeterItems(records, scope, answers).map((item): [string, Item] => [sourceOwner(source), item]),
+      ),
+    ],
+  );
+  const done = new Set(meters);
+  await unmark(tx, 'stale-meter', names);
+  await unmark(
+    tx,
+    'stale-source',
+    sources.filter((source) => scope.claimantsOf(source).every((meter) => done.has(meter))),
+  );
+  await mark(tx, 'unreconciled', names);
+  return true;
+}
+
+/** For a rule that must not act on stale figures. Usually nothing is left to do. */
+export async function calculateAll(tx: Tx): Promise<Ledger> {
+  const ledger = await loadLedger(tx);
+  while (await calculateSome(tx, ledger));
+  return ledger;
+}
+
+export async function calculateEmissions({ db }: Context): Promise<void> {
+  while (await db.write((tx) => calculateSome(tx))) await sleep(PAUSE_BETWEEN_TURNS_MS);
+}

@@ -1,0 +1,69 @@
+import { addDecision, undoDecision } from '../../db/decisions.ts';
+import { loadLedger } from '../../db/ledger.ts';
+import { recordsById } from '../../db/records.ts';
+import { reviseMeters } from '../../db/settings.ts';
+import { markDecided } from '../../db/staleness.ts';
+import { requireAllSites, type User } from '../../domain/access.ts';
+import { unique } from '../../domain/collections.ts';
+import type { Decision } from '../../domain/decision.ts';
+import type { Item } from '../../domain/item.ts';
+import type { Scope } from '../../domain/matching.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { decideItem, meterAfterUndo } from '../../domain/review.ts';
+import { findItems, seesItem } from '../../reports/items.ts';
+import { calculateAll } from '../calculation.ts';
+import type { Handler } from './handler.ts';
+
+export function requireSites(user: User, about: Pick<Item, 'meters'>, scope: Scope): void {
+  if (!seesItem(user, about, scope))
+    throw new Refusal('forbidden', 'This needs access to every site that it concerns.');
+}
+
+const alreadyDecided = ({ item, by, choice }: Decision): Refusal =>
+  new Refusal('already-decided', `Item ${item} was already decided by ${by.name}: ${choice}. Undo that first.`);
+
+/** All the items are decided, or none. */
+export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, { requestId, user, by, at }) => {
+  const ledger = await calculateAll(tx);
+  const open = await findItems(tx, ids, ledger);
+  const decisions: Decision[] = [];
+  let { scope } = ledger;
+  for (const id of unique(ids)) {
+    const [item, earlier] = [open.get(id), ledger.answers.to(id)];
+    const about = item ?? earlier;
+    if (!about) throw new Refusal('not-found', `No open item has the id ${id}. Newer data may have settled it.`);
+    requireSites(user, about, scope);
+    if (!item) throw alreadyDecided(earlier as Decision);
+
+    const needsRecords = item.kind === 'unknown-meter' || item.kind === 'outside-dates';
+    const decision = await addDecision(
+      tx,
+      decideItem(item, answer, needsRecords ? await recordsById(tx, item.records) : [], scope),
+      by,
+      at,
+    );
+    const { effect } = decision;
+    if (effect.type === 'link-accounts') requireAllSites(user);
+    if (effect.type === 'change-scope') {
+      await reviseMeters(tx, requestId, [[effect.after.meter, effect.after]]);
+      scope = scope.with(effect.after);
+    }
+    decisions.push(decision);
+  }
+  await markDecided(tx, ledger.scope, decisions);
+  return { decided: decisions.map(({ item }) => item) };
+};
+
+export const undo: Handler<'undo'> = async (tx, { item, reason }, { requestId, user, by, at }) => {
+  const { answers, scope } = await loadLedger(tx);
+  const decision = answers.to(item);
+  if (!decision) throw new Refusal('not-found', `No decision stands on item ${item}.`);
+  requireSites(user, decision, scope);
+  await undoDecision(tx, decision, { by, at, reason });
+
+  const { effect } = decision;
+  const meter = effect.type === 'change-scope' && scope.find(effect.after.meter);
+  if (meter) await reviseMeters(tx, requestId, [[meter.meter, meterAfterUndo(meter, effect.before, effect.after)]]);
+  await markDecided(tx, scope, [decision]);
+  return { undone: item };
+};

@@ -1,0 +1,59 @@
+import { loadLedger } from '../../db/ledger.ts';
+import { addFactors, addPolicy, allFactors, currentMeters, currentPolicies, reviseMeters } from '../../db/settings.ts';
+import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
+import { mark } from '../../db/work.ts';
+import { addedFactors } from '../../domain/factor.ts';
+import { changedMeters } from '../../domain/meter.ts';
+import { movesFigures, policyValue } from '../../domain/policy.ts';
+import type { Handler } from './handler.ts';
+
+export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
+  const { scope } = await loadLedger(tx);
+  const changed = changedMeters(scope.meters, input.meters);
+  await reviseMeters(
+    tx,
+    requestId,
+    changed.map((meter) => [meter.meter, meter]),
+  );
+  await markScopeChange(
+    tx,
+    scope,
+    changed.map(({ meter }) => meter),
+  );
+  const added = changed.filter(({ meter }) => !scope.find(meter)).length;
+  return { added, changed: changed.length - added, meters: scope.meters.length + added };
+};
+
+export const addOwnFactors: Handler<'add-factors'> = async (tx, { factors }, { requestId }) => {
+  const known = await allFactors(tx);
+  const added = addedFactors(known, factors);
+  await addFactors(tx, requestId, added);
+  // A new version can also take a factor away from the activity that it served.
+  const ids = new Set(added.map(({ id }) => id));
+  const activities = new Set([...known, ...added].filter(({ id }) => ids.has(id)).map(({ activity }) => activity));
+  await mark(
+    tx,
+    'stale-meter',
+    (await currentMeters(tx)).filter(({ activity }) => activities.has(activity)).map(({ meter }) => meter),
+  );
+  return { added: added.length };
+};
+
+export const setPolicy: Handler<'set-policy'> = async (tx, input, { by, at }) => {
+  const { name, reason } = input;
+  const value = policyValue(name, input.value);
+  const differs = (await currentPolicies(tx))[name] !== value;
+  await addPolicy(tx, { name, value, reason, by, at });
+  if (differs && movesFigures(name))
+    await mark(
+      tx,
+      'stale-meter',
+      (await currentMeters(tx)).map(({ meter }) => meter),
+    );
+  return { name, value };
+};
+
+export const rebuild: Handler<'rebuild'> = async (tx) => {
+  await markEverythingStale(tx);
+  return { meters: (await currentMeters(tx)).length };
+};

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { commandSchemas, sha256Schema } from '../../domain/commands.ts';
+import {
+  documentDetailOf,
+  documentDetailSchema,
+  documentsOf,
+  documentsQuery,
+  documentsSchema,
+  importResultSchema,
+  requireDocument,
+} from '../../reports/documents.ts';
+import { pageQuery } from '../../reports/paging.ts';
+import { INGEST, ORGANISATION } from '../../workflows/names.ts';
+import { ask } from '../commands.ts';
+import { type Route, route } from '../route.ts';
+import { receiveFiles } from '../uploads.ts';
+import { ownDecisionResult } from './review.ts';
+
+export const documentParams = z.object({ document: sha256Schema });
+
+export const documentRoutes: Route[] = [
+  route({
+    method: 'post',
+    path: '/imports',
+    summary: 'Import files and zips',
+    permission: 'upload',
+    upload: true,
+    command: true,
+    result: importResultSchema,
+    handle: async (call) =>
+      ask(call, INGEST, {
+        type: 'import',
+        input: { source: 'upload', files: await receiveFiles(call.request, call.originals) },
+      }),
+  }),
+  route({
+    method: 'get',
+    path: '/documents',
+    summary: 'Every document once, with its present outcome',
+    permission: 'read-evidence',
+    query: documentsQuery,
+    result: documentsSchema,
+    handle: ({ db, query, user }) => db.read((tx) => documentsOf(tx, query, user)),
+  }),
+  route({
+    method: 'get',
+    path: '/documents/{document}',
+    summary: 'A document with its deliveries and records',
+    permission: 'read-evidence',
+    params: documentParams,
+    query: z.object(pageQuery),
+    result: documentDetailSchema,
+    handle: ({ db, params, query, user }) => db.read((tx) => documentDetailOf(tx, params.document, query, user)),
+  }),
+  route({
+    method: 'get',
+    path: '/documents/{document}/original',
+    summary: 'The original bytes, as a download',
+    permission: 'read-evidence',
+    params: documentParams,
+    result: 'application/octet-stream',
+    async handle({ db, originals, params, response, user }) {
+      const { name } = await db.read((tx) => requireDocument(tx, params.document, user));
+      const bytes = await originals.read(params.document);
+      // Whatever it holds, a browser must save it and never run it.
+      response
+        .attachment(name)
+        .type('application/octet-stream')
+        .set('Content-Security-Policy', "sandbox; default-src 'none'")
+        .send(bytes);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/documents/{document}/withdraw',
+    summary: 'Set a document aside: its records stop counting, and if it failed it is no longer a gap',
+    permission: 'review',
+    command: true,
+    params: documentParams,
+    body: commandSchemas['withdraw-document'].omit({ document: true }).strict(),
+    result: ownDecisionResult,
+    handle: (call) => ask(call, ORGANISATION, { type: 'withdraw-document', input: { ...call.body, ...call.params } }),
+  }),
+];

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { addUser, getUser, issueToken, listTokens, listUsers, revokeToken, updateUser } from '../../db/users.ts';
+import { may, requireAllSites, requirePermission, roleSchema, type User, userSchema } from '../../domain/access.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { paged, pageQuery, pageSchema } from '../../reports/paging.ts';
+import { type Route, route } from '../route.ts';
+
+const ADMINS = { permission: 'administer', allSites: true } as const;
+
+const nameSchema = z.string().trim().min(1).max(200);
+const sitesSchema = z.array(nameSchema).min(1).nullable();
+const idSchema = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
+export const userParams = z.object({ user: idSchema });
+const tokenResult = z.object({ token: z.string().describe('Shown this once.') });
+
+/** Everyone manages their own tokens, and an admin anyone's. */
+function requireSelfOrAdmin(user: User, id: number): void {
+  if (user.id === id) return;
+  requirePermission(user, 'administer');
+  requireAllSites(user);
+}
+
+export const userRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/me',
+    summary: 'Who is asking',
+    permission: 'read-figures',
+    result: userSchema,
+    handle: async ({ user }) => user,
+  }),
+  route({
+    method: 'get',
+    path: '/users',
+    summary: 'The users',
+    permission: 'read-settings',
+    query: z.object(pageQuery),
+    result: z.object({ users: z.array(userSchema), page: pageSchema }),
+    async handle({ db, query }) {
+      const [users, page] = paged(await db.read(listUsers), query);
+      return { users, page };
+    },
+  }),
+  route({
+    ...ADMINS,
+    method: 'post',
+    path: '/users',
+    summary: 'Add a user, with a first token',
+    body: z.strictObject({
+      email: z.email().max(200),
+      role: roleSchema,
+      name: nameSchema.optional(),
+      sites: sitesSchema.optional(),
+    }),
+    result: tokenResult.extend({ user: userSchema }),
+    handle: ({ db, body, now }) =>
+      db.write(async (tx) => {
+        const user = await addUser(tx, {
+          ...body,
+          name: body.name ?? body.email,
+          sites: body.sites ?? null,
+          active: true,
+        });
+        return { user, token: await issueToken(tx, user.id, 'First token', now()) };
+      }),
+  }),
+  route({
+    ...ADMINS,
+    method: 'patch',
+    path: '/users/{user}',
+    summary: "Change a user's name, role or sites, or switch them off",
+    params: userParams,
+    body: z.strictObject({ name: nameSchema, role: roleSchema, sites: sitesSchema, active: z.boolean() }).partial(),
+    result: userSchema,
+    handle: ({ db, params, body }) =>
+      db.write(async (tx) => {
+        const user = { ...(await getUser(tx, params.user)), ...body };
+        await updateUser(tx, user);
+        const admins = (await listUsers(tx)).filter((each) => may(each, 'administer') && each.sites === null);
+        if (admins.length === 0) throw new Refusal('invalid', 'That would leave no admin with access to all sites.');
+        return user;
+      }),
+  }),
+  route({
+    method: 'get',
+    path: '/users/{user}/tokens',
+    summary: 'Your tokens, or as an admin anyone’s',
+    permission: 'read-figures',
+    params: userParams,
+    result: z.object({ tokens: z.array(z.object({ id: z.number(), name: z.string(), createdAt: z.string() })) }),
+    async handle({ db, params, user }) {
+      requireSelfOrAdmin(user, params.user);
+      return { tokens: await db.read((tx) => listTokens(tx, params.user)) };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/me/tokens',
+    summary: 'Make a token that acts as you',
+    permission: 'read-figures',
+    body: z.strictObject({ name: nameSchema }),
+    result: tokenResult,
+    handle: async ({ db, body, user, now }) => ({
+      token: await db.write((tx) => issueToken(tx, user.id, body.name, now())),
+    }),
+  }),
+  route({
+    method: 'delete',
+    path: '/users/{user}/tokens/{token}',
+    summary: 'Revoke a token of yours, or as an admin anyone’s',
+    permission: 'read-figures',
+    params: userParams.extend({ token: idSchema }),
+    result: z.object({ revoked: z.number() }),
+    async handle({ db, params, user }) {
+      requireSelfOrAdmin(user, params.user);
+      await db.write((tx) => revokeToken(tx, params.user, params.token));
+      return { revoked: params.token };
+    },
+  }),
+];

@@ -1,0 +1,12 @@
+import type { Logger } from 'pino';
+import type { Database } from '../db/database.ts';
+import type { Originals } from '../db/originals.ts';
+import type { Signaller } from '../workflows/signaller.ts';
+
+export interface Services {
+  db: Database;
+  originals: Originals;
+  signaller: Signaller;
+  log: Logger;
+  now(): string;
+}

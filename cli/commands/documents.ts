@@ -1,0 +1,112 @@
+import type { Command } from 'commander';
+import { groupsOf } from '../../domain/collections.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { DocumentDetail, Documents, ImportResult } from '../../reports/documents.ts';
+import type { Api } from '../api.ts';
+import { action, define, type Lines, REASON } from '../define.ts';
+import { gather, writeLocal } from '../files.ts';
+import { table } from '../output.ts';
+import { showUndoable } from './review.ts';
+
+function showDocuments(documents: ImportResult['documents']): Lines {
+  const rows = documents.map(({ sha256, outcome, recordCount, name }) => [
+    sha256.slice(0, 12),
+    outcome,
+    outcome === 'parsed' ? String(recordCount) : '',
+    name,
+  ]);
+  const problems = documents
+    .filter(({ outcome, setAside }) => outcome !== 'repeat' && !setAside)
+    .flatMap(({ problems }) => problems.map(({ message }) => message));
+  const counts = groupsOf(documents, ({ outcome }) => outcome).map((same) => `${same.length} ${same[0].outcome}`);
+  return [
+    table(['Document', 'Outcome', 'Records>', 'Name'], rows),
+    problems.length > 0 && ['', problems],
+    '',
+    counts.join(', ') || 'No documents.',
+  ];
+}
+
+/** People name a document by the start of its hash, as lists show it. */
+export async function documentPath(api: Api, given: string): Promise<string> {
+  if (/^[0-9a-f]{64}$/.test(given)) return `/documents/${given}`;
+  const { documents } = await api.all<Documents>('/documents', 'documents');
+  const [found, other] = documents.filter(
+    ({ sha256, name }) => (given.length >= 6 && sha256.startsWith(given)) || name === given,
+  );
+  if (found && !other) return `/documents/${found.sha256}`;
+  throw new Refusal(
+    'not-found',
+    `${other ? 'More than one' : 'No'} document goes by ${given}. "closebook documents list" shows their hashes.`,
+  );
+}
+
+export function addDocumentCommands(program: Command): void {
+  define(program, 'import <paths...>', 'import files, folders and zips', ['import bills/ meter-data.zip']).action(
+    action<object, [string[]]>(async ({ api, print }, paths) => {
+      const result = await api.upload<ImportResult>('/imports', gather(paths));
+      const failed = result.documents.some(({ outcome }) => outcome === 'failed');
+      print(result, ({ documents, openItems, mismatches }) => [
+        showDocuments(documents),
+        failed &&
+          'Nothing from a failed file counts. Mend it and import it again, then set the old one aside with: closebook documents withdraw',
+        openItems > 0 && `Open items: ${openItems}. See them with: closebook review list`,
+        mismatches.map((message) => `! Does not reconcile: ${message}`),
+      ]);
+      if (failed) process.exitCode = 1;
+    }),
+  );
+
+  const documents = program.command('documents').description('list, fetch and withdraw documents');
+  define(documents, 'list', 'list every document with its present outcome', ['documents list --outcome failed'])
+    .option('--outcome <outcome>', 'parsed, skipped, needs-review or failed')
+    .action(
+      action<{ outcome?: string }>(async ({ api, print, options: { outcome } }) => {
+        print(await api.all<Documents>('/documents', 'documents', { outcome }), (all) => showDocuments(all.documents));
+      }),
+    );
+
+  define(documents, 'show <document>', 'show how a document was read, and each time it arrived', [
+    'documents show 4a34e4603165',
+  ]).action(
+    action<object, [string]>(async ({ api, print }, given) => {
+      print(await api.get<DocumentDetail>(await documentPath(api, given)), (document) => [
+        `${document.name}: ${document.outcome}, ${document.kind}, read by ${document.reader}, ${document.recordCount} records`,
+        `SHA-256 ${document.sha256}`,
+        document.problems.map(({ message }) => message),
+        '',
+        table(
+          ['Arrived (UTC)', 'From', 'Outcome', 'As'],
+          document.deliveries.map(({ at, sender, outcome, name }) => [
+            at.slice(0, 16).replace('T', ' '),
+            sender.name,
+            outcome,
+            name,
+          ]),
+        ),
+      ]);
+    }),
+  );
+
+  define(documents, 'get <document>', 'save the original', ['documents get 4a34e4603165 --out bill.pdf'])
+    .requiredOption('--out <file>', 'where to write it')
+    .action(
+      action<{ out: string }, [string]>(async ({ api, print, options: { out } }, given) => {
+        writeLocal(out, await api.download(`${await documentPath(api, given)}/original`));
+        print({ out }, () => [`Saved as ${out}.`]);
+      }),
+    );
+
+  define(
+    documents,
+    'withdraw <document>',
+    'set a document aside: its records stop counting, and if it failed it is no longer a gap',
+    ['documents withdraw 4a34e4603165 --reason "Replaced by a mended file"'],
+  )
+    .requiredOption(...REASON)
+    .action(
+      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, given) => {
+        print(await api.post<{ item: string }>(`${await documentPath(api, given)}/withdraw`, { reason }), showUndoable);
+      }),
+    );
+}

@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { Refusal } from '../../domain/refusal.ts';
+import type { Explanation } from '../../reports/explanation.ts';
+import type { Periods, Timeline } from '../../reports/periods.ts';
+import type { Report } from '../../reports/report.ts';
+import type { Trace } from '../../reports/trace.ts';
+import type { Api } from '../api.ts';
+import { action, define, PERIOD, viewName, wholeNumber } from '../define.ts';
+import { table } from '../output.ts';
+import { showExplanation, showReport, showTrace, tonnes } from '../show.ts';
+
+export const VERSION = ['--version <number>', 'an approved version, instead of the latest view', wholeNumber] as const;
+
+async function lastVersion(api: Api, period: string): Promise<number> {
+  const { approval } = await api.get<Report>(`/periods/${period}`, { limit: 1 });
+  if (!approval)
+    throw new Refusal('not-found', `${period} has never been approved, so there is nothing to compare with.`);
+  return approval.version;
+}
+
+export function addReportCommands(program: Command): void {
+  define(program, 'periods', 'list the months with their status and emissions', ['periods']).action(
+    action(async ({ api, print }) => {
+      print(await api.all<Periods>('/periods', 'periods', { limit: 120 }), ({ periods }) =>
+        table(
+          ['Period', 'Status', 'Scope 1 (latest)>', 'Scope 2 (latest)>', 'Coverage'],
+          periods.map(({ period, status, version, moved, kept, emissions, coverage }) => [
+            period,
+            [status, version && `version ${version}`, moved && (kept ? 'moved and kept' : 'moved since')]
+              .filter(Boolean)
+              .join(', '),
+            tonnes(emissions.scope1),
+            tonnes(emissions.scope2Location),
+            coverage.line,
+          ]),
+        ),
+      );
+    }),
+  );
+
+  define(program, 'report', "show a month's figures", ['report 2026-09', 'report 2026-09 --version 1 --json'])
+    .argument(...PERIOD)
+    .option(...VERSION)
+    .option('--site <name>', 'only this site')
+    .option('--activity <name>', 'only this activity')
+    .action(
+      action<{ version?: string; site?: string; activity?: string }, [string]>(
+        async ({ api, print, options: { version, site, activity } }, period) => {
+          print(await api.all<Report>(`/periods/${period}`, 'meters', { version, site, activity }), showReport);
+        },
+      ),
+    );
+
+  define(program, 'explain', 'say why a month moved between two views', [
+    'explain 2026-09',
+    'explain 2026-09 --from 1 --to 2',
+  ])
+    .argument(...PERIOD)
+    .option('--from <version>', 'a version number (default: the last approved)', viewName)
+    .option('--to <version>', 'a version number, or latest', viewName, 'latest')
+    .action(
+      action<{ from?: string; to: string }, [string]>(async ({ api, print, options: { from, to } }, period) => {
+        const query = { from: from ?? (await lastVersion(api, period)), to };
+        print(await api.all<Explanation>(`/periods/${period}/explanation`, 'changes', query), showExplanation);
+      }),
+    );
+
+  define(program, 'trace', "follow a meter's figure back to its records, factors and files", [
+    'trace 2026-09 --meter WH',
+    'trace 2026-09 --meter WH --version 1',
+  ])
+    .argument(...PERIOD)
+    .requiredOption('--meter <name>', 'the meter')
+    .option(...VERSION)
+    .action(
+      action<{ meter: string; version?: string }, [string]>(
+        async ({ api, print, options: { meter, version } }, period) => {
+          print(await api.all<Trace>(`/periods/${period}/trace`, 'records', { meter, version }), showTrace);
+        },
+      ),
+    );
+
+  define(program, 'timeline', "show who did what in a month's close", ['timeline 2026-09'])
+    .argument(...PERIOD)
+    .action(
+      action<object, [string]>(async ({ api, print }, period) => {
+        print(await api.get<Timeline>(`/periods/${period}/timeline`), ({ events }) =>
+          table(
+            ['When (UTC)', 'Who', 'What', 'Why'],
+            events.map(({ at, by, text, reason }) => [
+              at.slice(0, 16).replace('T', ' '),
+              by?.name ?? '',
+              text,
+              reason ?? '',
+            ]),
+          ),
+        );
+      }),
+    );
+}

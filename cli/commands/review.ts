@@ -1,0 +1,143 @@
+import type { Command } from 'commander';
+import type { Decisions, Items } from '../../reports/items.ts';
+import { action, define, type Lines, period, REASON, wholeNumber } from '../define.ts';
+import { table } from '../output.ts';
+
+const TAKES_VALUE: Record<string, string> = { 'set-unit': 'UNIT', 'map-to': 'METER', 'add-meter': 'SITE' };
+
+const showItem = ({ id, kind, message, choices, periods }: Items['items'][number]): Lines => [
+  `${id}  ${kind}  ${[...new Set([periods[0], periods.at(-1)])].filter(Boolean).join(' to ')}`,
+  `  ${message}`,
+  kind === 'allocation'
+    ? '  Settle it with: closebook policy set allocation days --reason TEXT'
+    : `  Choices: ${choices.map((choice) => (TAKES_VALUE[choice] ? `${choice} --value ${TAKES_VALUE[choice]}` : choice)).join(', ')}`,
+  '',
+];
+
+export const showUndoable = ({ item }: { item: string }): Lines => [
+  `Done. To undo it: closebook review undo ${item} --reason TEXT`,
+];
+
+interface DecideOptions {
+  reason: string;
+  value?: string;
+  name?: string;
+  region?: string;
+  activity?: string;
+  another?: true;
+}
+
+function addItemCommands(review: Command): void {
+  define(review, 'list', 'list the open items', ['review list', 'review list --period 2026-09 --kind conflict'])
+    .option('--period <period>', 'only those that touch this month', period)
+    .option('--kind <kind>', 'only this kind')
+    .action(
+      action<{ period?: string; kind?: string }>(async ({ api, print, options: { period, kind } }) => {
+        print(await api.all<Items>('/items', 'items', { period, kind }), ({ items }) =>
+          items.length > 0
+            ? [items.map(showItem), 'Decide with: closebook review decide ID CHOICE --reason TEXT']
+            : ['Nothing waits for review.'],
+        );
+      }),
+    );
+
+  define(review, 'decide <id> <choice>', 'answer an item, or several with commas between their ids', [
+    'review decide 3fa85f64c1d2 duplicate --reason "The same bill, sent twice"',
+    'review decide 9b1deb4d3b7d set-unit --value MWh --reason "Confirmed by the supplier"',
+    'review decide 1b9d6bcdbbfd add-meter --value Depot --region AU-SA --activity diesel --reason "New tank"',
+  ])
+    .requiredOption(...REASON)
+    .option('--value <value>', 'the unit for set-unit, the meter for map-to, or the site for add-meter')
+    .option('--name <name>', "add-meter: the meter's name, if not the one in the records")
+    .option('--region <region>', "add-meter: the site's region")
+    .option('--activity <activity>', 'add-meter: what it supplies')
+    .option('--another', 'add-meter: it really is a second meter for its site and activity')
+    .action(
+      action<DecideOptions, [string, string]>(
+        async ({ api, print, options: { reason, value, name, region, activity, another } }, ids, choice) => {
+          const meter = choice === 'add-meter' ? { meter: name, region, activity, another } : undefined;
+          print(
+            await api.post<{ decided: string[] }>('/decisions', {
+              items: ids.split(','),
+              choice,
+              reason,
+              value,
+              meter,
+            }),
+            ({ decided }) => [`Decided ${decided.join(', ')}: ${choice}.`],
+          );
+        },
+      ),
+    );
+
+  define(review, 'undo <id>', 'undo a decision, which opens its item again', [
+    'review undo 3fa85f64c1d2 --reason "They were two deliveries after all"',
+  ])
+    .requiredOption(...REASON)
+    .action(
+      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, id) => {
+        print(await api.post(`/items/${encodeURIComponent(id)}/undo`, { reason }), () => [
+          `The decision on ${id} is undone.`,
+        ]);
+      }),
+    );
+
+  define(review, 'history', 'list the decisions made', ['review history --period 2026-09'])
+    .option('--period <period>', 'only those that touch this month', period)
+    .action(
+      action<{ period?: string }>(async ({ api, print, options: { period } }) => {
+        print(await api.all<Decisions>('/decisions', 'decisions', { period }), ({ decisions }) =>
+          table(
+            ['Item', 'Kind', 'Choice', 'By', 'On', 'Why'],
+            decisions.map(({ item, kind, choice, value, by, at, reason, undone }) => [
+              item,
+              kind,
+              [choice, value].filter(Boolean).join(' '),
+              by.name,
+              at.slice(0, 10),
+              undone ? `${reason} (undone by ${undone.by.name}: ${undone.reason})` : reason,
+            ]),
+          ),
+        );
+      }),
+    );
+}
+
+function addRecordCommands(record: Command): void {
+  define(record, 'correct', 'correct a record; its original stays in the trace', [
+    'record correct 42 --quantity 11900 --reason "Misprint, confirmed by phone"',
+  ])
+    .argument('<id>', 'the number that trace shows', wholeNumber)
+    .requiredOption(...REASON)
+    .option('--quantity <number>', 'in the unit that the record was written in, unless --unit is given')
+    .option('--unit <unit>')
+    .option('--start <date>')
+    .option('--end <date>', 'the last day covered')
+    .option('--quality <quality>', 'actual or estimated')
+    .action(
+      action<Record<string, string>, [string]>(
+        async ({ api, print, options: { reason, quantity, unit, start, end, quality } }, id) => {
+          print(
+            await api.post<{ item: string }>(`/records/${id}/correct`, { reason, quantity, unit, start, end, quality }),
+            showUndoable,
+          );
+        },
+      ),
+    );
+
+  define(record, 'withdraw', 'stop a record from counting', [
+    'record withdraw 42 --reason "This bill is the tenant\'s"',
+  ])
+    .argument('<id>', 'the number that trace shows', wholeNumber)
+    .requiredOption(...REASON)
+    .action(
+      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, id) => {
+        print(await api.post<{ item: string }>(`/records/${id}/withdraw`, { reason }), showUndoable);
+      }),
+    );
+}
+
+export function addReviewCommands(program: Command): void {
+  addItemCommands(program.command('review').description('settle what holds data back'));
+  addRecordCommands(program.command('record').description('correct or withdraw a record'));
+}

@@ -1,0 +1,120 @@
+import { type Command, Option } from 'commander';
+import type { User } from '../../domain/access.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { Page } from '../../reports/paging.ts';
+import type { Api } from '../api.ts';
+import { action, define, wholeNumber } from '../define.ts';
+import { table } from '../output.ts';
+
+const role = (): Option =>
+  new Option('--role <role>').choices(['viewer', 'contributor', 'reviewer', 'owner', 'auditor', 'admin']);
+const SITES = ['--site <names...>', 'limit the user to these sites'] as const;
+
+const allUsers = (api: Api): Promise<{ users: User[] }> => api.all<{ users: User[]; page: Page }>('/users', 'users');
+
+export async function userPath(api: Api, email: string | undefined): Promise<string> {
+  const user = email
+    ? (await allUsers(api)).users.find((each) => each.email === email.toLowerCase())
+    : await api.get<User>('/me');
+  if (!user) throw new Refusal('not-found', `${email} is not a user.`);
+  return `/users/${user.id}`;
+}
+
+const showUsers = (users: readonly User[]): string[] =>
+  table(
+    ['Email', 'Name', 'Role', 'Sites'],
+    users.map((user) => [
+      user.email,
+      user.name,
+      user.active ? user.role : `${user.role} (off)`,
+      user.sites?.join(', ') ?? 'all',
+    ]),
+  );
+
+function addPeopleCommands(user: Command): void {
+  define(user, 'add <email>', 'add a user and print their token', [
+    'user add reviewer@example.com --role reviewer',
+    'user add depot@example.com --role viewer --site Depot',
+  ])
+    .addOption(role().makeOptionMandatory())
+    .option('--name <name>', 'how sign-offs name them')
+    .option(...SITES)
+    .action(
+      action<{ role: string; name?: string; site?: string[] }, [string]>(
+        async ({ api, print, options: { role, name, site } }, email) => {
+          print(await api.post<{ token: string }>('/users', { email, role, name, sites: site }), ({ token }) => [
+            `${email} is added as ${role}. Their token is shown this once:`,
+            `  export CLOSEBOOK_TOKEN=${token}`,
+          ]);
+        },
+      ),
+    );
+
+  define(user, 'list', 'list the users', ['user list']).action(
+    action(async ({ api, print }) => print(await allUsers(api), ({ users }) => showUsers(users))),
+  );
+
+  define(user, 'set <email>', "change a user's role, name or sites, or switch them off", [
+    'user set reviewer@example.com --role owner',
+    'user set reviewer@example.com --off',
+  ])
+    .addOption(role())
+    .option('--name <name>')
+    .option(...SITES)
+    .addOption(new Option('--all-sites', 'lift the limit').conflicts('site'))
+    .option('--off', 'end their access; their name stays on what they signed')
+    .addOption(new Option('--on', 'restore their access').conflicts('off'))
+    .action(
+      action<{ role?: string; name?: string; site?: string[]; allSites?: true; off?: true; on?: true }, [string]>(
+        async ({ api, print, options }, email) => {
+          const change = {
+            role: options.role,
+            name: options.name,
+            sites: options.allSites ? null : options.site,
+            active: options.off ? false : options.on,
+          };
+          print(await api.send<User>('PATCH', await userPath(api, email), change), (changed) => showUsers([changed]));
+        },
+      ),
+    );
+}
+
+function addTokenCommands(token: Command): void {
+  const WHOSE = ['--user <email>', "as an admin: another user's"] as const;
+  define(token, 'add <name>', 'make a token that acts as you', ['token add "Power BI"']).action(
+    action<object, [string]>(async ({ api, print }, name) =>
+      print(await api.post<{ token: string }>('/me/tokens', { name }), (made) => [made.token]),
+    ),
+  );
+  define(token, 'list', 'list tokens', ['token list'])
+    .option(...WHOSE)
+    .action(
+      action<{ user?: string }>(async ({ api, print, options }) => {
+        print(
+          await api.get<{ tokens: { id: number; name: string; createdAt: string }[] }>(
+            `${await userPath(api, options.user)}/tokens`,
+          ),
+          ({ tokens }) =>
+            table(
+              ['Id>', 'Name', 'Made'],
+              tokens.map(({ id, name, createdAt }) => [String(id), name, createdAt.slice(0, 10)]),
+            ),
+        );
+      }),
+    );
+  define(token, 'revoke', 'revoke a token', ['token revoke 3'])
+    .argument('<id>', 'as token list shows it', wholeNumber)
+    .option(...WHOSE)
+    .action(
+      action<{ user?: string }, [string]>(async ({ api, print, options }, id) => {
+        print(await api.send('DELETE', `${await userPath(api, options.user)}/tokens/${id}`), () => [
+          `Token ${id} is revoked.`,
+        ]);
+      }),
+    );
+}
+
+export function addUserCommands(program: Command): void {
+  addPeopleCommands(program.command('user').description('people and their roles'));
+  addTokenCommands(program.command('token').description('API tokens'));
+}

@@ -1,0 +1,88 @@
+import { type Close, type CloseEvent, closeOf } from '../domain/close.ts';
+import { byText, groupBy } from '../domain/collections.ts';
+import type { MeterFigures } from '../domain/coverage.ts';
+import type { Period } from '../domain/days.ts';
+import { Refusal } from '../domain/refusal.ts';
+import type { MeterEvidence, Snapshot, SnapshotBasis, Version } from '../domain/snapshot.ts';
+import { periodName } from '../domain/wording.ts';
+import type { Tx } from './database.ts';
+import { bodiesOf, forAll, insertAll, insertOne } from './sql.ts';
+
+export const closeEvents = async (tx: Tx, period: Period): Promise<CloseEvent[]> =>
+  bodiesOf(await tx('close_events').where({ period }).orderBy('id').select('body'));
+
+export const loadClose = async (tx: Tx, period: Period): Promise<Close> =>
+  closeOf(period, await closeEvents(tx, period));
+
+/** The periods in which anything has happened. */
+export async function allCloses(tx: Tx): Promise<Close[]> {
+  const rows = await tx<{ id: number; period: Period; body: string }>('close_events').orderBy('id');
+  return [...groupBy(rows, ({ period }) => period)].map(([period, own]) => closeOf(period, bodiesOf(own)));
+}
+
+export async function addCloseEvent(tx: Tx, period: Period, event: CloseEvent): Promise<void> {
+  await insertOne(tx, 'close_events', { period, body: JSON.stringify(event) });
+}
+
+export async function addSnapshot(tx: Tx, { basis, meters }: Snapshot): Promise<number> {
+  const id = await insertOne(tx, 'snapshots', { period: basis.period, basis: JSON.stringify(basis) });
+  await insertAll(
+    tx,
+    'snapshot_meters',
+    ['snapshot_id', 'meter', 'figures', 'evidence'],
+    meters,
+    ({ meter, summary, ...evidence }) => [
+      id,
+      meter.meter,
+      JSON.stringify({ meter, summary }),
+      JSON.stringify(evidence),
+    ],
+  );
+  return id;
+}
+
+export const snapshotBasis = async (tx: Tx, id: number): Promise<SnapshotBasis> =>
+  JSON.parse((await tx('snapshots').where({ id }).first('basis')).basis);
+
+const byName = byText(({ meter }: MeterFigures) => meter.meter);
+
+export async function snapshotFigures(tx: Tx, id: number): Promise<MeterFigures[]> {
+  const rows: string[] = await tx('snapshot_meters').where({ snapshot_id: id }).pluck('figures');
+  return rows.map((figures): MeterFigures => JSON.parse(figures)).sort(byName);
+}
+
+export async function snapshotEvidence(tx: Tx, id: number, meters: readonly string[]): Promise<MeterEvidence[]> {
+  const rows = await forAll<{ figures: string; evidence: string }>(meters, (some) =>
+    tx('snapshot_meters').where({ snapshot_id: id }).whereIn('meter', some),
+  );
+  return rows
+    .map(({ figures, evidence }): MeterEvidence => ({ ...JSON.parse(figures), ...JSON.parse(evidence) }))
+    .sort(byName);
+}
+
+export interface StoredVersion {
+  version: Version;
+  snapshot: number;
+}
+
+export async function addVersion(tx: Tx, { version, snapshot }: StoredVersion): Promise<void> {
+  await tx('versions').insert({
+    period: version.period,
+    version: version.version,
+    snapshot_id: snapshot,
+    body: JSON.stringify(version),
+  });
+}
+
+export async function listVersions(tx: Tx, period: Period): Promise<StoredVersion[]> {
+  const rows = await tx('versions').where({ period }).orderBy('version');
+  return rows.map((row) => ({ version: JSON.parse(row.body), snapshot: row.snapshot_id }));
+}
+
+export async function getVersion(tx: Tx, period: Period, number: number): Promise<StoredVersion> {
+  const versions = await listVersions(tx, period);
+  const found = versions.find(({ version }) => version.version === number);
+  if (found) return found;
+  const known = versions.length === 0 ? 'It has never been approved.' : `Its last is version ${versions.length}.`;
+  throw new Refusal('not-found', `${periodName(period)} has no version ${number}. ${known}`);
+}

@@ -1,0 +1,32 @@
+import type { Person } from '../domain/access.ts';
+import { Answers, type Decision, type NewDecision } from '../domain/decision.ts';
+import type { SignOff } from '../domain/snapshot.ts';
+import type { Tx } from './database.ts';
+import { insertOne } from './sql.ts';
+
+export type Undoing = SignOff & { reason: string };
+export type DecisionHistory = Decision & { undone: Undoing | null };
+
+export async function addDecision(tx: Tx, decision: NewDecision, by: Person, at: string): Promise<Decision> {
+  const id = await insertOne(tx, 'decisions', { item: decision.item, body: JSON.stringify({ ...decision, by, at }) });
+  return { ...decision, id, by, at };
+}
+
+export async function undoDecision(tx: Tx, decision: Decision, undoing: Undoing): Promise<void> {
+  await insertOne(tx, 'decisions', { item: decision.item, undoes: decision.id, body: JSON.stringify(undoing) });
+}
+
+/** Every decision ever made, oldest first. */
+export async function decisionHistory(tx: Tx): Promise<DecisionHistory[]> {
+  const rows = await tx('decisions as d')
+    .leftJoin('decisions as u', 'u.undoes', 'd.id')
+    .whereNull('d.undoes')
+    .orderBy('d.id')
+    .select('d.id', 'd.body', { undone: 'u.body' });
+  return rows.map(({ id, body, undone }) => ({ ...JSON.parse(body), id, undone: JSON.parse(undone ?? 'null') }));
+}
+
+export const standingDecisions = async (tx: Tx): Promise<Decision[]> =>
+  (await decisionHistory(tx)).filter(({ undone }) => !undone).map(({ undone: _, ...decision }) => decision);
+
+export const loadAnswers = async (tx: Tx): Promise<Answers> => new Answers(await standingDecisions(tx));

@@ -1,0 +1,52 @@
+// Loads what the rules need to know.
+import type { Basis } from '../domain/calculation.ts';
+import { append, unique } from '../domain/collections.ts';
+import { currentFactors, FactorBook } from '../domain/factor.ts';
+import { Scope, sourceOf } from '../domain/matching.ts';
+import type { Meter } from '../domain/meter.ts';
+import type { LedgerRecord } from '../domain/record.ts';
+import type { Tx } from './database.ts';
+import { loadAnswers } from './decisions.ts';
+import { recordsOfSources } from './records.ts';
+import { allFactors, currentMeters, currentPolicies } from './settings.ts';
+
+export interface Ledger extends Basis {
+  scope: Scope;
+}
+
+export async function loadLedger(tx: Tx): Promise<Ledger> {
+  const answers = await loadAnswers(tx);
+  return {
+    answers,
+    scope: new Scope(await currentMeters(tx), answers),
+    policies: await currentPolicies(tx),
+    factors: new FactorBook(currentFactors(await allFactors(tx))),
+  };
+}
+
+export interface Sorted {
+  byMeter: Map<Meter, LedgerRecord[]>;
+  /** By source. */
+  unmatched: Map<string, LedgerRecord[]>;
+}
+
+export function sortRecords(records: readonly LedgerRecord[], scope: Scope): Sorted {
+  const sorted: Sorted = { byMeter: new Map(), unmatched: new Map() };
+  for (const record of records) {
+    const meter = scope.meterOf(record);
+    if (meter) append(sorted.byMeter, meter, record);
+    else append(sorted.unmatched, sourceOf(record), record);
+  }
+  return sorted;
+}
+
+/** Every record of these meters, and of these further sources. Other meters that share a source come in part. */
+export async function loadRecords(
+  tx: Tx,
+  scope: Scope,
+  meters: readonly Meter[],
+  further: readonly string[] = [],
+): Promise<Sorted & { sources: string[] }> {
+  const sources = unique([...further, ...meters.flatMap((meter) => scope.sourcesOf(meter))]);
+  return { sources, ...sortRecords(await recordsOfSources(tx, sources), scope) };
+}

@@ -1,0 +1,88 @@
+import { unique } from '../domain/collections.ts';
+import type { Span } from '../domain/days.ts';
+import { sourceOf } from '../domain/matching.ts';
+import type { LedgerRecord, SourceRecord } from '../domain/record.ts';
+import type { Tx } from './database.ts';
+import { forAll, insertAll } from './sql.ts';
+
+interface RecordRow {
+  id: number;
+  reading_id: number;
+  body: string;
+}
+
+/** Returns their sources. */
+export async function addRecords(tx: Tx, readingId: number, records: readonly SourceRecord[]): Promise<string[]> {
+  const sources = new Set<string>();
+  await insertAll(tx, 'records', ['reading_id', 'source', 'start_day', 'end_day', 'body'], records, (record) => {
+    const source = sourceOf(record);
+    sources.add(source);
+    return [readingId, source, record.start, record.end, JSON.stringify(record)];
+  });
+  return [...sources];
+}
+
+async function hydrate(tx: Tx, rows: RecordRow[]): Promise<LedgerRecord[]> {
+  const readings = await forAll<{ id: number; sha256: string; reading_id: number; set_aside_by: number | null }>(
+    unique(rows.map((row) => row.reading_id)),
+    (some) =>
+      tx('readings as r')
+        .join('document_states as s', 's.sha256', 'r.sha256')
+        .whereIn('r.id', some)
+        .select('r.id', 's.sha256', 's.reading_id', 's.set_aside_by'),
+  );
+  const byId = new Map(readings.map((reading) => [reading.id, reading]));
+  return rows
+    .sort((a, b) => a.id - b.id)
+    .map(({ id, reading_id, body }) => {
+      const reading = byId.get(reading_id);
+      if (!reading) throw new Error(`Record ${id} belongs to a document with no state. Rebuild the figures.`);
+      const record: LedgerRecord = Object.assign(JSON.parse(body), {
+        id,
+        reading: reading_id,
+        document: reading.sha256,
+      });
+      if (reading.set_aside_by !== null) record.retired = 'withdrawn';
+      else if (reading.reading_id !== reading_id) record.retired = 'reread';
+      return record;
+    });
+}
+
+const select = (tx: Tx) => tx('records').select('id', 'reading_id', 'body');
+
+/** All of these return records in order of arrival. */
+export const recordsOfSources = async (tx: Tx, sources: readonly string[]): Promise<LedgerRecord[]> =>
+  hydrate(tx, await forAll(sources, (some) => select(tx).whereIn('source', some)));
+
+export const recordsById = async (tx: Tx, ids: readonly number[]): Promise<LedgerRecord[]> =>
+  hydrate(tx, await forAll(unique(ids), (some) => select(tx).whereIn('id', some)));
+
+export const recordsDuring = async (tx: Tx, { start, end }: Span): Promise<LedgerRecord[]> =>
+  hydrate(tx, await select(tx).where('start_day', '<=', end).where('end_day', '>=', start));
+
+export const recordsOfReading = async (
+  tx: Tx,
+  readingId: number,
+  offset: number,
+  limit: number,
+): Promise<LedgerRecord[]> =>
+  hydrate(tx, await select(tx).where({ reading_id: readingId }).orderBy('id').offset(offset).limit(limit));
+
+export interface DocumentSource extends Span {
+  sha256: string;
+  source: string;
+}
+
+/** Whose records these documents hold, in any of their readings, and for which days. */
+export const sourcesOfDocuments = (tx: Tx, hashes: readonly string[]): Promise<DocumentSource[]> =>
+  forAll(hashes, (some) =>
+    tx('records')
+      .join('readings', 'readings.id', 'records.reading_id')
+      .whereIn('sha256', some)
+      .groupBy('sha256', 'source')
+      .select('sha256', 'source')
+      .min({ start: 'start_day' })
+      .max({ end: 'end_day' }),
+  );
+
+export const allSources = (tx: Tx): Promise<string[]> => tx('records').distinct().pluck('source');

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import type { Command, CommandType } from '../domain/commands.ts';
+import { Refusal, type RefusalBody } from '../domain/refusal.ts';
+import type { Tx } from './database.ts';
+
+/** `applied` means that its facts are stored. It is `done` once the figures show them, or it was refused. */
+export type RequestStatus = 'pending' | 'applied' | 'done';
+
+/** Enough to signal a request. `route` is a period, `organisation` or `ingest`. */
+export interface RequestRef {
+  id: string;
+  type: CommandType;
+  route: string;
+}
+
+export interface RequestState extends RequestRef {
+  userId: number;
+  status: RequestStatus;
+  createdAt: string;
+  result: unknown;
+  error: RefusalBody | null;
+}
+
+export async function findRequest(tx: Tx, id: string): Promise<RequestState | undefined> {
+  const columns = ['id', 'type', 'route', 'status', 'result', 'error', { userId: 'user_id', createdAt: 'created_at' }];
+  const row = await tx('requests').where({ id }).first(columns);
+  return row && { ...row, result: JSON.parse(row.result ?? 'null'), error: JSON.parse(row.error ?? 'null') };
+}
+
+export async function commandOf(tx: Tx, id: string): Promise<Command> {
+  const { type, input } = await tx('requests').where({ id }).first('type', 'input');
+  return { type, input: JSON.parse(input) };
+}
+
+/** The same key gives the same request, so a retry is harmless. */
+export async function storeRequest(
+  tx: Tx,
+  request: { userId: number; key: string; command: Command; route: string; at: string },
+): Promise<RequestRef> {
+  const { userId, key, command, route, at } = request;
+  const [type, input] = [command.type, JSON.stringify(command.input)];
+  const earlier = await tx('requests').where({ user_id: userId, key }).first('id', 'type', 'input', 'route');
+  if (earlier && (earlier.type !== type || earlier.input !== input)) {
+    throw new Refusal('key-reused', 'This idempotency key was already used for a different request.');
+  }
+  if (earlier) return { id: earlier.id, type, route: earlier.route };
+  const id = randomUUID();
+  await tx('requests').insert({ id, user_id: userId, key, type, input, route, status: 'pending', created_at: at });
+  return { id, type, route };
+}
+
+export async function markApplied(tx: Tx, id: string, result: unknown): Promise<void> {
+  await tx('requests')
+    .where({ id })
+    .update({ status: 'applied', result: JSON.stringify(result) });
+}
+
+export async function markRefused(tx: Tx, id: string, error: RefusalBody, at: string): Promise<void> {
+  await tx('requests')
+    .where({ id, status: 'pending' })
+    .update({ status: 'done', error: JSON.stringify(error), finished_at: at });
+}
+
+export async function markDone(tx: Tx, id: string, at: string): Promise<void> {
+  await tx('requests').where({ id, status: 'applied' }).update({ status: 'done', finished_at: at });
+}
+
+export const unfinishedRequests = (tx: Tx): Promise<RequestRef[]> =>
+  tx('requests').whereIn('status', ['pending', 'applied']).orderBy('created_at').select('id', 'type', 'route');

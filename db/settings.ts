@@ -1,0 +1,68 @@
+// The organisation's versioned inputs: scope, factors, policies and templates.
+import { groupsOf } from '../domain/collections.ts';
+import type { Factor } from '../domain/factor.ts';
+import type { Meter } from '../domain/meter.ts';
+import { nameKey } from '../domain/names.ts';
+import type { Policies, PolicyName } from '../domain/policy.ts';
+import type { SignOff } from '../domain/snapshot.ts';
+import type { StoredTemplate } from '../domain/template.ts';
+import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
+import type { Tx } from './database.ts';
+import { bodiesOf, insertAll, insertOne } from './sql.ts';
+
+const inOrder = async <T>(tx: Tx, table: string): Promise<T[]> =>
+  bodiesOf(await tx(table).orderBy('id').select('body'));
+
+export const currentMeters = async (tx: Tx): Promise<Meter[]> =>
+  bodiesOf(
+    await tx('meter_revisions')
+      .whereIn('id', tx('meter_revisions').groupBy('meter_key').max('id'))
+      .whereNotNull('body')
+      .select('body'),
+  );
+
+/** Null takes the meter of that name out of the scope. */
+export const reviseMeters = (
+  tx: Tx,
+  requestId: string,
+  revisions: readonly [name: string, meter: Meter | null][],
+): Promise<void> =>
+  insertAll(tx, 'meter_revisions', ['meter_key', 'body', 'request_id'], revisions, ([name, meter]) => [
+    nameKey(name),
+    meter && JSON.stringify(meter),
+    requestId,
+  ]);
+
+/** Every version, the built-in factors included. */
+export const allFactors = async (tx: Tx): Promise<Factor[]> => [
+  ...(await inOrder<Factor>(tx, 'factors')),
+  ...BUILT_IN_FACTORS,
+];
+
+export const addFactors = (tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> =>
+  insertAll(tx, 'factors', ['body', 'request_id'], factors, (factor) => [JSON.stringify(factor), requestId]);
+
+export interface PolicyChange extends SignOff {
+  name: PolicyName;
+  value: string;
+  reason: string;
+}
+
+export const policyHistory = (tx: Tx): Promise<PolicyChange[]> => inOrder(tx, 'policies');
+
+export const currentPolicies = async (tx: Tx): Promise<Policies> =>
+  Object.fromEntries((await policyHistory(tx)).map(({ name, value }) => [name, value]));
+
+export async function addPolicy(tx: Tx, change: PolicyChange): Promise<void> {
+  await insertOne(tx, 'policies', { body: JSON.stringify(change) });
+}
+
+/** The latest version of each. */
+export const currentTemplates = async (tx: Tx): Promise<StoredTemplate[]> =>
+  groupsOf(await inOrder<StoredTemplate>(tx, 'templates'), ({ id }) => id).map(
+    (versions) => versions.at(-1) as StoredTemplate,
+  );
+
+export async function addTemplate(tx: Tx, requestId: string, template: StoredTemplate): Promise<void> {
+  await insertOne(tx, 'templates', { body: JSON.stringify(template), request_id: requestId });
+}

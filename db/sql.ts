@@ -1,0 +1,54 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import { chunks } from '../domain/collections.ts';
+import type { Tx } from './database.ts';
+
+export type Value = string | number | null;
+
+const MOST_BINDINGS = 4000;
+
+/** Inserts any number of rows. `tail` follows the values, as `on conflict do nothing` does. */
+export async function insertAll<T>(
+  tx: Tx,
+  table: string,
+  columns: readonly string[],
+  rows: readonly T[],
+  valuesOf: (row: T) => Value[],
+  tail = '',
+): Promise<void> {
+  const placeholders = `(${columns.map(() => '?').join(',')})`;
+  for (const chunk of chunks(rows, Math.floor(MOST_BINDINGS / columns.length))) {
+    await tx.raw(
+      `insert into ${table} (${columns.map((name) => `"${name}"`).join(',')}) values ${chunk.map(() => placeholders).join(',')} ${tail}`,
+      chunk.flatMap(valuesOf),
+    );
+    // A long transaction must not keep the worker from its heartbeat.
+    if (rows.length > chunk.length) await breathe();
+  }
+}
+
+export async function insertOne(tx: Tx, table: string, row: Record<string, Value>): Promise<number> {
+  const [inserted] = await tx(table).insert(row).returning('id');
+  return Number(inserted.id);
+}
+
+/** Runs a query for any number of keys. */
+export async function forAll<Row, Key extends Value = Value>(
+  keys: readonly Key[],
+  query: (some: Key[]) => PromiseLike<unknown>,
+): Promise<Row[]> {
+  const results: Row[][] = [];
+  for (const some of chunks(keys, MOST_BINDINGS)) results.push((await query(some)) as Row[]);
+  return results.flat();
+}
+
+export async function deleteAll(tx: Tx, table: string, column: string, keys: readonly Value[]): Promise<void> {
+  await forAll(keys, (some) => tx(table).whereIn(column, some).delete());
+}
+
+export async function countOf(query: Knex.QueryBuilder): Promise<number> {
+  const [row] = await query.clone().clearSelect().clearOrder().count({ count: '*' });
+  return Number(row?.count ?? 0);
+}
+
+export const bodiesOf = <T>(rows: readonly { body: string }[]): T[] => rows.map(({ body }) => JSON.parse(body));

@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import type { Role, User } from '../domain/access.ts';
+import { sha256 } from '../domain/hash.ts';
+import { Refusal } from '../domain/refusal.ts';
+import type { Tx } from './database.ts';
+import { insertOne } from './sql.ts';
+
+interface UserRow {
+  id: number;
+  email: string;
+  name: string;
+  role: Role;
+  sites: string | null;
+  active: number;
+}
+
+export interface Token {
+  id: number;
+  name: string;
+  createdAt: string;
+}
+
+const userOf = ({ id, email, name, role, sites, active }: UserRow): User => ({
+  id,
+  email,
+  name,
+  role,
+  sites: sites && JSON.parse(sites),
+  active: active === 1,
+});
+
+const rowOf = ({ email, name, role, sites, active }: Omit<User, 'id'>): Omit<UserRow, 'id'> => ({
+  email: email.toLowerCase(),
+  name,
+  role,
+  sites: sites && JSON.stringify(sites),
+  active: Number(active),
+});
+
+export const listUsers = async (tx: Tx): Promise<User[]> => (await tx<UserRow>('users').orderBy('id')).map(userOf);
+
+export async function getUser(tx: Tx, id: number): Promise<User> {
+  const row = await tx<UserRow>('users').where({ id }).first();
+  if (!row) throw new Refusal('not-found', `There is no user ${id}.`);
+  return userOf(row);
+}
+
+export async function findUserByEmail(tx: Tx, email: string): Promise<User | undefined> {
+  const row = await tx<UserRow>('users').where({ email: email.toLowerCase() }).first();
+  return row && userOf(row);
+}
+
+export async function addUser(tx: Tx, user: Omit<User, 'id'>): Promise<User> {
+  if (await findUserByEmail(tx, user.email)) throw new Refusal('already-exists', `${user.email} is already a user.`);
+  return getUser(tx, await insertOne(tx, 'users', rowOf(user)));
+}
+
+export async function updateUser(tx: Tx, user: User): Promise<void> {
+  await tx('users').where({ id: user.id }).update(rowOf(user));
+}
+
+/** The token is returned once. It is 256 random bits, so a plain hash is enough to keep it. */
+export async function issueToken(tx: Tx, userId: number, name: string, at: string): Promise<string> {
+  const token = `cb_${randomBytes(32).toString('base64url')}`;
+  await insertOne(tx, 'tokens', { user_id: userId, name, hash: sha256(token), created_at: at });
+  return token;
+}
+
+export async function userOfToken(tx: Tx, token: string): Promise<User | undefined> {
+  const row = await tx('tokens')
+    .join('users', 'users.id', 'tokens.user_id')
+    .where({ hash: sha256(token), active: 1 })
+    .first('users.*');
+  return row && userOf(row);
+}
+
+export const listTokens = (tx: Tx, userId: number): Promise<Token[]> =>
+  tx('tokens').where({ user_id: userId }).orderBy('id').select('id', 'name', { createdAt: 'created_at' });
+
+export async function revokeToken(tx: Tx, userId: number, id: number): Promise<void> {
+  if ((await tx('tokens').where({ id, user_id: userId }).delete()) === 0)
+    throw new Refusal('not-found', `There is no token ${id}.`);
+}

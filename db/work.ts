@@ -1,0 +1,65 @@
+// Work that is owed. It is noted in the same transaction as its cause, so a crash can only delay it.
+import { unique } from '../domain/collections.ts';
+import type { Tx } from './database.ts';
+import { bodiesOf, countOf, forAll, insertAll } from './sql.ts';
+
+/** Meters and sources to calculate again, meters to reconcile, and periods to tell that their figures moved. */
+export type MarkKind = 'stale-meter' | 'stale-source' | 'unreconciled' | 'moved';
+
+export const EVERY_PERIOD = '*';
+
+export const mark = (tx: Tx, kind: MarkKind, keys: Iterable<string>): Promise<void> =>
+  insertAll(tx, 'marks', ['kind', 'key'], unique(keys), (key) => [kind, key], 'on conflict do nothing');
+
+export const marked = (tx: Tx, kind: MarkKind, most = 1_000_000): Promise<string[]> =>
+  tx('marks').where({ kind }).orderBy('key').limit(most).pluck('key');
+
+export async function unmark(tx: Tx, kind: MarkKind, keys: readonly string[]): Promise<void> {
+  await forAll(keys, (some) => tx('marks').where({ kind }).whereIn('key', some).delete());
+}
+
+export const countMarks = (tx: Tx, ...kinds: MarkKind[]): Promise<number> =>
+  countOf(tx('marks').whereIn('kind', kinds));
+export const countStale = (tx: Tx): Promise<number> => countMarks(tx, 'stale-meter', 'stale-source');
+
+/** A document to read. Without a delivery, it is one that is read again. */
+export interface Extraction {
+  /** Sorts a batch, and a zip's members where the zip stood. */
+  position: string;
+  sha256: string;
+  delivery?: { name: string; size: number; source: string; archive?: string };
+}
+
+export const positionAt = (index: number, parent = ''): string => `${parent}${String(index).padStart(7, '0')}`;
+
+export const queueExtractions = (tx: Tx, requestId: string, extractions: readonly Extraction[]): Promise<void> =>
+  insertAll(tx, 'extractions', ['request_id', 'position', 'sha256', 'body'], extractions, (each) => [
+    requestId,
+    each.position,
+    each.sha256,
+    JSON.stringify(each),
+  ]);
+
+export const queueRereading = (tx: Tx, requestId: string, documents: readonly string[]): Promise<void> =>
+  queueExtractions(
+    tx,
+    requestId,
+    unique(documents).map((sha256, index) => ({ position: positionAt(index), sha256 })),
+  );
+
+export const nextExtractions = async (tx: Tx, requestId: string, most: number): Promise<Extraction[]> =>
+  bodiesOf(await tx('extractions').where({ request_id: requestId }).orderBy('position').limit(most).select('body'));
+
+/** False if another attempt has taken it already. */
+export const takeExtraction = async (tx: Tx, requestId: string, { position }: Extraction): Promise<boolean> =>
+  (await tx('extractions').where({ request_id: requestId, position }).delete()) > 0;
+
+export const countExtractions = (tx: Tx, requestId?: string): Promise<number> =>
+  countOf(tx('extractions').where(requestId ? { request_id: requestId } : {}));
+
+export const getState = async (tx: Tx, key: string): Promise<string | undefined> =>
+  (await tx('state').where({ key }).first('value'))?.value;
+
+export async function setState(tx: Tx, key: string, value: string): Promise<void> {
+  await tx('state').insert({ key, value }).onConflict('key').merge();
+}

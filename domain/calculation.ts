@@ -1,0 +1,171 @@
+// From the records of one site and activity to each meter's months, and the questions that are left.
+import { activityName } from './activity.ts';
+import { cutAtPeriods, methodFor, shareByDays } from './allocation.ts';
+import { append, groupsOf, unique } from './collections.ts';
+import { type Candidate, idsOf, quantityOf, recordsOf } from './counting/candidate.ts';
+import { resolveSupply } from './counting/resolve.ts';
+import { intersects, type Period, periodOf, periodsOf, periodsOfAll, spanOf } from './days.ts';
+import type { Decimal } from './decimal.ts';
+import type { Answers } from './decision.ts';
+import { emissionsOf, NOT_PRICED } from './emissions.ts';
+import type { FactorBook } from './factor.ts';
+import { type Item, item, itemId } from './item.ts';
+import type { Meter } from './meter.ts';
+import { type Entry, isConsumed, type Line, lookupIn, type MeterMonth, summarise } from './meter-month.ts';
+import type { Policies } from './policy.ts';
+import type { LedgerRecord } from './record.ts';
+import type { Unit } from './units.ts';
+
+/** Raise it when a change to the rules can move a figure: the latest view is then recalculated at start-up. */
+export const CALCULATION_VERSION = 1;
+
+export interface Basis {
+  answers: Answers;
+  policies: Policies;
+  factors: FactorBook;
+}
+
+export interface Calculation {
+  months: MeterMonth[];
+  items: Item[];
+}
+
+/** The lines of a record that counts, and of the credits that share its days. */
+function linesOf(counted: Candidate, { policies, factors }: Basis): Line[] {
+  const { record, claim } = counted;
+  const { direction, quality } = record;
+  const unit = record.unit as Unit;
+  const method = methodFor(record, policies);
+  const parts: [id: number, quantity: Decimal, takesFrom?: number][] = [[record.id, quantityOf(counted)]];
+  for (const { credit, quantity } of counted.credits) parts.push([credit.record.id, quantity, record.id]);
+
+  return counted.days
+    .flatMap(cutAtPeriods)
+    .flatMap(([, days]) =>
+      direction === 'consumed' ? factors.over(claim.meter, unit, days) : [{ ...days, factor: null }],
+    )
+    .flatMap((days) =>
+      parts.map(([id, whole, takesFrom]): Line => {
+        const quantity = shareByDays(whole, record, days);
+        const priced = direction === 'consumed' ? emissionsOf(quantity, days.factor) : NOT_PRICED;
+        return {
+          record: id,
+          takesFrom,
+          direction,
+          quality,
+          start: days.start,
+          end: days.end,
+          quantity,
+          unit,
+          method,
+          ...priced,
+        };
+      }),
+    );
+}
+
+const some = <T>(values: T[]): T[] | undefined => (values.length > 0 ? values : undefined);
+
+function standingIn(period: Period, line: Candidate): Pick<Entry, 'state' | 'reason' | 'by'> {
+  if (line.verdict) return line.verdict;
+  if (line.displacedBy.length === 0) return { state: 'accepted' };
+  const month = spanOf(period);
+  const by = some(idsOf(line.displacedBy.filter(({ record }) => intersects(record, month))));
+  return line.days.some((days) => intersects(days, month))
+    ? { state: 'accepted', by }
+    : { state: 'superseded', reason: 'displaced', by };
+}
+
+function entryOf(line: Candidate, standing: Pick<Entry, 'state' | 'reason' | 'by'>): Entry {
+  const { start, end, quality, quantity, unit, rule } = line.record;
+  return {
+    record: line.record.id,
+    ...standing,
+    claim: line.claim.lines[0] === line ? undefined : line.claim.lines[0]?.record.id,
+    repeats: some(line.repeats),
+    decisions: some(line.decisions.map(({ id }) => id)),
+    restated: line.record === line.source ? undefined : { start, end, quality, quantity, unit, rule },
+    standalone: line.role === 'standalone-credit' || undefined,
+  };
+}
+
+function entriesByPeriod(lines: readonly Candidate[]): Map<Period, Entry[]> {
+  const entries = new Map<Period, Entry[]>();
+  const takes = new Map<Candidate, { from: Candidate; quantity: Decimal }[]>();
+  for (const from of lines) for (const { credit, quantity } of from.credits) append(takes, credit, { from, quantity });
+
+  for (const line of lines) {
+    const taken = takes.get(line);
+    const spans = taken ? recordsOf(taken.map(({ from }) => from)) : [line.record];
+    // A corrected record is also listed where it was first dated, so that month can say where it went.
+    const listed = line.record === line.source || taken ? [] : periodsOf(line.source);
+    for (const period of periodsOfAll(spans)) {
+      const followed = taken
+        ?.filter(({ from }) => intersects(from.record, spanOf(period)))
+        .map(({ from }) => standingIn(period, from));
+      const lead = followed?.find(({ state }) => state === 'accepted') ?? followed?.[0];
+      const standing =
+        lead && (lead.reason === 'reversed' || lead.state === 'accepted') ? { state: 'accepted' as const } : lead;
+      const entry = entryOf(line, standing ?? standingIn(period, line));
+      append(
+        entries,
+        period,
+        taken ? { ...entry, takes: taken.map(({ from, quantity }) => ({ record: from.record.id, quantity })) } : entry,
+      );
+    }
+    for (const period of listed.filter((each) => !intersects(line.record, spanOf(each)))) {
+      append(entries, period, entryOf(line, { state: 'superseded', reason: 'redated' }));
+    }
+  }
+  return entries;
+}
+
+function noFactorItems(meter: Meter, lines: readonly Line[], answers: Answers): Item[] {
+  const uncalculated = lines.filter((line) => isConsumed(line) && line.kgCo2e === null);
+  return groupsOf(uncalculated, (line) => line.unit).flatMap((same) => {
+    const { unit } = same[0];
+    const subject = [meter.activity, meter.region, meter.use, unit].join('|');
+    const accepted = answers.all('accept-uncalculated').filter(({ effect }) => effect.subject === subject);
+    const isAccepted = (line: Line): boolean =>
+      accepted.some(
+        ({ effect }) => effect.periods.includes(periodOf(line.start)) && effect.meters.includes(meter.meter),
+      );
+    const open = same.filter((line) => !isAccepted(line));
+    if (open.length === 0) return [];
+    return item({
+      id: itemId('no-factor', subject, ...accepted.map(({ id }) => id)),
+      kind: 'no-factor',
+      meter: meter.meter,
+      meters: [meter.meter],
+      message: `No factor applies to ${meter.use} ${activityName(meter.activity)} in ${meter.region}, measured in ${unit}. The quantity counts, but its emissions are not calculated until a factor is added.`,
+      periods: periodsOfAll(open),
+      records: unique(open.map((line) => line.record)),
+      subject,
+    });
+  });
+}
+
+/** Each meter's records come in order of arrival. */
+export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basis): Calculation {
+  const resolution = resolveSupply(records, basis.answers, basis.policies);
+  const items = [...resolution.items];
+  const asked = new Map<string, Period[][]>();
+  for (const { meters, periods } of items) for (const meter of meters) append(asked, meter, periods);
+
+  const months = [...resolution.lines].flatMap(([meter, candidates]) => {
+    const all = candidates.flatMap((candidate) => linesOf(candidate, basis));
+    const unpriced = noFactorItems(meter, all, basis.answers);
+    items.push(...unpriced);
+    const pending = new Set([...(asked.get(meter.meter) ?? []), ...unpriced.map(({ periods }) => periods)].flat());
+    const lines = new Map<Period, Line[]>();
+    for (const line of all) append(lines, periodOf(line.start), line);
+    const recordOf = lookupIn(recordsOf(candidates));
+
+    return [...entriesByPeriod(candidates)].map(([period, entries]): MeterMonth => {
+      const detail = { lines: lines.get(period) ?? [], entries };
+      const waits = pending.has(period) || entries.some(({ state }) => state === 'held');
+      return { meter: meter.meter, period, summary: summarise(meter, period, detail, waits, recordOf), ...detail };
+    });
+  });
+  return { months, items };
+}

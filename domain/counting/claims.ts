@@ -1,0 +1,155 @@
+// Identity: which records speak of the same thing, and which of those are repeats.
+import { isMetered, traitsOf } from '../activity.ts';
+import { append, groupBy, groupsOf, type NonEmpty, unique } from '../collections.ts';
+import { type Answers, ofType } from '../decision.ts';
+import type { Meter } from '../meter.ts';
+import { accountKey, invoiceKey, nameKey } from '../names.ts';
+import { compareRevisions, type LedgerRecord, type SourceRecord } from '../record.ts';
+import { fitTo, type Measure, normalise } from '../units.ts';
+import type { Candidate, Claim } from './candidate.ts';
+
+/** A stored record, and the same in its meter's unit. */
+interface Row {
+  source: LedgerRecord;
+  record: LedgerRecord;
+  repeats: number[];
+}
+
+/** What a record says, after normalising, without where or how it was written. */
+export function contentOf(record: SourceRecord): string {
+  const { channel, direction, start, end, quality, incomplete, corrects, original } = record;
+  const measure = record.unit ? `${record.quantity} ${record.unit}` : `${original.quantity} ?${nameKey(original.unit)}`;
+  return [nameKey(channel ?? ''), direction, start, end, measure, quality, incomplete, invoiceKey(corrects ?? '')].join(
+    '|',
+  );
+}
+
+/** The record with this measure in a unit of its meter, or with none if the unit does not fit. */
+export function measured(record: LedgerRecord, measure: Measure | null, meter: Meter): LedgerRecord {
+  const fitted = measure && fitTo(measure, traitsOf(meter.activity).units);
+  if (fitted && fitted.rule === record.rule && fitted.quantity === record.quantity) return record;
+  return { ...record, quantity: fitted?.quantity ?? null, unit: fitted?.unit ?? null, rule: fitted?.rule ?? null };
+}
+
+function rowsOf(meter: Meter, records: readonly LedgerRecord[], answers: Answers): Row[] {
+  const written = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
+  const decidedUnits = new Map<string, string>();
+  for (const record of records) {
+    const decision = answers.about([record.id]).findLast(ofType('set-unit'));
+    if (decision) decidedUnits.set(written(record), decision.effect.unit);
+  }
+  return records.map((source) => {
+    const { quantity, unit, rule, original } = source;
+    const decided = decidedUnits.size > 0 ? decidedUnits.get(written(source)) : undefined;
+    const settled = decided ? normalise(original.quantity, decided, source.heatContent) : null;
+    const stored = quantity !== null && unit && rule ? { quantity, unit, rule } : null;
+    const measure = settled
+      ? { ...settled, rule: `"${original.unit}" decided to mean ${decided}; ${settled.rule}` }
+      : stored;
+    return { source, record: measured(source, measure, meter), repeats: [] };
+  });
+}
+
+/** Splits rows by a field, where a row that leaves it out goes with the only value that the others give. */
+function splitBy(rows: NonEmpty<Row>, keyOf: (record: LedgerRecord) => string): NonEmpty<Row>[] {
+  const stated = unique(rows.map(({ record }) => keyOf(record)).filter(Boolean));
+  return stated.length > 1 ? groupsOf(rows, ({ record }) => keyOf(record)) : [rows];
+}
+
+function identitiesOf(meter: Meter, rows: readonly Row[]): [string, NonEmpty<Row>][] {
+  const metered = isMetered(meter.activity);
+  const identityOf = ({ record }: Row): string => {
+    if (record.invoice) return `invoice|${invoiceKey(record.invoice)}`;
+    if (!metered) return `row|${record.document}|${JSON.stringify(record.place)}`;
+    return ['days', record.basis, record.direction, nameKey(record.channel ?? ''), record.start, record.end].join('|');
+  };
+  return [...groupBy(rows, identityOf)].flatMap(([identity, same]): [string, NonEmpty<Row>][] => {
+    if (same.length === 1 || !same[0].record.invoice) return [[identity, same]];
+    return splitBy(same, (record) => nameKey(record.supplier ?? ''))
+      .flatMap((part) => splitBy(part, (record) => accountKey(record.account ?? '')))
+      .map((part, index) => [`${identity}|${index}`, part]);
+  });
+}
+
+/** One document can state an invoice more than once: in two revisions, or with a line given twice. */
+function statementsOf(rows: NonEmpty<Row>): Row[][] {
+  const lineOf = ({ record }: Row): string =>
+    record.line ?? [record.channel, record.direction, record.start, record.end].join();
+  const revisions = groupsOf(rows, ({ record }) => record.revision);
+  const lines = revisions.flatMap((revision) => unique(revision.map(lineOf)));
+  // Where no line recurs, the revision column stamps each row, and the rows are one invoice.
+  return (unique(lines).length === lines.length ? [rows] : revisions).flatMap((statement) => {
+    const variants = groupsOf(statement, (row) => row.record.line ?? row).map((sameLine) =>
+      groupsOf(sameLine, ({ record }) => contentOf(record)).map(([first, ...again]) => ({
+        ...first,
+        repeats: again.map(({ record }) => record.id),
+      })),
+    );
+    const count = variants.reduce((most, each) => Math.max(most, each.length), 0);
+    return Array.from({ length: count }, (_, i) => variants.flatMap((each) => each[i] ?? each.slice(0, 1)));
+  });
+}
+
+function copiesOf(rows: NonEmpty<Row>): Row[][] {
+  if (rows.length === 1) return [rows];
+  if (rows[0].record.invoice) return groupsOf(rows, ({ record }) => record.reading).flatMap(statementsOf);
+  return groupsOf(rows, ({ record }) => `${record.reading}|${JSON.stringify(record.place)}`);
+}
+
+function keyed(copy: readonly Row[]): Map<string, Row> {
+  const seen = new Map<string, number>();
+  return new Map(
+    copy.map((row) => {
+      const content = contentOf(row.record);
+      seen.set(content, (seen.get(content) ?? 0) + 1);
+      return [`${content}#${seen.get(content)}`, row];
+    }),
+  );
+}
+
+const idsIn = (row: Row | undefined): number[] => (row ? [row.record.id, ...row.repeats] : []);
+const firstOf = (copy: Map<string, Row>): LedgerRecord => (copy.values().next().value as Row).record;
+
+function claimsOfIdentity(meter: Meter, identity: string, rows: NonEmpty<Row>, answers: Answers): Claim[] {
+  const copies = copiesOf(rows).map(keyed);
+  const alike = new Map<string, number[]>();
+  for (const copy of copies) for (const [key, row] of copy) for (const id of idsIn(row)) append(alike, key, id);
+
+  return groupsOf(copies, (copy) => [...copy.keys()].sort().join('\n')).map((same) => {
+    const live = same.filter((copy) => !firstOf(copy).retired);
+    const shown = live[0] ?? same[0];
+    const stamps = unique(live.flatMap((copy) => [...copy.values()].flatMap(({ record }) => record.revision ?? [])));
+    const claim: Claim = {
+      meter,
+      identity,
+      lines: [],
+      arrival: firstOf(same[0]).id,
+      revisions: stamps.filter((stamp) => !stamps.some((other) => compareRevisions(other, stamp) > 0)),
+      numbered: live.some((copy) => [...copy.values()].every(({ record }) => record.line !== undefined)),
+    };
+    claim.lines = [...shown].map(([key, { source, record }]): Candidate => {
+      const ids = alike.get(key) ?? [];
+      return {
+        source,
+        record,
+        claim,
+        key,
+        repeats: same.flatMap((copy) => idsIn(copy.get(key))).filter((id) => id !== record.id),
+        alike: ids,
+        decisions: answers.about(ids),
+        credits: [],
+        role: 'use',
+        days: [],
+        displacedBy: [],
+      };
+    });
+    return claim;
+  });
+}
+
+/** A meter's records as distinct claims, grouped by identity. Records must come in order of arrival. */
+export function claimsByIdentity(meter: Meter, records: readonly LedgerRecord[], answers: Answers): Claim[][] {
+  return identitiesOf(meter, rowsOf(meter, records, answers)).map(([identity, rows]) =>
+    claimsOfIdentity(meter, identity, rows, answers),
+  );
+}

@@ -1,0 +1,46 @@
+// What a record needs before it can count: a clear unit, days within its meter's, and a method if it spans periods.
+import { activityName, traitsOf } from '../activity.ts';
+import { groupsOf, isNonEmpty } from '../collections.ts';
+import { contains, crossesPeriods } from '../days.ts';
+import { itemId } from '../item.ts';
+import { lifeOf, type Meter } from '../meter.ts';
+import { nameKey } from '../names.ts';
+import { unitNames } from '../units.ts';
+import { capitalised, dayName } from '../wording.ts';
+import { type Candidate, type Context, hold, inPlay } from './candidate.ts';
+import { summaryOf } from './summary.ts';
+
+const hasOwnDays = (line: Candidate): boolean => inPlay(line) && line.role !== 'credit';
+
+export function holdUnclearUnits(meter: Meter, lines: readonly Candidate[], context: Context): void {
+  const unclear = lines.filter((line) => inPlay(line) && line.record.unit === null);
+  for (const same of groupsOf(unclear, ({ record }) => `${record.document}|${nameKey(record.original.unit)}`)) {
+    const { unit } = same[0].record.original;
+    const fault = unit ? `"${unit}" is not a clear unit of ${activityName(meter.activity)}` : 'no unit is given';
+    hold(context, 'unclear-unit', same, {
+      message: `${capitalised(summaryOf(same))} for ${meter.meter} cannot count yet: ${fault}.`,
+      suggestions: unitNames(traitsOf(meter.activity).units),
+    });
+  }
+}
+
+export function holdOutsideDates(meter: Meter, lines: readonly Candidate[], context: Context): void {
+  const life = lifeOf(meter);
+  const outside = lines.filter((line) => hasOwnDays(line) && !contains(life, line.record));
+  for (const same of groupsOf(outside, ({ record }) => `${record.document}|${record.start < meter.from}`)) {
+    const edge =
+      same[0].record.start < meter.from ? `starts on ${dayName(meter.from)}` : `ends on ${dayName(life.end)}`;
+    const message = `${capitalised(summaryOf(same))} has days outside those of ${meter.meter}, which ${edge}.`;
+    hold(context, 'outside-dates', same, { message });
+  }
+}
+
+export function holdUnallocated(lines: readonly Candidate[], context: Context): void {
+  if (context.policies.allocation) return;
+  const spanning = lines.filter((line) => hasOwnDays(line) && crossesPeriods(line.record));
+  if (!isNonEmpty(spanning)) return;
+  hold(context, 'allocation', spanning, {
+    id: itemId('allocation'),
+    message: 'Some records cover days in more than one month. They count once an owner has set the allocation policy.',
+  });
+}

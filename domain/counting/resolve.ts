@@ -1,0 +1,57 @@
+// Which records count. docs/rules.md has the same steps in words.
+import { isMetered } from '../activity.ts';
+import { groupBy } from '../collections.ts';
+import type { Answers } from '../decision.ts';
+import type { Item } from '../item.ts';
+import type { Meter } from '../meter.ts';
+import type { Policies } from '../policy.ts';
+import type { LedgerRecord } from '../record.ts';
+import { byArrival, type Candidate, type Claim, type Context, inPlay } from './candidate.ts';
+import { claimsByIdentity } from './claims.ts';
+import { applyCredits, applyRebills } from './credits.ts';
+import { applyDecisions } from './decided.ts';
+import { holdOutsideDates, holdUnallocated, holdUnclearUnits } from './gates.ts';
+import { holdDeliveryLookalikes, holdEqualRows, holdSecondSuppliers } from './lookalikes.ts';
+import { shareOutDays } from './overlaps.ts';
+import { settleVersions } from './versions.ts';
+
+export interface Resolution {
+  lines: Map<Meter, Candidate[]>;
+  items: Item[];
+}
+
+const linesOf = (claims: readonly Claim[]): Candidate[] => claims.flatMap((claim) => claim.lines);
+
+function qualify(meter: Meter, records: readonly LedgerRecord[], context: Context): Claim[] {
+  const identities = claimsByIdentity(meter, records, context.answers);
+  for (const line of linesOf(identities.flat())) applyDecisions(line);
+  for (const versions of identities) settleVersions(versions, context);
+
+  const claims = identities.flat().sort(byArrival);
+  const lines = linesOf(claims);
+  holdUnclearUnits(meter, lines, context);
+  for (const claim of claims) holdEqualRows(claim, context);
+  const rebills = applyCredits(lines, context);
+  holdOutsideDates(meter, lines, context);
+  holdUnallocated(lines, context);
+  applyRebills(rebills);
+  return claims;
+}
+
+/** Resolves the meters of one site and activity. Each meter's records come in order of arrival. */
+export function resolveSupply(records: Map<Meter, LedgerRecord[]>, answers: Answers, policies: Policies): Resolution {
+  const context: Context = { answers, policies, items: [] };
+  const claims = [...records].flatMap(([meter, own]) => qualify(meter, own, context)).sort(byArrival);
+  holdSecondSuppliers(claims, context);
+
+  const lines = new Map<Meter, Candidate[]>();
+  for (const [meter, own] of groupBy(claims, (claim) => claim.meter)) {
+    const all = linesOf(own);
+    for (const line of all) line.days = [{ start: line.record.start, end: line.record.end }];
+    if (isMetered(meter.activity)) shareOutDays(own, context);
+    else holdDeliveryLookalikes(all, context);
+    for (const line of all) if (!inPlay(line) || line.role === 'credit') line.days = [];
+    lines.set(meter, all);
+  }
+  return { lines, items: context.items };
+}

@@ -1,0 +1,18 @@
+import { groupsOf, unique } from '../collections.ts';
+import { hull } from '../days.ts';
+import { sum } from '../decimal.ts';
+import { recordName } from '../record.ts';
+import { amount, listed, spanName } from '../wording.ts';
+import { type Candidate, recordsOf } from './candidate.ts';
+
+/** "invoice INV-9 (11,900 kWh, 1 to 30 September 2026)". There must be at least one line. */
+export function summaryOf(lines: readonly Candidate[]): string {
+  const records = recordsOf(lines);
+  const amounts = groupsOf(records, (record) => record.unit ?? record.original.unit).map((same) =>
+    amount(
+      sum(same.map((record) => record.quantity ?? record.original.quantity)),
+      same[0].unit ?? same[0].original.unit,
+    ),
+  );
+  return `${listed(unique(records.map(recordName)))} (${amounts.join(' and ')}, ${spanName(hull(records))})`;
+}

@@ -1,0 +1,87 @@
+// Claims with one identity and different content: a higher revision wins, and anything else is a conflict.
+import { isMetered } from '../activity.ts';
+import { isNonEmpty } from '../collections.ts';
+import { compareRevisions } from '../record.ts';
+import { capitalised } from '../wording.ts';
+import { byArrival, type Claim, type Context, hold, idsOf, inPlay, keptBoth, setAside } from './candidate.ts';
+import { summaryOf } from './summary.ts';
+
+const isLive = (claim: Claim): boolean => claim.lines.some((line) => !line.source.retired);
+const isClear = (claim: Claim): boolean => claim.lines.every((line) => line.record.unit !== null);
+const isStanding = (claim: Claim): boolean => claim.lines.some(inPlay);
+const isEstimate = (claim: Claim): boolean => claim.lines.every((line) => line.record.quality === 'estimated');
+const outranks = (a: Claim, b: Claim): boolean =>
+  a.revisions.some((own) => b.revisions.some((other) => compareRevisions(own, other) > 0));
+
+function supersede(old: Claim, by: Claim): void {
+  if (isStanding(old)) by.arrival = Math.min(by.arrival, old.arrival);
+  setAside(old.lines, { state: 'superseded', reason: 'revision', by: idsOf(by.lines) });
+}
+
+function applyRevisions(claims: readonly Claim[]): void {
+  // A revision with an unclear unit replaces nothing yet, but one that was withdrawn does not bring the old one back.
+  const revised = claims.filter((claim) => claim.revisions.length > 0 && isLive(claim));
+  const highest: Claim[] = [];
+  for (const claim of revised.filter(isClear)) {
+    if (highest.some((other) => outranks(other, claim))) continue;
+    highest.splice(0, highest.length, ...highest.filter((other) => !outranks(claim, other)), claim);
+  }
+  for (const claim of revised) {
+    const winner = highest.find((other) => other !== claim && outranks(other, claim));
+    if (winner) supersede(claim, winner);
+  }
+}
+
+function askAboutConflicts(claims: readonly Claim[], context: Context): void {
+  const counting: Claim[] = [];
+  for (const claim of claims) {
+    const lines = claim.lines.filter(inPlay);
+    const own = (other: Claim): Claim['lines'] => other.lines.filter(inPlay);
+    const rivals = counting.filter((other) => !lines.some((line) => own(other).some((each) => keptBoth(line, each))));
+    if (rivals.length > 0 && isNonEmpty(lines)) {
+      const others = rivals.flatMap(own);
+      const message = `${capitalised(summaryOf(lines))} arrived for ${claim.meter.meter}, but ${summaryOf(others)} already counts, and nothing says which is later.`;
+      hold(context, 'conflict', lines, { message }, others);
+      continue;
+    }
+    // Two versions that are both kept still count a line that they share once.
+    const counted = new Map(counting.flatMap(own).map((line) => [line.key, line]));
+    for (const line of lines) {
+      const twin = counted.get(line.key);
+      if (twin) setAside([line], { state: 'superseded', reason: 'repeat', by: [twin.record.id] });
+    }
+    counting.push(claim);
+  }
+}
+
+export function settleVersions(claims: readonly Claim[], context: Context): void {
+  if (claims.length < 2) return;
+  applyRevisions(claims);
+  const standing = claims.filter(isStanding);
+  const hasUnclearLine = (claim: Claim): boolean =>
+    claim.lines.some((line) => inPlay(line) && line.record.unit === null);
+  const comparable = standing.filter((claim) => !hasUnclearLine(claim)).sort(byArrival);
+  if (standing.length > 1) {
+    // A version cannot be compared until its unit is known, so its other lines wait too.
+    const waiting = standing.filter(hasUnclearLine).flatMap((claim) => claim.lines.filter((line) => line.record.unit));
+    setAside(waiting, { state: 'held', reason: 'unclear-unit' });
+  }
+  const actuals = comparable.filter((claim) => !isEstimate(claim));
+  const estimates = comparable.filter(isEstimate);
+  askAboutConflicts(actuals, context);
+  const [actual] = actuals;
+  const covered = (estimate: Claim): boolean =>
+    !isMetered(estimate.meter.activity) ||
+    estimate.lines.every(({ record }) =>
+      actual?.lines.some(
+        (line) =>
+          inPlay(line) &&
+          line.record.quality === 'actual' &&
+          (['channel', 'direction', 'start', 'end'] as const).every((field) => line.record[field] === record[field]),
+      ),
+    );
+  // A metered estimate is displaced day by day later on. Two of them need no question once an actual has their days.
+  const open = estimates.filter((estimate) => !actual || !covered(estimate));
+  if (actual && !isMetered(actual.meter.activity)) for (const estimate of estimates) supersede(estimate, actual);
+  askAboutConflicts(open, context);
+}

@@ -1,0 +1,187 @@
+// Why a period differs between two views. Causes apply in a fixed order, and add up to the difference exactly.
+import { traitsOf } from '../activity.ts';
+import { shareByDays } from '../allocation.ts';
+import { groupsOf, unique } from '../collections.ts';
+import { type Decimal, minus, sum, sumKnown } from '../decimal.ts';
+import { recordsNamedBy } from '../decision.ts';
+import { emissionsOf } from '../emissions.ts';
+import { FactorBook } from '../factor.ts';
+import { sha256 } from '../hash.ts';
+import { expectedDays, type Meter } from '../meter.ts';
+import { isConsumed, type Line } from '../meter-month.ts';
+import { recordName } from '../record.ts';
+import type { MeterEvidence, Snapshot, SnapshotBasis } from '../snapshot.ts';
+import type { Unit } from '../units.ts';
+import { listed, spanName } from '../wording.ts';
+import { type Cause, type Change, causeSchema } from './change.ts';
+import { type Movement, movementsOf } from './movements.ts';
+import { factorNames, moved, placeOf, storyOf, subjectOf } from './sentences.ts';
+
+interface Step {
+  cause: Cause;
+  meter: Meter;
+  from: readonly Line[];
+  to: readonly Line[];
+  story: string;
+  movement?: Movement;
+}
+
+const quantityOf = (lines: readonly Line[]): Decimal => sum(lines.map((line) => line.quantity));
+const kgCo2eOf = (lines: readonly Line[]): Decimal | null => sumKnown(lines.map((line) => line.kgCo2e));
+
+function reprice(lines: readonly Line[], meter: Meter, book: FactorBook): Line[] {
+  return lines.flatMap((line) => {
+    if (!isConsumed(line)) return line;
+    return book.over(meter, line.unit, line).map(({ factor, ...days }) => {
+      const quantity = shareByDays(line.quantity, line, days);
+      return { ...line, ...days, quantity, provisional: undefined, ...emissionsOf(quantity, factor) };
+    });
+  });
+}
+
+function scopeDifferences(before: Meter, after: Meter, { period }: SnapshotBasis): string[] {
+  const days = (meter: Meter): string =>
+    spanName(expectedDays(meter, period) ?? { start: meter.from, end: meter.from });
+  const fields = (['site', 'region', 'use'] as const).map((field) => [field, before[field], after[field]]);
+  return [...fields, ['days', days(before), days(after)]]
+    .filter(([, was, is]) => was !== is)
+    .map(([field, was, is]) => `its ${field} from ${was} to ${is}`);
+}
+
+function stepsOfMeter(
+  before: MeterEvidence,
+  after: MeterEvidence,
+  [old, now]: [SnapshotBasis, SnapshotBasis],
+  books: [FactorBook, FactorBook],
+): Step[] {
+  const { meter } = after;
+  const rescoped = scopeDifferences(before.meter, meter, old);
+  const resited = before.meter.region !== meter.region || before.meter.use !== meter.use;
+  // The old view kept no factors for a region that it did not have.
+  const book = resited && books[0].candidates(meter).length === 0 ? books[1] : books[0];
+  const known =
+    JSON.stringify(book.candidates(meter)) === JSON.stringify(books[1].candidates(meter)) &&
+    old.calculationVersion === now.calculationVersion;
+  const asWas = (lines: readonly Line[]): readonly Line[] => (resited ? reprice(lines, meter, book) : lines);
+  const atOldFactors = (lines: readonly Line[]): readonly Line[] => (known ? lines : reprice(lines, meter, book));
+
+  const steps: Step[] = [];
+  if (rescoped.length > 0) {
+    steps.push({
+      cause: 'scope',
+      meter,
+      from: before.lines,
+      to: asWas(before.lines),
+      story: `the scope changed for ${placeOf(meter)}: ${listed(rescoped)}`,
+    });
+  }
+  const movements = movementsOf(before, after);
+  for (const movement of movements) {
+    const movers = [...movement.lost, ...movement.gained];
+    const [from, to] = [
+      asWas(movers.flatMap((mover) => mover.before)),
+      atOldFactors(movers.flatMap((mover) => mover.after)),
+    ];
+    steps.push({ cause: movement.cause, meter, from, to, story: storyOf(movement, meter), movement });
+  }
+
+  // What has not moved so far still stands as it was, so the last step takes it all to the new figures.
+  const gone = new Set(movements.flatMap(({ lost, gained }) => [...lost, ...gained]).flatMap((mover) => mover.before));
+  const reached = [
+    ...asWas(before.lines.filter((line) => !gone.has(line))),
+    ...steps.flatMap((step) => (step.movement ? step.to : [])),
+  ];
+  for (const to of groupsOf(after.lines.filter(isConsumed), (line) => line.unit)) {
+    const from = reached.filter((line) => isConsumed(line) && line.unit === to[0].unit);
+    const [was, is] = [factorNames(from.toSorted(byStart)), factorNames(to.toSorted(byStart))];
+    if (was === is && kgCo2eOf(from) === kgCo2eOf(to)) continue;
+    steps.push({
+      cause: 'factor',
+      meter,
+      from,
+      to,
+      story: `the factor for ${placeOf(meter)} went from ${was} to ${is}`,
+    });
+  }
+  return steps;
+}
+
+const byStart = (a: Line, b: Line): number => a.start.localeCompare(b.start);
+
+function stepsOf(before: Snapshot, after: Snapshot): Step[] {
+  const keyOf = ({ meter }: MeterEvidence): string => `${meter.activity}|${meter.meter}`;
+  const [old, now] = [before, after].map(({ meters }) => new Map(meters.map((each) => [keyOf(each), each]))) as [
+    Map<string, MeterEvidence>,
+    Map<string, MeterEvidence>,
+  ];
+  const books: [FactorBook, FactorBook] = [new FactorBook(before.basis.factors), new FactorBook(after.basis.factors)];
+  return [...new Map([...old, ...now])].flatMap(([key, { meter }]): Step[] => {
+    const [was, is] = [old.get(key), now.get(key)];
+    if (was && is) return stepsOfMeter(was, is, [before.basis, after.basis], books);
+    const story = `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope`;
+    return [{ cause: 'scope', meter, from: was?.lines ?? [], to: is?.lines ?? [], story }];
+  });
+}
+
+function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Change[] {
+  const { cause, meter, movement, story } = step;
+  const subject = subjectOf(after.period, meter);
+  const named = (side: 'before' | 'after'): Change['records'] =>
+    (movement?.[side === 'before' ? 'lost' : 'gained'] ?? []).map(({ record }) => ({
+      id: record.id,
+      name: recordName(record),
+      document: record.document,
+      side,
+    }));
+  const records = [...named('before'), ...named('after')];
+  const ids = new Set(records.map(({ id }) => id));
+  const reviewed = after.decisions
+    .filter(
+      ({ id, effect }) =>
+        recordsNamedBy(effect).some((record) => ids.has(record)) && !before.decisions.some((old) => old.id === id),
+    )
+    .map(({ by, at, choice, reason }) => ({ by, at, choice, reason }));
+
+  const units: Unit[] = unique([...step.from, ...step.to].map((line) => line.unit));
+  return (units.length > 0 ? units : [traitsOf(meter.activity).units[0]]).map((unit) => {
+    const pick = (consumed: boolean): [Line[], Line[]] =>
+      [step.from, step.to].map((lines) =>
+        lines.filter((line) => line.unit === unit && isConsumed(line) === consumed),
+      ) as [Line[], Line[]];
+    const [[from, to], fed] = [pick(true), pick(false)];
+    const quantity = minus(quantityOf(to), quantityOf(from));
+    const fedIn = minus(quantityOf(fed[1]), quantityOf(fed[0]));
+    const [was, is] = [kgCo2eOf(from), kgCo2eOf(to)];
+    const kgCo2e = was === null && is === null && from.length + to.length > 0 ? null : minus(is ?? '0', was ?? '0');
+    const headline = (): string => {
+      if (quantity === '0' && fedIn !== '0') return moved(`${subject} fed to the grid`, fedIn, unit);
+      if (quantity === '0' && (cause === 'factor' || (kgCo2e ?? '0') !== '0'))
+        return moved(`${subject} emissions`, kgCo2e ?? '0', 'kg CO2e');
+      return moved(subject, quantity, unit);
+    };
+    const id = sha256([after.period, cause, meter.meter, unit, quantity, story, ...ids].join('|')).slice(0, 12);
+    const sentence = `${headline()}: ${story}.`;
+    return {
+      id,
+      cause,
+      meter: meter.meter,
+      site: meter.site,
+      activity: meter.activity,
+      quantity,
+      unit,
+      fedIn: fedIn === '0' ? undefined : fedIn,
+      kgCo2e,
+      sentence,
+      records,
+      reviewed,
+    };
+  });
+}
+
+/** The snapshots may leave out meters that are the same in both. */
+export function explain(before: Snapshot, after: Snapshot): Change[] {
+  const order = ({ cause }: Change): number => causeSchema.options.indexOf(cause);
+  return stepsOf(before, after)
+    .flatMap((step) => changesOf(step, before.basis, after.basis))
+    .sort((a, b) => order(a) - order(b) || a.meter.localeCompare(b.meter, 'en'));
+}

@@ -1,0 +1,63 @@
+import { activityName } from '../activity.ts';
+import { unique } from '../collections.ts';
+import type { Period } from '../days.ts';
+import { abs, type Decimal, isNegative } from '../decimal.ts';
+import type { Meter } from '../meter.ts';
+import type { Line } from '../meter-month.ts';
+import { recordName } from '../record.ts';
+import { amount, figure, listed, monthName } from '../wording.ts';
+import type { Movement, Mover } from './movements.ts';
+
+/** A change too small for three places is still a change, and must not read as "by 0". */
+const size = (difference: Decimal, unit: string): string =>
+  figure(abs(difference)) === '0' ? `${abs(difference)} ${unit}` : amount(abs(difference), unit);
+
+export function moved(subject: string, difference: Decimal, unit: string): string {
+  if (difference === '0') return `${subject} did not change`;
+  return `${subject} ${isNegative(difference) ? 'fell' : 'rose'} by ${size(difference, unit)}`;
+}
+
+export const subjectOf = (period: Period, meter: Meter): string =>
+  `${monthName(period)} ${activityName(meter.activity)}`;
+
+export const placeOf = ({ site, meter }: Meter): string => (site.includes(meter) ? site : `${site} (${meter})`);
+
+const namesOf = (movers: readonly Mover[]): string[] => unique(movers.map(({ record }) => recordName(record)));
+const were = (names: readonly string[]): string => (names.length > 1 ? 'were' : 'was');
+
+function fateOf({ entry }: Mover): string {
+  if (!entry) return 'taken out of this meter';
+  if (entry.state === 'held')
+    return entry.reason === 'outside-dates' ? "left outside the meter's dates" : 'held for a decision';
+  if (entry.reason === 'reversed') return 'reversed in full';
+  if (entry.reason === 'redated' || entry.state === 'accepted') return 'moved to other days';
+  return entry.state === 'superseded' ? 'replaced' : entry.state;
+}
+
+export function storyOf({ cause, lost, gained }: Movement, meter: Meter): string {
+  const place = placeOf(meter);
+  const [old, fresh] = [namesOf(lost), namesOf(gained)];
+  if (cause === 'method') return `${listed(fresh)} for ${place} ${were(fresh)} shared between months by another method`;
+  if (gained.length === 0) return `${listed(old)} for ${place} ${were(old)} ${fateOf(lost[0] as Mover)}`;
+  if (lost.length === 0) {
+    const corrected = unique(gained.flatMap(({ record }) => record.corrects ?? []));
+    if (corrected.length > 0) return `invoice ${listed(corrected)} for ${place} was corrected by ${listed(fresh)}`;
+    return `${listed(fresh)
+      .replace(/^the estimate/, 'an estimate')
+      .replace(/^the /, 'a ')} for ${place} ${were(fresh)} added`;
+  }
+  if (cause === 'withdrawn')
+    return `${listed(old)} for ${place} ${were(old)} withdrawn, so ${listed(fresh)} counts again`;
+  if (old.join() === fresh.join()) return `${listed(old)} for ${place} ${were(old)} corrected`;
+  const by = listed(fresh)
+    .replace(/^the estimate/, 'another estimate')
+    .replace(/^the record/, 'an actual figure');
+  return `${listed(old)} for ${place} ${were(old)} replaced by ${by}`;
+}
+
+export function factorNames(lines: readonly Pick<Line, 'factor' | 'rate' | 'unit'>[]): string {
+  const names = lines.map(({ factor, rate, unit }) =>
+    factor && rate ? `${figure(rate, 6)} kg CO2e per ${unit} (${factor.id}, version ${factor.version})` : 'none',
+  );
+  return listed(unique(names));
+}

@@ -1,0 +1,184 @@
+// One meter in one period: the unit in which figures are calculated, stored, approved and compared.
+import { z } from 'zod';
+import { isMetered, traitsOf } from './activity.ts';
+import { byText, groupsOf } from './collections.ts';
+import type { Reason, RecordState } from './counting/candidate.ts';
+import { contentOf } from './counting/claims.ts';
+import { hull, lengthOf, type Period, type Span, without } from './days.ts';
+import { type Decimal, sum, sumKnown } from './decimal.ts';
+import type { FactorRef } from './factor.ts';
+import { sha256 } from './hash.ts';
+import { expectedDays, type Meter } from './meter.ts';
+import { invoiceKey, nameKey } from './names.ts';
+import type { Direction, LedgerRecord, Quality } from './record.ts';
+import { type Unit, unitSchema } from './units.ts';
+
+export const meterStateSchema = z.enum(['pending', 'failed', 'missing', 'partial', 'estimated', 'zero', 'actual']);
+export type MeterState = z.infer<typeof meterStateSchema>;
+
+/** The part of one record that counts on a run of days under one factor. */
+export interface Line extends Span {
+  record: number;
+  /** For a credit: the record that it takes from, whose days it shares. */
+  takesFrom?: number;
+  direction: Direction;
+  quality: Quality;
+  quantity: Decimal;
+  unit: Unit;
+  /** The agreed method, where the record spans periods. */
+  method?: string;
+  factor: FactorRef | null;
+  rate: Decimal | null;
+  provisional?: true;
+  kgCo2e: Decimal | null;
+}
+
+export type Restated = Pick<LedgerRecord, 'start' | 'end' | 'quality' | 'quantity' | 'unit' | 'rule'>;
+
+/** What became of a record that touches the period. */
+export interface Entry {
+  record: number;
+  state: RecordState;
+  reason?: Reason;
+  /** The first record of its invoice, or of its day in a meter file, where that is another. */
+  claim?: number;
+  by?: number[];
+  repeats?: number[];
+  decisions?: number[];
+  /** Present where the record counts otherwise than it was stored. */
+  restated?: Restated;
+  /** For a credit: how much it takes from which record, over all periods. */
+  takes?: { record: number; quantity: Decimal }[];
+  standalone?: true;
+}
+
+export const amountSchema = z.object({
+  unit: unitSchema,
+  quantity: z.string(),
+  estimated: z.string().describe('The part of the quantity that is estimated.'),
+  uncalculated: z.string().nullable().describe('The part that no factor applies to, or null if there is none.'),
+});
+export type Amount = z.infer<typeof amountSchema>;
+
+export interface Summary {
+  state: MeterState;
+  consumed: Amount[];
+  fedIn: { unit: Unit; quantity: Decimal }[];
+  kgCo2e: Decimal | null;
+  provisionalKgCo2e: Decimal | null;
+  missingDays: number;
+  /** Covers the lines and what their records say, but not which file said it. */
+  hash: string;
+}
+
+export interface Detail {
+  lines: Line[];
+  entries: Entry[];
+}
+
+export interface MeterMonth extends Detail {
+  meter: string;
+  period: Period;
+  summary: Summary;
+}
+
+export const asCounted = (record: LedgerRecord, entry: Entry): LedgerRecord => ({ ...record, ...entry.restated });
+export const isConsumed = (line: Line): boolean => line.direction === 'consumed';
+export const factsOf = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
+
+export type RecordLookup = (id: number) => LedgerRecord;
+
+/** Days with no figure: for the meter at all, or for a channel that has one both before and after them. */
+function missingDays(expected: Span, lines: readonly Line[], recordOf: RecordLookup): number {
+  const whole = lines.filter((line) => !recordOf(line.record).incomplete);
+  const channelOf = (line: Line): string => nameKey(recordOf(line.record).channel ?? '');
+  const holes = groupsOf(lines.filter(channelOf), channelOf).flatMap((own) => {
+    const { basis } = recordOf(own[0].record);
+    const standsIn = (line: Line): boolean =>
+      [channelOf(own[0]), ''].includes(channelOf(line)) || recordOf(line.record).basis !== basis;
+    return without(hull(own), whole.filter(standsIn));
+  });
+  const covered = without(expected, [...without(expected, whole), ...holes]);
+  return covered.reduce((days, span) => days - lengthOf(span), lengthOf(expected));
+}
+
+function amountsOf(lines: readonly Line[]): Amount[] {
+  const quantities = (some: readonly Line[]): Decimal[] => some.map((line) => line.quantity);
+  return groupsOf(lines, (line) => line.unit)
+    .map((same) => ({
+      unit: same[0].unit,
+      quantity: sum(quantities(same)),
+      estimated: sum(quantities(same.filter((line) => line.quality === 'estimated'))),
+      uncalculated: sumKnown(quantities(same.filter((line) => line.kgCo2e === null))),
+    }))
+    .sort(byText(({ unit }) => unit));
+}
+
+function hashOfLines(lines: readonly Line[], recordOf: RecordLookup): string {
+  const facts = lines.map(({ record, start, end, quantity, method, factor, rate, provisional, kgCo2e }) =>
+    [
+      factsOf(recordOf(record)),
+      start,
+      end,
+      quantity,
+      method,
+      factor?.id,
+      factor?.version,
+      rate,
+      provisional,
+      kgCo2e,
+    ].join('|'),
+  );
+  return sha256(facts.sort().join('\n'));
+}
+
+/** `recordOf` gives records as they are counted. The `failed` state is laid over this when a report is read. */
+export function summarise(
+  meter: Meter,
+  period: Period,
+  detail: Detail,
+  pending: boolean,
+  recordOf: RecordLookup,
+): Summary {
+  const { lines, entries } = detail;
+  const consumed = lines.filter(isConsumed);
+  const standalone = entries.filter((entry) => entry.standalone).map((entry) => entry.record);
+  const covering = consumed.filter((line) => line.takesFrom === undefined && !standalone.includes(line.record));
+  const expected = expectedDays(meter, period);
+  const metered = isMetered(meter.activity);
+  const quiet = !metered && meter.occasional && consumed.length === 0 && !pending;
+  const amounts = quiet
+    ? [{ unit: traitsOf(meter.activity).units[0], quantity: '0', estimated: '0', uncalculated: null }]
+    : amountsOf(consumed);
+  const missing = metered && expected ? missingDays(expected, covering, recordOf) : 0;
+
+  const state = (): MeterState => {
+    if (pending) return 'pending';
+    if (amounts.length === 0) return 'missing';
+    if (missing > 0) return 'partial';
+    if (consumed.some((line) => line.quality === 'estimated')) return 'estimated';
+    return amounts.every(({ quantity }) => quantity === '0') ? 'zero' : 'actual';
+  };
+  return {
+    state: state(),
+    consumed: amounts,
+    fedIn: amountsOf(lines.filter((line) => !isConsumed(line))).map(({ unit, quantity }) => ({ unit, quantity })),
+    kgCo2e: quiet ? '0' : sumKnown(consumed.map((line) => line.kgCo2e)),
+    provisionalKgCo2e: sumKnown(consumed.filter((line) => line.provisional).map((line) => line.kgCo2e)),
+    missingDays: missing,
+    hash: hashOfLines(lines, recordOf),
+  };
+}
+
+export function lookupIn(records: Iterable<LedgerRecord>): RecordLookup {
+  const byId = new Map(Array.from(records, (record) => [record.id, record]));
+  return (id) => {
+    const record = byId.get(id);
+    if (!record) throw new Error(`Record ${id} is named by a figure but was not loaded.`);
+    return record;
+  };
+}
+
+/** For a meter that no record touches. */
+export const emptySummary = (meter: Meter, period: Period): Summary =>
+  summarise(meter, period, { lines: [], entries: [] }, false, lookupIn([]));

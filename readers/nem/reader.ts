@@ -1,0 +1,128 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { SourceRecord } from '../../domain/record.ts';
+import { listed } from '../../domain/wording.ts';
+import { Faults, quoted, type Reader, Unreadable } from '../reader.ts';
+import { refuseTooManyRows } from '../table/csv.ts';
+import { BadRow, dayIn, type NemRow } from './fields.ts';
+import { type Channel, channelIn, recordsOfDay } from './intervals.ts';
+import { recordsOfRead } from './reads.ts';
+
+// Portal downloads leave out the 100 record. The format has no quoting, though a spreadsheet may add it.
+const OPENING =
+  /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
+
+function* rowsOf(text: string): Generator<NemRow> {
+  const opening = OPENING.exec(text);
+  const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
+  const lines = text.split(/\r\n|\n|\r/);
+  // A title may stand above the first record, but never data.
+  const first = lines.findIndex((line) => /^[ "]*[1-9][05]0[ "]*[,;\t]/.test(line));
+  for (const [index, line] of lines.entries()) {
+    const fields = line.split(delimiter);
+    const plain = /[\s"]/.test(line) ? fields.map((field) => field.replaceAll('"', '').trim()) : fields;
+    if (index >= first && plain.some(Boolean)) yield { number: index + 1, fields: plain };
+  }
+}
+
+/** Each record with the 400 records that belong to it. */
+function* withEvents(rows: Iterable<NemRow>): Generator<[NemRow, NemRow[]]> {
+  let held: [NemRow, NemRow[]] | undefined;
+  for (const row of rows) {
+    if (row.fields[0] === '400' && held?.[0].fields[0] === '300') held[1].push(row);
+    else {
+      if (held) yield held;
+      held = [row, []];
+    }
+  }
+  if (held) yield held;
+}
+
+class NemFile {
+  readonly faults = new Faults();
+  readonly unread = new Set<string>();
+  kind = 'nem12';
+  /** Between a 100 record and its 900. */
+  open = false;
+  /** Null after a 200 record that could not be read. */
+  #channel: Channel | null | undefined;
+
+  read(row: NemRow, events: readonly NemRow[]): SourceRecord[] {
+    const [type = ''] = row.fields;
+    if (type === '300') return this.#readDay(row, events);
+    if (type === '250') return this.#readRegister(row);
+    if (type === '200') {
+      this.#channel = null;
+      this.#channel = channelIn(row);
+      if (!this.#channel.direction) this.unread.add(`${this.#channel.suffix} (${this.#channel.unit})`);
+    } else if (type === '100' || type === '900') {
+      const cutOff = this.open && type === '100';
+      [this.open, this.#channel] = [type === '100', undefined];
+      if (cutOff) throw new BadRow('a new file starts before the 900 record of the one above, which looks cut off');
+    } else if (type !== '500' && type !== '550') throw new BadRow(`a record of type ${quoted(type)} cannot stand here`);
+    return [];
+  }
+
+  #readDay(row: NemRow, events: readonly NemRow[]): SourceRecord[] {
+    if (this.#channel === null) return [];
+    if (!this.#channel) throw new BadRow('the 300 record has no 200 record above it');
+    const day = dayIn(row.fields[1]);
+    this.faults.concerns({ meter: this.#channel.meter, start: day, end: day });
+    try {
+      return recordsOfDay(this.#channel, row, events);
+    } catch (error) {
+      if (!(error instanceof BadRow)) throw error;
+      // Its meter and day are known, so the fault does not touch other periods.
+      this.faults.add(`Row ${row.number}: ${error.message}.`);
+      return [];
+    }
+  }
+
+  #readRegister(row: NemRow): SourceRecord[] {
+    this.kind = 'nem13';
+    const records = recordsOfRead(row);
+    for (const record of records) this.faults.concerns({ ...record, meter: record.meter ?? '' });
+    return records;
+  }
+}
+
+export const nemReader: Reader = {
+  id: 'nem@1',
+  recognises: (content) => {
+    const top = content.opening.split(/\r\n|\n|\r/, 10);
+    const at = top.findIndex((line) => OPENING.test(line));
+    // A records table can have a meter called 200, but it has a header above and no 300 record below.
+    return (
+      at >= 0 &&
+      (/NEM1[23]/i.test(top[at] ?? '') || /^[ "]*300\W+\d{8}\W|^[ "]*250\W.*\d{14}.*\d{14}/m.test(top.join('\n')))
+    );
+  },
+  async read({ text }) {
+    refuseTooManyRows(text);
+    const file = new NemFile();
+    const records: SourceRecord[] = [];
+    for (const [row, events] of withEvents(rowsOf(text))) {
+      try {
+        records.push(...file.read(row, events));
+      } catch (error) {
+        if (!(error instanceof BadRow)) throw error;
+        file.faults.add(`Row ${row.number}: ${error.message}.`);
+        file.faults.concernsAnything();
+      }
+      if (row.number % 5000 === 0) await breathe();
+    }
+    if (file.open) {
+      file.faults.add('The file has no 900 record at its end, so it looks cut off.');
+      file.faults.concernsAnything();
+    }
+    file.faults.throwIfAny();
+    const unread = listed([...file.unread], 9);
+    if (records.length === 0)
+      throw new Unreadable(
+        `The file holds no energy consumed or fed in${unread ? `, only the channels ${unread}` : ''}.`,
+      );
+    const problems = unread
+      ? [{ message: `These channels are not the site's energy and were not read: ${unread}.` }]
+      : [];
+    return { outcome: 'parsed', kind: file.kind, records, problems };
+  },
+};

@@ -1,0 +1,33 @@
+import type { Reading } from '../domain/reading.ts';
+import { clutterReader } from './clutter.ts';
+import { nemReader } from './nem/reader.ts';
+import { pdfReader } from './pdf/reader.ts';
+import { Content, type ReadContext, type Reader, Unreadable } from './reader.ts';
+import { tableReader } from './table/reader.ts';
+
+/** The first that recognises a document reads it. */
+const READERS: readonly Reader[] = [clutterReader, pdfReader, nemReader, tableReader];
+
+/** Changes when any reader does, which is when a failed document is worth another try. */
+export const READER_SET = READERS.map(({ id }) => id).join(' ');
+
+export function failedReading(reader: string, error: Unreadable): Reading {
+  const problems = error.messages.map((message) => ({ message }));
+  return { reader, outcome: 'failed', kind: 'unknown', records: [], problems, concerns: error.concerns };
+}
+
+/** Never throws: whatever goes wrong with one document is that document's outcome. */
+export async function readDocument(bytes: Buffer, context: ReadContext): Promise<Reading> {
+  const content = new Content(bytes);
+  let reader: Reader | undefined;
+  try {
+    if (bytes.length === 0) throw new Unreadable('The file is empty.');
+    reader = READERS.find((each) => each.recognises(content));
+    if (!reader) throw new Unreadable('This is not a kind of file that Closebook reads. docs/formats.md lists them.');
+    return { reader: reader.id, ...(await reader.read(content, context)) };
+  } catch (error) {
+    const known =
+      error instanceof Unreadable ? error : new Unreadable(`The reader stopped unexpectedly: ${String(error)}`);
+    return failedReading(reader?.id ?? 'none', known);
+  }
+}

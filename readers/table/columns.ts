@@ -1,0 +1,210 @@
+// Typed access to the columns of one of the product's own tables.
+import type { Day } from '../../domain/days.ts';
+import type { Decimal } from '../../domain/decimal.ts';
+import { listed } from '../../domain/wording.ts';
+import { type DateOrder, parseDay } from '../dates.ts';
+import { type DecimalMark, parseNumber } from '../numbers.ts';
+import { type Faults, quoted, Unreadable } from '../reader.ts';
+import { columnKey, type Row, type Table } from './table.ts';
+
+export interface Shape<Name extends string> {
+  title: string;
+  required: readonly Name[];
+  optional: readonly Name[];
+  dates: readonly Name[];
+  numbers: readonly Name[];
+  /** Other headings that people give a column. */
+  synonyms?: Partial<Record<Name, readonly string[]>>;
+}
+
+/** A cell that cannot be read. It spoils its row, and the other rows are still checked. */
+export class BadCell extends Error {}
+
+function nameOf<Name extends string>(shape: Shape<Name>, heading: string): Name | undefined {
+  const key = columnKey(heading);
+  return [...shape.required, ...shape.optional].find((name) =>
+    [name, ...(shape.synonyms?.[name] ?? [])].some((each) => columnKey(each) === key),
+  );
+}
+
+export const missingColumns = <Name extends string>(shape: Shape<Name>, header: readonly string[]): Name[] =>
+  shape.required.filter((name) => !header.some((heading) => nameOf(shape, heading) === name));
+
+/** Which of two conventions a file follows, judged by the values that only one of them can read. */
+class Convention<Style extends string, Value> {
+  readonly #styles: readonly [Style, Style];
+  readonly #parse: (text: string, style: Style) => Value | null;
+  readonly #shown = new Set<Style>();
+  readonly #readings = new Map<string, [Value | null, Value | null]>();
+
+  constructor(styles: readonly [Style, Style], parse: (text: string, style: Style) => Value | null) {
+    this.#styles = styles;
+    this.#parse = parse;
+  }
+
+  readings(text: string): [Value | null, Value | null] {
+    let readings = this.#readings.get(text);
+    if (!readings) {
+      readings = [this.#parse(text, this.#styles[0]), this.#parse(text, this.#styles[1])];
+      if (this.#readings.size < 50_000) this.#readings.set(text, readings);
+    }
+    return readings;
+  }
+
+  learn(text: string): void {
+    const [first, second] = this.readings(text);
+    if ((first === null) !== (second === null)) this.#shown.add(this.#styles[first === null ? 1 : 0]);
+  }
+
+  get unshown(): boolean {
+    return this.#shown.size === 0;
+  }
+
+  /** The value, null if there is none, or undefined if the file leaves it open. */
+  read(text: string): Value | null | undefined {
+    const [first, second] = this.readings(text);
+    if (first === null || second === null || first === second) return first ?? second;
+    if (this.#shown.size !== 1) return undefined;
+    return this.#shown.has(this.#styles[0]) ? first : second;
+  }
+}
+
+export class Columns<Name extends string> {
+  readonly #shape: Shape<Name>;
+  readonly #table: Table;
+  readonly #index = new Map<Name, number>();
+  readonly #dates = new Convention<DateOrder, Day>(['day-first', 'month-first'], parseDay);
+  readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseNumber);
+  /** Headings that the table has no use for. */
+  readonly ignored: string[] = [];
+
+  constructor(shape: Shape<Name>, table: Table) {
+    this.#shape = shape;
+    this.#table = table;
+    const missing = missingColumns(shape, table.header);
+    if (missing.length > 0) {
+      throw new Unreadable(
+        `The header has no column ${listed(missing.map(quoted), 9)}. A ${shape.title} table needs ${shape.required.join(', ')}.`,
+      );
+    }
+    table.header.forEach((heading, index) => {
+      const name = nameOf(shape, heading);
+      if (name && this.#index.has(name))
+        throw new Unreadable(`The header has more than one column for ${quoted(name)}. Keep one.`);
+      if (name) this.#index.set(name, index);
+      else if (heading) this.ignored.push(heading);
+    });
+    for (const row of table.rows) {
+      for (const name of shape.dates) this.#dates.learn(this.#cell(row, name));
+      for (const name of shape.numbers) this.#numbers.learn(this.#cell(row, name));
+    }
+  }
+
+  has(name: Name): boolean {
+    return this.#index.has(name);
+  }
+
+  #cell(row: Row, name: Name): string {
+    return row.cells[this.#index.get(name) ?? -1] ?? '';
+  }
+
+  bad(name: Name, cause: string): BadCell {
+    return new BadCell(`column ${quoted(this.#table.header[this.#index.get(name) ?? -1] ?? name)}: ${cause}`);
+  }
+
+  text(row: Row, name: Name): string | undefined {
+    const text = this.#cell(row, name);
+    if (text.includes('\uFFFD'))
+      throw this.bad(name, `${quoted(text)} is not in the UTF-8 encoding. Save the file as "CSV UTF-8".`);
+    if (text.includes('\0')) throw this.bad(name, 'it holds a NUL character, so the file looks damaged.');
+    if (text.length > 1000) throw this.bad(name, 'it is longer than the limit of 1,000 characters.');
+    return text || undefined;
+  }
+
+  /** A name or number that must stay exactly as issued. */
+  identifier(row: Row, name: Name): string | undefined {
+    const text = this.text(row, name);
+    if (text && /^\d[.,]\d+E\+\d+$/i.test(text))
+      throw this.bad(name, `a spreadsheet has rounded ${quoted(text)}. Format the column as text and enter it again.`);
+    return text;
+  }
+
+  required<T>(name: Name, value: T | undefined): T {
+    if (value === undefined) throw this.bad(name, 'it is empty.');
+    return value;
+  }
+
+  day(row: Row, name: Name): Day | undefined {
+    const text = this.text(row, name);
+    if (!text) return undefined;
+    const day = this.#dates.read(text);
+    if (day === null) throw this.bad(name, `cannot read ${quoted(text)} as a date. Write it as YYYY-MM-DD.`);
+    if (day) return day;
+    throw this.bad(
+      name,
+      `${quoted(text)} could be ${this.#dates.readings(text).join(' or ')}, and the file does not show which. Write it as YYYY-MM-DD.`,
+    );
+  }
+
+  number(row: Row, name: Name): Decimal | undefined {
+    const text = this.text(row, name);
+    if (!text) return undefined;
+    const value = this.#numbers.read(text);
+    if (value === null) throw this.bad(name, `cannot read ${quoted(text)} as a number.`);
+    if (value) return value;
+    const [byDot, byComma] = this.#numbers.readings(text);
+    if (byDot && this.#table.dotIsDecimal && this.#numbers.unshown && text.includes('.')) return byDot;
+    throw this.bad(
+      name,
+      `${quoted(text)} could be ${byDot} or ${byComma}, and the file does not show which. Write numbers with a decimal point and no thousands marks, in a comma-separated file.`,
+    );
+  }
+
+  /** One of a set of words, each with the spellings that mean it. */
+  choice<T extends string>(row: Row, name: Name, words: Record<T, readonly string[]>): T | undefined {
+    const text = this.text(row, name);
+    if (!text) return undefined;
+    const names = Object.keys(words) as T[];
+    const chosen =
+      names.find((word) => word === text) ??
+      names.find((word) => [word, ...words[word]].some((each) => columnKey(each) === columnKey(text)));
+    if (chosen) return chosen;
+    throw this.bad(name, `${quoted(text)} is not one of ${names.join(', ')}.`);
+  }
+
+  /** Reads every row, and notes a fault for each that cannot be read. A header that recurs is passed over. */
+  map<T>(faults: Faults, read: (row: Row) => T | undefined): T[] {
+    const { rows, header, sheet } = this.#table;
+    const width = header.findLastIndex(Boolean) + 1;
+    const values: T[] = [];
+    for (const row of rows) {
+      if (
+        row.cells.length >= width &&
+        row.cells.every((cell, index) => cell.replace('\uFEFF', '') === (header[index] ?? ''))
+      )
+        continue;
+      try {
+        if (
+          row.cells.length > header.length &&
+          (row.cells.slice(header.length).some(Boolean) || this.#splitsNumber(row))
+        ) {
+          faults.concernsAnything();
+          throw new BadCell(
+            `which has ${row.cells.length} cells under ${header.length} headings: a value with a separator in it needs quotation marks.`,
+          );
+        }
+        const value = read(row);
+        if (value !== undefined) values.push(value);
+      } catch (error) {
+        if (!(error instanceof BadCell)) throw error;
+        faults.add(`${sheet ? `Sheet ${sheet}, row` : 'Row'} ${row.number}, ${error.message}`);
+      }
+    }
+    return values;
+  }
+
+  /** An unquoted "11,900" shifts its row along, even where the cell that is pushed off the end is empty. */
+  #splitsNumber(row: Row): boolean {
+    return this.#shape.numbers.some((name) => /^\d+(\.\d+)?$/.test(row.cells[(this.#index.get(name) ?? -2) + 1] ?? ''));
+  }
+}

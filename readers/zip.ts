@@ -1,0 +1,88 @@
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { LIMITS, megabytes } from '../domain/limits.ts';
+import { Unreadable } from './reader.ts';
+
+export interface Member {
+  name: string;
+  bytes: Buffer;
+}
+
+/** What is left of the limits, shared by a zip and the zips inside it. */
+interface Allowance {
+  bytes: number;
+  files: number;
+}
+
+class PastLimit extends Unreadable {}
+
+const isZip = (bytes: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(bytes.toString('latin1', 0, 4));
+
+/** Workbooks and other office files are zips too, but are documents in their own right. */
+const isOfficeFile = (entries: readonly Entry[]): boolean =>
+  entries.some(({ fileName }) => fileName === '[Content_Types].xml' || fileName === 'META-INF/manifest.xml');
+
+const openZip = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
+
+function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  return new Promise((resolve, reject) => {
+    const entries: Entry[] = [];
+    zip.on('entry', (entry: Entry) => entries.push(entry));
+    zip.on('end', () => resolve(entries.filter(({ fileName }) => !fileName.endsWith('/'))));
+    zip.on('error', reject);
+  });
+}
+
+/** Sizes come from the directory, so a zip past a limit is refused before it is inflated. yauzl holds entries to them. */
+function spend(allowance: Allowance, entries: readonly Entry[]): void {
+  for (const { fileName, uncompressedSize } of entries) {
+    allowance.bytes -= uncompressedSize;
+    if (uncompressedSize > LIMITS.fileBytes)
+      throw new PastLimit(`${fileName} unzips to more than the limit of ${megabytes(LIMITS.fileBytes)} a file.`);
+  }
+  if (allowance.bytes < 0)
+    throw new PastLimit(`The zip holds more than the limit of ${megabytes(LIMITS.unzippedBytes)} unzipped.`);
+}
+
+async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw new Unreadable(`${entry.fileName} is protected by a password. Unzip it first.`);
+  const bytes = await buffer(await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry));
+  if (crc32(bytes) !== entry.crc32) throw new Unreadable(`${entry.fileName} is damaged: its checksum does not match.`);
+  return bytes;
+}
+
+async function membersOf(bytes: Buffer, allowance: Allowance, depth: number): Promise<Member[] | null> {
+  if (!isZip(bytes)) return null;
+  const zip = await openZip(bytes, {});
+  allowance.files -= zip.entryCount;
+  if (allowance.files < 0) throw new PastLimit(`The zip holds more than the limit of ${LIMITS.files} files.`);
+  const entries = await entriesOf(zip);
+  spend(allowance, entries);
+  if (isOfficeFile(entries)) return null;
+  if (depth > LIMITS.zipDepth) throw new PastLimit(`Zips are nested deeper than the limit of ${LIMITS.zipDepth}.`);
+  if (entries.length === 0) throw new Unreadable('The zip is empty.');
+
+  const members: Member[] = [];
+  for (const entry of entries) {
+    const member = { name: entry.fileName, bytes: await inflate(zip, entry) };
+    // A bad zip inside is one bad file: it is passed on as it is, and fails on its own.
+    const inner = await membersOf(member.bytes, allowance, depth + 1).catch((error) => {
+      if (error instanceof PastLimit) throw error;
+      return null;
+    });
+    members.push(...(inner?.map(({ name, bytes }) => ({ name: `${member.name}/${name}`, bytes })) ?? [member]));
+  }
+  return members;
+}
+
+/** The files in a zip and in the zips inside it, or null if this is no zip of documents. */
+export async function unzip(bytes: Buffer): Promise<Member[] | null> {
+  try {
+    return await membersOf(bytes, { bytes: LIMITS.unzippedBytes, files: LIMITS.files }, 1);
+  } catch (error) {
+    if (error instanceof Unreadable) throw error;
+    throw new Unreadable(`The zip is damaged or cut short (${(error as Error).message}).`);
+  }
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Tx } from '../db/database.ts';
+import { decisionHistory } from '../db/decisions.ts';
+import { unreadDocuments } from '../db/documents.ts';
+import { itemParts, itemPartsById } from '../db/figures.ts';
+import { type Ledger, loadLedger } from '../db/ledger.ts';
+import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { periodSchema } from '../domain/days.ts';
+import type { Decision } from '../domain/decision.ts';
+import { type Item, itemSchema, mergeItems } from '../domain/item.ts';
+import { layoutItems } from '../domain/layouts.ts';
+import type { Scope } from '../domain/matching.ts';
+import { paged, pageQuery, pageSchema } from './paging.ts';
+
+/** What belongs to no meter in scope could belong to any site. */
+export const seesItem = (user: User, { meters }: Pick<Item, 'meters'>, scope: Scope): boolean =>
+  user.sites === null || (meters.length > 0 && meters.every((name) => seesSite(user, scope.find(name)?.site ?? '')));
+
+const heldLayouts = async (tx: Tx, { answers }: Ledger): Promise<Item[]> =>
+  layoutItems(await unreadDocuments(tx), answers);
+
+export async function findItems(tx: Tx, ids: readonly string[], ledger: Ledger): Promise<Map<string, Item>> {
+  const items = [...mergeItems(await itemPartsById(tx, ids)), ...(await heldLayouts(tx, ledger))];
+  return new Map(items.map((item) => [item.id, item]));
+}
+
+export const itemsQuery = z.object({
+  period: periodSchema.optional(),
+  kind: itemSchema.shape.kind.optional(),
+  ...pageQuery,
+});
+export const itemsSchema = z.object({ items: z.array(itemSchema), page: pageSchema });
+export type Items = z.infer<typeof itemsSchema>;
+
+export async function listItems(tx: Tx, query: z.infer<typeof itemsQuery>, user: User): Promise<Items> {
+  const ledger = await loadLedger(tx);
+  const parts = [...(await heldLayouts(tx, ledger)), ...(await itemParts(tx, query.period))];
+  const all = mergeItems(
+    parts.filter((item) => (!query.kind || item.kind === query.kind) && seesItem(user, item, ledger.scope)),
+  );
+  const [items, page] = paged(all, query);
+  return { items, page };
+}
+
+export const decisionSchema = z.object({
+  id: z.number(),
+  item: z.string().describe('What `undo` takes.'),
+  kind: z.string(),
+  question: z.string(),
+  choice: z.string(),
+  value: z.string().optional(),
+  reason: z.string(),
+  periods: z.array(z.string()),
+  meters: z.array(z.string()),
+  by: personSchema,
+  at: z.string(),
+});
+export const decisionRowOf = ({ effect: _, ...row }: Decision): z.infer<typeof decisionSchema> => row;
+
+export const decisionsQuery = z.object({ period: periodSchema.optional(), ...pageQuery });
+export const decisionsSchema = z.object({
+  decisions: z.array(
+    decisionSchema.extend({ undone: z.object({ by: personSchema, at: z.string(), reason: z.string() }).nullable() }),
+  ),
+  page: pageSchema,
+});
+export type Decisions = z.infer<typeof decisionsSchema>;
+
+/** Newest first. */
+export async function listDecisions(tx: Tx, query: z.infer<typeof decisionsQuery>, user: User): Promise<Decisions> {
+  const { scope } = await loadLedger(tx);
+  const all = (await decisionHistory(tx)).filter(
+    (each) => (!query.period || each.periods.includes(query.period)) && seesItem(user, each, scope),
+  );
+  const [decisions, page] = paged(all.reverse(), query);
+  return { decisions: decisions.map((each) => ({ ...decisionRowOf(each), undone: each.undone })), page };
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { allCloses, closeEvents } from '../db/closes.ts';
+import type { Tx } from '../db/database.ts';
+import { periodsWithFigures } from '../db/figures.ts';
+import { loadLedger } from '../db/ledger.ts';
+import { personSchema, type User } from '../domain/access.ts';
+import { type CloseEvent, closeOf, statusOf, statusSchema } from '../domain/close.ts';
+import { unique } from '../domain/collections.ts';
+import { coverageOf, coverageSchema } from '../domain/coverage.ts';
+import type { Period } from '../domain/days.ts';
+import { totalsOf, totalsSchema } from '../domain/totals.ts';
+import { paged, pageQuery, pageSchema } from './paging.ts';
+import { visibleMeters } from './report.ts';
+import { latestView } from './views.ts';
+
+export const periodsQuery = z.object({ ...pageQuery, limit: z.coerce.number().int().min(1).max(120).default(24) });
+
+export const periodsSchema = z.object({
+  periods: z.array(
+    z.object({
+      period: z.string(),
+      status: statusSchema,
+      version: z.number().nullable().describe('The last approved version.'),
+      moved: z.boolean(),
+      kept: z.boolean(),
+      emissions: totalsSchema.shape.emissions.describe('Of the latest view.'),
+      coverage: coverageSchema,
+    }),
+  ),
+  page: pageSchema,
+});
+export type Periods = z.infer<typeof periodsSchema>;
+
+/** The periods that have data or a history, newest first. */
+export async function listPeriods(tx: Tx, query: z.infer<typeof periodsQuery>, user: User): Promise<Periods> {
+  const ledger = await loadLedger(tx);
+  const closes = new Map((await allCloses(tx)).map((close) => [close.period, close]));
+  const [names, page] = paged(
+    unique([...(await periodsWithFigures(tx)), ...closes.keys()])
+      .sort()
+      .reverse(),
+    query,
+  );
+  const periods: Periods['periods'] = [];
+  for (const period of names) {
+    const view = await latestView(tx, period, ledger);
+    const close = closes.get(period) ?? closeOf(period, []);
+    const meters = visibleMeters(view, user);
+    periods.push({
+      period,
+      status: statusOf(close, view.digest),
+      version: close.approval?.version ?? null,
+      moved: close.approval !== null && close.approval.digest !== view.digest,
+      kept: close.kept?.digest === view.digest,
+      emissions: totalsOf(meters).emissions,
+      coverage: coverageOf(meters),
+    });
+  }
+  return { periods, page };
+}
+
+export const timelineSchema = z.object({
+  events: z.array(
+    z.object({
+      type: z.string(),
+      text: z.string(),
+      by: personSchema.nullable(),
+      at: z.string(),
+      reason: z.string().nullable(),
+      digest: z.string().nullable(),
+      version: z.number().nullable(),
+    }),
+  ),
+});
+export type Timeline = z.infer<typeof timelineSchema>;
+
+const TEXTS: Record<CloseEvent['type'], string> = {
+  submitted: 'Submitted for approval',
+  returned: 'Returned',
+  'figures-changed': 'Went back, as its figures changed during review',
+  approved: 'Approved',
+  moved: 'The latest view moved',
+  kept: 'The approved version was kept',
+  revising: 'Reopened for revision',
+};
+
+export async function timelineOf(tx: Tx, period: Period, user: User): Promise<Timeline> {
+  const events = (await closeEvents(tx, period)).map((event) => ({
+    type: event.type,
+    text: event.type === 'approved' ? `Approved as version ${event.version}` : TEXTS[event.type],
+    by: event.by,
+    at: event.at,
+    reason: (user.sites === null && 'reason' in event && event.reason) || null,
+    digest: 'digest' in event ? event.digest : null,
+    version: 'version' in event ? event.version : null,
+  }));
+  return { events };
+}

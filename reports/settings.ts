@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Tx } from '../db/database.ts';
+import { allFactors, currentMeters, policyHistory } from '../db/settings.ts';
+import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { byText } from '../domain/collections.ts';
+import { currentFactors, factorSchema } from '../domain/factor.ts';
+import { type Meter, meterSchema } from '../domain/meter.ts';
+import { nameKey } from '../domain/names.ts';
+import { policyNameSchema } from '../domain/policy.ts';
+import { paged, pageQuery, pageSchema } from './paging.ts';
+
+export const metersQuery = z.object({
+  search: z.string().optional().describe('Part of a name, site, account or alias.'),
+  ...pageQuery,
+});
+export const metersSchema = z.object({ meters: z.array(meterSchema), page: pageSchema });
+export type Meters = z.infer<typeof metersSchema>;
+
+export const matchesSearch = ({ meter, site, account, aliases }: Meter, search: string | undefined): boolean =>
+  !search ||
+  [meter, site, account ?? '', ...aliases.map(({ name }) => name)].some((name) =>
+    nameKey(name).includes(nameKey(search)),
+  );
+
+export async function listMeters(tx: Tx, query: z.infer<typeof metersQuery>, user: User): Promise<Meters> {
+  const all = (await currentMeters(tx)).filter(
+    (meter) => seesSite(user, meter.site) && matchesSearch(meter, query.search),
+  );
+  const [meters, page] = paged(all.sort(byText(({ site, meter }) => `${site}\n${meter}`)), query);
+  return { meters, page };
+}
+
+export const factorsQuery = z.object({
+  activity: z.string().optional(),
+  region: z.string().optional().describe('Also finds the factors for its parts, and for its country.'),
+  origin: factorSchema.shape.origin.optional(),
+  ...pageQuery,
+});
+export const factorsSchema = z.object({ factors: z.array(factorSchema), page: pageSchema });
+export type Factors = z.infer<typeof factorsSchema>;
+
+/** The current version of each, the organisation's own first. */
+export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>): Promise<Factors> {
+  const related = (a: string, b: string): boolean => `${a}-`.startsWith(`${b}-`) || `${b}-`.startsWith(`${a}-`);
+  const all = currentFactors(await allFactors(tx)).filter(
+    ({ activity, region, origin }) =>
+      (query.activity ?? activity) === activity &&
+      (query.origin ?? origin) === origin &&
+      related(query.region?.toUpperCase() ?? region, region),
+  );
+  const [factors, page] = paged(all, query);
+  return { factors, page };
+}
+
+const policyChangeSchema = z.object({
+  name: policyNameSchema,
+  value: z.string(),
+  reason: z.string(),
+  by: personSchema,
+  at: z.string(),
+});
+export const policiesSchema = z.object({
+  policies: z.array(policyChangeSchema).describe('Those in force.'),
+  history: z.array(policyChangeSchema),
+});
+export type PolicyList = z.infer<typeof policiesSchema>;
+
+export async function listPolicies(tx: Tx): Promise<PolicyList> {
+  const history = await policyHistory(tx);
+  return { policies: [...new Map(history.map((change) => [change.name, change])).values()], history };
+}

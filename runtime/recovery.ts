@@ -1,0 +1,51 @@
+// The database is the record. Whatever Temporal has lost or never heard is started again from it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Services } from '../api/services.ts';
+import { allCloses } from '../db/closes.ts';
+import type { Database } from '../db/database.ts';
+import { unfinishedRequests } from '../db/requests.ts';
+import { markEverythingStale } from '../db/staleness.ts';
+import { getState, setState } from '../db/work.ts';
+import { CALCULATION_VERSION } from '../domain/calculation.ts';
+import { hashOf } from '../domain/hash.ts';
+import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
+import { ORGANISATION } from '../workflows/names.ts';
+
+const SWEEP_MS = 3000;
+const LONGEST_PAUSE_MS = 300_000;
+
+/** After an upgrade that brings new rules or factors, the latest view is calculated again. */
+export function noticeUpgrade(db: Database): Promise<void> {
+  const rules = hashOf([CALCULATION_VERSION, BUILT_IN_FACTORS]);
+  return db.write(async (tx) => {
+    if ((await getState(tx, 'rules')) === rules) return;
+    await markEverythingStale(tx);
+    await setState(tx, 'rules', rules);
+  });
+}
+
+export async function resumeOpenWork({ db, signaller }: Services): Promise<void> {
+  for (const request of await db.read(unfinishedRequests)) await signaller.deliver(request);
+  await signaller.catchUp(ORGANISATION);
+  for (const { period, status } of await db.read(allCloses))
+    if (status === 'in-review' || status === 'revising') await signaller.catchUp(period);
+}
+
+/** Signals unfinished requests again, less and less often, since most are only slow. */
+export async function sweep({ db, signaller, log }: Services, stopping: AbortSignal): Promise<void> {
+  let due = new Map<string, { at: number; pause: number }>();
+  while (await sleep(SWEEP_MS, true, { signal: stopping }).catch(() => false)) {
+    try {
+      const requests = await db.read(unfinishedRequests);
+      due = new Map(requests.map(({ id }) => [id, due.get(id) ?? { at: Date.now() + 1, pause: SWEEP_MS }]));
+      for (const request of requests) {
+        const { at = 0, pause = 0 } = due.get(request.id) ?? {};
+        if (at > Date.now()) continue;
+        await signaller.deliver(request);
+        due.set(request.id, { at: Date.now() + pause, pause: Math.min(pause * 2, LONGEST_PAUSE_MS) });
+      }
+    } catch (error) {
+      if (!stopping.aborted) log.warn({ err: error }, 'The sweep failed and will run again');
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// Makes a checkout ready to run: installs if the lock file has changed, and builds if the source has.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { BUILD_STAMP, ROOT, sourceFingerprint } from './fingerprint.js';
+
+process.chdir(ROOT);
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 16)) {
+  console.error(`Closebook needs Node 20.16 or later. This is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+function npm(what, command) {
+  console.error(`${what}…`);
+  const { status } = spawnSync(`npm ${command}`, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const packagesIn = (lock) => (existsSync(lock) ? JSON.parse(readFileSync(lock, 'utf8')).packages : {});
+const installed = packagesIn('node_modules/.package-lock.json');
+const wanted = Object.entries(packagesIn('package-lock.json')).filter(([path, { optional }]) => path && !optional);
+if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) npm('Installing', 'ci --include=dev');
+
+if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== sourceFingerprint())
+  npm('Building', 'run --silent build');

@@ -1,0 +1,3 @@
+export { ingest } from './ingest.ts';
+export { organisation } from './organisation.ts';
+export { periodClose } from './period-close.ts';
