@@ -11,7 +11,8 @@ import {
 import { DamagedOriginal } from '../db/originals.ts';
 import { sourcesOfDocuments } from '../db/records.ts';
 import { findRequest, type RequestState } from '../db/requests.ts';
-import { currentPolicies, currentTemplates } from '../db/settings.ts';
+import { currentPolicies } from '../db/settings.ts';
+import { currentTemplates } from '../db/templates.ts';
 import {
   countExtractions,
   EVERY_PERIOD,

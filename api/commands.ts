@@ -6,14 +6,14 @@ import type { Tx } from '../db/database.ts';
 import { documentsOfRequest } from '../db/documents.ts';
 import { findRequest, type RequestState, storeRequest } from '../db/requests.ts';
 import { countExtractions, countMarks, countStale } from '../db/work.ts';
-import type { Command } from '../domain/commands.ts';
+import type { Command } from '../domain/commands/index.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { validated } from '../domain/validation.ts';
 import { counted } from '../domain/wording.ts';
 import { refusalSchema } from './errors.ts';
 import type { Call } from './route.ts';
 
-type Caller = Omit<Call, 'params' | 'query' | 'body'>;
+export type Caller = Omit<Call, 'params' | 'query' | 'body'>;
 
 const DEFAULT_WAIT_SECONDS = 30;
 const LONGEST_WAIT_SECONDS = 60;

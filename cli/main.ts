@@ -3,11 +3,17 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { Refusal } from '../domain/refusal.ts';
+import { addAccountingCommands } from './commands/accounting.ts';
 import { addCloseCommands } from './commands/close.ts';
+import { addConnectionCommands } from './commands/connections.ts';
+import { addContractCommands } from './commands/contracts.ts';
 import { addDocumentCommands } from './commands/documents.ts';
+import { addLayoutCommands } from './commands/layouts.ts';
+import { addNoteCommands } from './commands/notes.ts';
 import { addReadCommand } from './commands/read.ts';
 import { addReportCommands } from './commands/reports.ts';
 import { addReviewCommands } from './commands/review.ts';
+import { addScheduleCommands } from './commands/schedule.ts';
 import { addServerCommands } from './commands/server.ts';
 import { addSettingsCommands } from './commands/settings.ts';
 import { addUserCommands } from './commands/users.ts';
@@ -33,6 +39,12 @@ for (const add of [
   addReviewCommands,
   addCloseCommands,
   addSettingsCommands,
+  addNoteCommands,
+  addAccountingCommands,
+  addLayoutCommands,
+  addContractCommands,
+  addConnectionCommands,
+  addScheduleCommands,
   addUserCommands,
 ]) {
   add(program);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Command, CommandType } from '../domain/commands.ts';
+import type { Command, CommandType } from '../domain/commands/index.ts';
 import { Refusal, type RefusalBody } from '../domain/refusal.ts';
 import type { Tx } from './database.ts';
 

@@ -1,17 +1,12 @@
-// The organisation's versioned inputs: scope, factors, policies and templates.
-import { groupsOf } from '../domain/collections.ts';
+// The organisation's versioned inputs: scope, factors and policies.
 import type { Factor } from '../domain/factor.ts';
 import type { Meter } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
 import type { Policies, PolicyName } from '../domain/policy.ts';
 import type { SignOff } from '../domain/snapshot.ts';
-import type { StoredTemplate } from '../domain/template.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
-import { bodiesOf, insertAll, insertOne } from './sql.ts';
-
-const inOrder = async <T>(tx: Tx, table: string): Promise<T[]> =>
-  bodiesOf(await tx(table).orderBy('id').select('body'));
+import { bodiesOf, inOrder, insertAll, insertOne } from './sql.ts';
 
 export const currentMeters = async (tx: Tx): Promise<Meter[]> =>
   bodiesOf(
@@ -55,14 +50,4 @@ export const currentPolicies = async (tx: Tx): Promise<Policies> =>
 
 export async function addPolicy(tx: Tx, change: PolicyChange): Promise<void> {
   await insertOne(tx, 'policies', { body: JSON.stringify(change) });
-}
-
-/** The latest version of each. */
-export const currentTemplates = async (tx: Tx): Promise<StoredTemplate[]> =>
-  groupsOf(await inOrder<StoredTemplate>(tx, 'templates'), ({ id }) => id).map(
-    (versions) => versions.at(-1) as StoredTemplate,
-  );
-
-export async function addTemplate(tx: Tx, requestId: string, template: StoredTemplate): Promise<void> {
-  await insertOne(tx, 'templates', { body: JSON.stringify(template), request_id: requestId });
 }

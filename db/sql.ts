@@ -52,3 +52,7 @@ export async function countOf(query: Knex.QueryBuilder): Promise<number> {
 }
 
 export const bodiesOf = <T>(rows: readonly { body: string }[]): T[] => rows.map(({ body }) => JSON.parse(body));
+
+/** The bodies of a whole numbered table. */
+export const inOrder = async <T>(tx: Tx, table: string): Promise<T[]> =>
+  bodiesOf(await tx(table).orderBy('id').select('body'));

@@ -40,12 +40,15 @@ export const queueExtractions = (tx: Tx, requestId: string, extractions: readonl
     JSON.stringify(each),
   ]);
 
-export const queueRereading = (tx: Tx, requestId: string, documents: readonly string[]): Promise<void> =>
-  queueExtractions(
+export async function queueRereading(tx: Tx, requestId: string, documents: readonly string[]): Promise<void> {
+  const queued = new Set(await tx('extractions').where({ request_id: requestId }).pluck('sha256'));
+  const fresh = unique(documents).filter((sha256) => !queued.has(sha256));
+  await queueExtractions(
     tx,
     requestId,
-    unique(documents).map((sha256, index) => ({ position: positionAt(index), sha256 })),
+    fresh.map((sha256, index) => ({ position: positionAt(queued.size + index), sha256 })),
   );
+}
 
 export const nextExtractions = async (tx: Tx, requestId: string, most: number): Promise<Extraction[]> =>
   bodiesOf(await tx('extractions').where({ request_id: requestId }).orderBy('position').limit(most).select('body'));

@@ -94,6 +94,8 @@ export interface Readiness {
   unread: readonly UnreadDocument[];
   items: readonly Item[];
   mismatches: readonly string[];
+  /** Control totals that disagree. */
+  controls: readonly string[];
 }
 
 export const gapsOf = ({ meters, unread }: Pick<Readiness, 'meters' | 'unread'>): Gaps => ({
@@ -114,13 +116,14 @@ function requireStatus(close: Close, status: Status, allowed: readonly Status[],
   throw new Refusal('wrong-status', `${periodName(close.period)} cannot be ${action}: its status is ${status}.${hint}`);
 }
 
-function requireSettled({ period }: Close, { items, mismatches }: Readiness): void {
+function requireSettled({ period }: Close, { items, mismatches, controls }: Readiness): void {
   if (items.length > 0) {
     const message = `${periodName(period)} has ${counted(items.length, 'open item')} to decide first.`;
     throw new Refusal('open-items', message, {
       items: items.slice(0, 100).map(({ id, kind, message }) => ({ id, kind, message })),
     });
   }
+  if (controls.length > 0) throw new Refusal('control-total', controls.join(' '), { controls });
   if (mismatches.length > 0) {
     const message = `${periodName(period)} does not reconcile with its records. ${mismatches[0]} An admin can rebuild the figures.`;
     throw new Refusal('not-reconciled', message, { mismatches: mismatches.slice(0, 100) });

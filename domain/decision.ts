@@ -32,6 +32,7 @@ export type Effect =
   | { type: 'ignore-source'; records: number[]; source: string }
   | { type: 'change-scope'; records: number[]; source?: string; before: Meter | null; after: Meter }
   | { type: 'accept-uncalculated'; subject: string; periods: Period[]; meters: string[] }
+  | { type: 'confirm-layout'; documents: string[]; teaches: 'template' | 'contract'; id: string; version: number }
   | { type: 'set-aside-documents'; documents: string[] };
 
 export type EffectOf<T extends Effect['type']> = Extract<Effect, { type: T }>;

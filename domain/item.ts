@@ -12,7 +12,7 @@ export const CHOICES = {
   'no-factor': ['accept-uncalculated'],
   'unmatched-credit': ['apply', 'reject'],
   allocation: [],
-  'new-layout': ['skip'],
+  'new-layout': ['confirm', 'skip'],
 } as const;
 
 export type ItemKind = keyof typeof CHOICES;
@@ -30,6 +30,7 @@ export const itemSchema = z.object({
   others: z.array(z.number()).describe('The records that count now and that the held ones resemble.'),
   documents: z.array(z.string()).optional().describe('The documents that wait on a layout.'),
   subject: z.string().optional().describe('The source, layout or missing factor that it is about.'),
+  teaches: z.enum(['template', 'contract']).optional().describe('What confirming a layout saves.'),
   suggestions: z.array(z.string()).optional().describe('Likely values for the choice that takes one.'),
   accounts: z.object({ counted: z.string(), copy: z.string() }).optional(),
 });

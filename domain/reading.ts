@@ -30,6 +30,8 @@ export interface Reading {
   concerns?: Concern[];
   /** Under `needs-review`: documents with the same layout share one question. */
   layout?: string;
+  /** Under `needs-review`: what confirming it would teach. */
+  lesson?: { teaches: 'template' | 'contract'; draft: unknown };
 }
 
 export const problemsIn = (name: string, problems: readonly Problem[]): Problem[] =>

@@ -14,6 +14,7 @@ export const REFUSAL_CODES = [
   'figures-changed',
   'same-person',
   'not-reconciled',
+  'control-total',
   'unavailable',
   'internal',
 ] as const;

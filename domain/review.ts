@@ -103,7 +103,8 @@ function extend(item: Item, records: readonly LedgerRecord[], scope: Scope): Eff
   };
 }
 
-function effectOf(item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope): Effect {
+/** For every choice but `confirm`, which first saves what it teaches. `held` are the item's records. */
+export function effectOf(item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope): Effect {
   const { records, others, kind } = item;
   const whole = kind === 'conflict';
   switch (answer.choice) {
@@ -133,15 +134,15 @@ function effectOf(item: Item, answer: Answer, held: readonly LedgerRecord[], sco
   }
 }
 
-/** `held` are the item's records. */
-export function decideItem(item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope): NewDecision {
-  const { choice, value, reason } = answer;
+export function requireChoice(item: Item, choice: string): void {
   if (!item.choices.includes(choice)) {
     const message =
       item.choices.length > 0 ? `The choices for this ${item.kind} item are ${item.choices.join(', ')}.` : item.message;
     throw new Refusal('invalid', message);
   }
-  const effect = effectOf(item, answer, held, scope);
+}
+
+export function decisionOn(item: Item, { choice, value, reason }: Answer, effect: Effect): NewDecision {
   const gained =
     effect.type === 'map-source' ? [effect.meter] : effect.type === 'change-scope' ? [effect.after.meter] : [];
   const meters = [...new Set([...item.meters, ...gained])];

@@ -19,3 +19,7 @@ export function terminalToken(db: Database, saved: string | undefined): Promise<
     return issueToken(tx, admin.id, "The server's terminal", now());
   });
 }
+
+export async function firstSignInLink(_db: Database, _url: string): Promise<string | undefined> {
+  return undefined;
+}

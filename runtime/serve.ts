@@ -11,7 +11,7 @@ import { Originals } from '../db/originals.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
-import { terminalToken } from './first-admin.ts';
+import { firstSignInLink, terminalToken } from './first-admin.ts';
 import { lockFolder } from './lock.ts';
 import { createLog, now } from './log.ts';
 import { noticeUpgrade, resumeOpenWork, sweep } from './recovery.ts';
@@ -29,6 +29,8 @@ export interface ServeOptions {
 export interface Serving {
   url: string;
   token: string;
+  /** A one-time link for the first admin, until someone has used one. */
+  signInLink?: string;
   stop(): Promise<void>;
 }
 
@@ -91,7 +93,7 @@ export async function serve({ folder, host, port, say }: ServeOptions): Promise<
       folder.writeServerFile({ token });
       server.close().closeAllConnections();
     });
-    return { url, token, stop };
+    return { url, token, signInLink: await firstSignInLink(db, url), stop };
   } catch (error) {
     await stop();
     throw error;

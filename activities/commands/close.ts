@@ -19,6 +19,7 @@ import type { Period } from '../../domain/days.ts';
 import { mergeItems } from '../../domain/item.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { evidenceOf } from '../../domain/snapshot.ts';
+import { controlFailures } from '../../reports/controls.ts';
 import { changesBetween } from '../../reports/explanation.ts';
 import { frozenView, latestView, type View } from '../../reports/views.ts';
 import { calculateAll } from '../calculation.ts';
@@ -34,7 +35,12 @@ async function open(tx: Tx, period: Period, { at }: Asker): Promise<{ ledger: Le
 
 async function readinessOf(tx: Tx, view: View): Promise<Readiness> {
   const mismatches = (await listMismatches(tx, view.period)).map(({ message }) => message);
-  return { ...view, items: mergeItems(await itemParts(tx, view.period)), mismatches };
+  return {
+    ...view,
+    items: mergeItems(await itemParts(tx, view.period)),
+    mismatches,
+    controls: await controlFailures(tx, view.period),
+  };
 }
 
 export const submit: Handler<'submit'> = async (tx, input, asker) => {

@@ -1,6 +1,7 @@
 import type { Tx } from '../../db/database.ts';
+import type { DocumentState } from '../../db/documents.ts';
 import type { Person, User } from '../../domain/access.ts';
-import type { CommandOf, CommandType } from '../../domain/commands.ts';
+import type { CommandOf, CommandType } from '../../domain/commands/index.ts';
 
 export interface Asker {
   requestId: string;
@@ -13,3 +14,14 @@ export interface Asker {
 
 /** Stores a command's facts and marks what they make stale. A `Refusal` undoes all of it. */
 export type Handler<T extends CommandType> = (tx: Tx, input: CommandOf<T>, asker: Asker) => Promise<unknown>;
+
+/** Turns a held document's proposal into a template or a contract. Both steps return the documents to read again. */
+export interface Teacher {
+  confirm(
+    tx: Tx,
+    waiting: DocumentState[],
+    answer: { value?: string; correction?: unknown },
+    asker: Asker,
+  ): Promise<{ id: string; version: number; reread: string[] }>;
+  retract(tx: Tx, taught: { id: string; version: number }, asker: Asker): Promise<string[]>;
+}

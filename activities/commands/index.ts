@@ -1,14 +1,19 @@
-import type { CommandType } from '../../domain/commands.ts';
+import type { CommandType } from '../../domain/commands/index.ts';
+import { accountingHandlers } from './accounting.ts';
 import { approve, keep, returnPeriod, revise, submit } from './close.ts';
+import { connectionHandlers } from './connections.ts';
+import { contractHandlers } from './contracts.ts';
 import { correctRecord, withdrawDocument, withdrawRecord } from './corrections.ts';
-import { addTemplateVersion, importFiles } from './documents.ts';
+import { importFiles } from './documents.ts';
 import type { Handler } from './handler.ts';
+import { layoutHandlers } from './layouts.ts';
+import { noteHandlers } from './notes.ts';
 import { decide, undo } from './review.ts';
+import { scheduleHandlers } from './schedule.ts';
 import { addOwnFactors, changeScope, rebuild, setPolicy } from './settings.ts';
 
 export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   import: importFiles,
-  'add-template': addTemplateVersion,
   'change-scope': changeScope,
   'add-factors': addOwnFactors,
   'set-policy': setPolicy,
@@ -23,4 +28,10 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   approve,
   revise,
   keep,
+  ...noteHandlers,
+  ...accountingHandlers,
+  ...layoutHandlers,
+  ...contractHandlers,
+  ...connectionHandlers,
+  ...scheduleHandlers,
 };

@@ -9,10 +9,11 @@ import type { Decision } from '../../domain/decision.ts';
 import type { Item } from '../../domain/item.ts';
 import type { Scope } from '../../domain/matching.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { decideItem, meterAfterUndo } from '../../domain/review.ts';
+import { decisionOn, effectOf, meterAfterUndo, requireChoice } from '../../domain/review.ts';
 import { findItems, seesItem } from '../../reports/items.ts';
 import { calculateAll } from '../calculation.ts';
 import type { Handler } from './handler.ts';
+import { confirmLayout, retractLayout } from './teaching.ts';
 
 export function requireSites(user: User, about: Pick<Item, 'meters'>, scope: Scope): void {
   if (!seesItem(user, about, scope))
@@ -23,7 +24,8 @@ const alreadyDecided = ({ item, by, choice }: Decision): Refusal =>
   new Refusal('already-decided', `Item ${item} was already decided by ${by.name}: ${choice}. Undo that first.`);
 
 /** All the items are decided, or none. */
-export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, { requestId, user, by, at }) => {
+export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, asker) => {
+  const { requestId, user, by, at } = asker;
   const ledger = await calculateAll(tx);
   const open = await findItems(tx, ids, ledger);
   const decisions: Decision[] = [];
@@ -35,14 +37,13 @@ export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, {
     requireSites(user, about, scope);
     if (!item) throw alreadyDecided(earlier as Decision);
 
+    requireChoice(item, answer.choice);
     const needsRecords = item.kind === 'unknown-meter' || item.kind === 'outside-dates';
-    const decision = await addDecision(
-      tx,
-      decideItem(item, answer, needsRecords ? await recordsById(tx, item.records) : [], scope),
-      by,
-      at,
-    );
-    const { effect } = decision;
+    const effect =
+      answer.choice === 'confirm'
+        ? await confirmLayout(tx, item, answer, asker)
+        : effectOf(item, answer, needsRecords ? await recordsById(tx, item.records) : [], scope);
+    const decision = await addDecision(tx, decisionOn(item, answer, effect), by, at);
     if (effect.type === 'link-accounts') requireAllSites(user);
     if (effect.type === 'change-scope') {
       await reviseMeters(tx, requestId, [[effect.after.meter, effect.after]]);
@@ -54,7 +55,8 @@ export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, {
   return { decided: decisions.map(({ item }) => item) };
 };
 
-export const undo: Handler<'undo'> = async (tx, { item, reason }, { requestId, user, by, at }) => {
+export const undo: Handler<'undo'> = async (tx, { item, reason }, asker) => {
+  const { requestId, user, by, at } = asker;
   const { answers, scope } = await loadLedger(tx);
   const decision = answers.to(item);
   if (!decision) throw new Refusal('not-found', `No decision stands on item ${item}.`);
@@ -62,6 +64,7 @@ export const undo: Handler<'undo'> = async (tx, { item, reason }, { requestId, u
   await undoDecision(tx, decision, { by, at, reason });
 
   const { effect } = decision;
+  if (effect.type === 'confirm-layout') await retractLayout(tx, effect, asker);
   const meter = effect.type === 'change-scope' && scope.find(effect.after.meter);
   if (meter) await reviseMeters(tx, requestId, [[meter.meter, meterAfterUndo(meter, effect.before, effect.after)]]);
   await markDecided(tx, scope, [decision]);

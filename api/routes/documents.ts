@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { commandSchemas, sha256Schema } from '../../domain/commands.ts';
+import { sha256Schema } from '../../domain/commands/fields.ts';
+import { commandSchemas } from '../../domain/commands/index.ts';
 import {
   documentDetailOf,
   documentDetailSchema,

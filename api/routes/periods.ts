@@ -1,7 +1,7 @@
 import { type ZodObject, type ZodType, z } from 'zod';
 import type { Permission } from '../../domain/access.ts';
 import { statusSchema } from '../../domain/close.ts';
-import { type Command, commandSchemas } from '../../domain/commands.ts';
+import { type Command, commandSchemas } from '../../domain/commands/index.ts';
 import { periodSchema } from '../../domain/days.ts';
 import { explanationOf, explanationQuery, explanationSchema } from '../../reports/explanation.ts';
 import { listPeriods, periodsQuery, periodsSchema, timelineOf, timelineSchema } from '../../reports/periods.ts';

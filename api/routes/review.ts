@@ -3,7 +3,7 @@ import type { Tx } from '../../db/database.ts';
 import { loadAnswers } from '../../db/decisions.ts';
 import { itemPartsById } from '../../db/figures.ts';
 import { recordsById } from '../../db/records.ts';
-import { commandSchemas } from '../../domain/commands.ts';
+import { commandSchemas } from '../../domain/commands/index.ts';
 import { periodOf } from '../../domain/days.ts';
 import { mergeItems } from '../../domain/item.ts';
 import {

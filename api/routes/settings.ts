@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { currentTemplates } from '../../db/settings.ts';
-import { commandSchemas } from '../../domain/commands.ts';
-import { templateSchema } from '../../domain/template.ts';
+import { commandSchemas } from '../../domain/commands/index.ts';
 import { FACTORS, readFactors } from '../../readers/table/factors.ts';
 import { openTable } from '../../readers/table/own-tables.ts';
 import { readScope, SCOPE } from '../../readers/table/scope.ts';
@@ -101,22 +99,5 @@ export const settingsRoutes: Route[] = [
     body: commandSchemas['set-policy'].strict(),
     result: z.object({ name: z.string(), value: z.string() }),
     handle: (call) => ask(call, ORGANISATION, { type: 'set-policy', input: call.body }),
-  }),
-  route({
-    method: 'get',
-    path: '/templates',
-    summary: 'The current version of each layout template',
-    permission: 'read-evidence',
-    result: z.object({ templates: z.array(templateSchema.safeExtend({ version: z.number() })) }),
-    handle: async ({ db }) => ({ templates: await db.read(currentTemplates) }),
-  }),
-  route({
-    ...OWNERS,
-    permission: 'review',
-    path: '/templates',
-    summary: 'Add a layout template or its next version, and read the documents that it concerns again',
-    body: templateSchema,
-    result: z.object({ id: z.string(), version: z.number(), reread: z.number() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'add-template', input: { template: call.body } }),
   }),
 ];

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import type { ImportResult } from '../../reports/documents.ts';
 import type { Decisions, Items } from '../../reports/items.ts';
 import { action, define, type Lines, period, REASON, wholeNumber } from '../define.ts';
+import { readJson } from '../files.ts';
 import { table } from '../output.ts';
 
 const TAKES_VALUE: Record<string, string> = { 'set-unit': 'UNIT', 'map-to': 'METER', 'add-meter': 'SITE' };
@@ -25,6 +27,7 @@ interface DecideOptions {
   region?: string;
   activity?: string;
   another?: true;
+  correction?: string;
 }
 
 function addItemCommands(review: Command): void {
@@ -51,10 +54,15 @@ function addItemCommands(review: Command): void {
     .option('--name <name>', "add-meter: the meter's name, if not the one in the records")
     .option('--region <region>', "add-meter: the site's region")
     .option('--activity <activity>', 'add-meter: what it supplies')
+    .option('--correction <file>', 'confirm: a JSON file that says how the proposal should differ')
     .option('--another', 'add-meter: it really is a second meter for its site and activity')
     .action(
       action<DecideOptions, [string, string]>(
-        async ({ api, print, options: { reason, value, name, region, activity, another } }, ids, choice) => {
+        async (
+          { api, print, options: { reason, value, name, region, activity, another, correction } },
+          ids,
+          choice,
+        ) => {
           const meter = choice === 'add-meter' ? { meter: name, region, activity, another } : undefined;
           print(
             await api.post<{ decided: string[] }>('/decisions', {
@@ -63,6 +71,7 @@ function addItemCommands(review: Command): void {
               reason,
               value,
               meter,
+              correction: correction && readJson(correction),
             }),
             ({ decided }) => [`Decided ${decided.join(', ')}: ${choice}.`],
           );
@@ -104,6 +113,26 @@ function addItemCommands(review: Command): void {
 }
 
 function addRecordCommands(record: Command): void {
+  define(record, 'add <meter>', 'enter a figure by hand; a quantity of 0 declares a month nil', [
+    'record add Warehouse --start 2026-09-01 --end 2026-09-30 --quantity 12400 --unit kWh --estimated --reason "Last year plus 3%"',
+  ])
+    .requiredOption('--start <date>')
+    .option('--end <date>', 'the last day covered (default: the start)')
+    .requiredOption('--quantity <number>')
+    .requiredOption('--unit <unit>')
+    .option('--estimated', 'it is an estimate, which a later bill replaces')
+    .requiredOption(...REASON)
+    .action(
+      action<Record<string, string>, [string]>(async ({ api, print, options }, meter) => {
+        const { start, end = start, quantity, unit, estimated, reason } = options;
+        const records = [{ meter, start, end, quantity, unit, quality: estimated ? 'estimated' : 'actual' }];
+        print(await api.post<ImportResult>('/entries', { reason, records }), ({ openItems }) => [
+          `Entered for ${meter}.`,
+          openItems > 0 && `Open items: ${openItems}. See them with: closebook review list`,
+        ]);
+      }),
+    );
+
   define(record, 'correct', 'correct a record; its original stays in the trace', [
     'record correct 42 --quantity 11900 --reason "Misprint, confirmed by phone"',
   ])
@@ -139,5 +168,5 @@ function addRecordCommands(record: Command): void {
 
 export function addReviewCommands(program: Command): void {
   addItemCommands(program.command('review').description('settle what holds data back'));
-  addRecordCommands(program.command('record').description('correct or withdraw a record'));
+  addRecordCommands(program.command('record').description('enter, correct or withdraw a record'));
 }

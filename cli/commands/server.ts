@@ -47,8 +47,12 @@ export function addServerCommands(program: Command): void {
     8480,
   ).action(
     action<Listening>(({ folder, options, print }) =>
-      serveUntilStopped(folder, options, async ({ url }) => {
-        print({ message: `ready ${url}`, url }, () => [`Closebook is ready ${url}`, `Data folder: ${folder.path}`]);
+      serveUntilStopped(folder, options, async ({ url, signInLink }) => {
+        print({ message: `ready ${url}`, url }, () => [
+          `Closebook is ready ${url}`,
+          `Data folder: ${folder.path}`,
+          signInLink && `Create the first admin at ${signInLink}`,
+        ]);
       }),
     ),
   );

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { scopeResult } from '../../api/routes/settings.ts';
-import type { StoredTemplate } from '../../domain/template.ts';
 import type { Factors, Meters, PolicyList } from '../../reports/settings.ts';
 import { action, define, REASON } from '../define.ts';
-import { localFile, readJson } from '../files.ts';
+import { localFile } from '../files.ts';
 import { table } from '../output.ts';
 
 function addScopeCommands(scope: Command): void {
@@ -97,32 +96,8 @@ function addPolicyCommands(policy: Command): void {
   );
 }
 
-function addTemplateCommands(templates: Command): void {
-  define(templates, 'import <file>', 'add a layout template, and read the documents that it concerns', [
-    'templates import acme.json',
-  ]).action(
-    action<object, [string]>(async ({ api, print }, path) => {
-      print(
-        await api.post<{ id: string; version: number; reread: number }>('/templates', readJson(path)),
-        ({ id, version, reread }) => [`Template ${id} is at version ${version}. Documents read again: ${reread}.`],
-      );
-    }),
-  );
-  define(templates, 'list', 'list the templates', ['templates list --json']).action(
-    action(async ({ api, print }) => {
-      print(await api.get<{ templates: StoredTemplate[] }>('/templates'), (all) =>
-        table(
-          ['Id', 'Version>', 'Supplier'],
-          all.templates.map(({ id, version, supplier }) => [id, String(version), supplier]),
-        ),
-      );
-    }),
-  );
-}
-
 export function addSettingsCommands(program: Command): void {
   addScopeCommands(program.command('scope').description('the sites and meters that are reported'));
   addFactorCommands(program.command('factors').description('emission factors'));
   addPolicyCommands(program.command('policy').description('agreed methods'));
-  addTemplateCommands(program.command('templates').description('layouts of PDF bills'));
 }

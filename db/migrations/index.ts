@@ -1,13 +1,35 @@
 import type { Knex } from 'knex';
-import { ledger } from './ledger.ts';
+import { createAccountingTables } from './accounting.ts';
+import { createConnectionTables } from './connections.ts';
+import { createContractTables } from './contracts.ts';
+import { createLayoutTables } from './layouts.ts';
+import { createLedgerTables } from './ledger.ts';
+import { createNoteTables } from './notes.ts';
+import { createScheduleTables } from './schedule.ts';
+import { createSessionTables } from './sessions.ts';
 
 export interface Migration {
   name: string;
   up(db: Knex): Promise<void>;
 }
 
+const FIRST_TABLES = [
+  createLedgerTables,
+  createSessionTables,
+  createNoteTables,
+  createAccountingTables,
+  createLayoutTables,
+  createContractTables,
+  createConnectionTables,
+  createScheduleTables,
+];
+
+async function createFirstTables(db: Knex): Promise<void> {
+  for (const create of FIRST_TABLES) await create(db);
+}
+
 /** In order. A released migration is never edited. */
-const MIGRATIONS: Migration[] = [ledger];
+const MIGRATIONS: Migration[] = [{ name: '001-first-tables', up: createFirstTables }];
 
 export const migrationSource: Knex.MigrationSource<Migration> = {
   getMigrations: async () => MIGRATIONS,

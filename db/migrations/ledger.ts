@@ -1,16 +1,6 @@
 import type { Knex } from 'knex';
 import { createAppendOnly } from './append-only.ts';
-
-type Table = Knex.CreateTableBuilder;
-
-function texts(table: Table, ...names: string[]): void {
-  for (const name of names) table.text(name).notNullable();
-}
-
-function numbered(table: Table, ...names: string[]): void {
-  table.increments('id');
-  texts(table, ...names);
-}
+import { numbered, texts } from './columns.ts';
 
 async function createPeopleAndRequests(db: Knex): Promise<void> {
   await db.schema.createTable('users', (table) => {
@@ -67,7 +57,6 @@ async function createFacts(db: Knex): Promise<void> {
   });
   await createAppendOnly(db, 'factors', (table) => numbered(table, 'body', 'request_id'));
   await createAppendOnly(db, 'policies', (table) => numbered(table, 'body'));
-  await createAppendOnly(db, 'templates', (table) => numbered(table, 'body', 'request_id'));
 }
 
 async function createCloses(db: Knex): Promise<void> {
@@ -127,10 +116,7 @@ async function createWork(db: Knex): Promise<void> {
   await db('state').insert({ key: 'lock', value: '' });
 }
 
-export const ledger = {
-  name: '001-ledger',
-  async up(db: Knex): Promise<void> {
-    for (const create of [createPeopleAndRequests, createFacts, createCloses, createDerived, createWork])
-      await create(db);
-  },
-};
+export async function createLedgerTables(db: Knex): Promise<void> {
+  for (const create of [createPeopleAndRequests, createFacts, createCloses, createDerived, createWork])
+    await create(db);
+}

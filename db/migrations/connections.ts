@@ -1,0 +1,3 @@
+import type { Knex } from 'knex';
+
+export async function createConnectionTables(_db: Knex): Promise<void> {}

@@ -1,0 +1,5 @@
+import { nemReader } from './nem/reader.ts';
+import type { Reader } from './reader.ts';
+import { tableReader } from './table/reader.ts';
+
+export const EXPORT_READERS: readonly Reader[] = [nemReader, tableReader];
