@@ -1,5 +1,6 @@
 import { heartbeat } from '@temporalio/activity';
 import { calculateEmissions } from './calculation.ts';
+import { CONNECTION_WORK } from './connections.ts';
 import type { Context } from './context.ts';
 import { extractDocuments } from './extraction.ts';
 import { reviewPeriod, tellMovedPeriods } from './periods.ts';
@@ -7,6 +8,7 @@ import { reconcileChanges, reconcilePeriod } from './reconciliation.ts';
 import { applyRequest, finishRequest } from './requests.ts';
 
 const WORK = {
+  ...CONNECTION_WORK,
   applyRequest,
   extractDocuments,
   calculateEmissions,

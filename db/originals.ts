@@ -1,46 +1,38 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { chunks } from '../domain/collections.ts';
 import { sha256 } from '../domain/hash.ts';
+import { folderShelf, type Shelf, type Staged } from './shelf.ts';
 
-export interface Staged {
-  sha256: string;
-  size: number;
-  path: string;
-}
+export type { Staged };
 
 export class DamagedOriginal extends Error {}
 
-async function flush(path: string): Promise<void> {
-  const handle = await open(path, 'r');
-  await handle.sync().finally(() => handle.close());
-}
+const AT_ONCE = 128;
+const ABANDONED_AFTER_MS = 86_400_000;
 
-/** Original bytes on disk, addressed by SHA-256. */
+/** Original bytes, addressed by SHA-256. They are kept in the folder, unless another shelf is given. */
 export class Originals {
-  readonly #folder: string;
   readonly #staging: string;
+  readonly #shelf: Shelf;
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(folder: string, shelf: Shelf = folderShelf(folder)) {
     this.#staging = join(folder, 'incoming');
-  }
-
-  #pathOf(hash: string): string {
-    return join(this.#folder, hash.slice(0, 2), hash);
+    this.#shelf = shelf;
   }
 
   /** Writes aside, so that a batch can still be refused whole. */
   async stage(content: Readable | Buffer): Promise<Staged> {
     const path = join(this.#staging, randomUUID());
     const hash = createHash('sha256');
-    async function* hashed(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-      for await (const chunk of chunks) {
-        hash.update(chunk);
-        yield chunk;
+    async function* hashed(parts: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+      for await (const part of parts) {
+        hash.update(part);
+        yield part;
       }
     }
     const file = createWriteStream(path, { mode: 0o400 });
@@ -55,17 +47,10 @@ export class Originals {
 
   /** Returns once the files would survive a power cut. A copy that is already there and whole is left alone. */
   async keep(staged: readonly Staged[]): Promise<void> {
-    const folders = new Set<string>();
-    for (const file of staged) {
-      const path = this.#pathOf(file.sha256);
-      if (await this.isWhole(file.sha256)) continue;
-      await flush(file.path);
-      if (!folders.has(dirname(path))) await mkdir(dirname(path), { recursive: true });
-      await rename(file.path, path);
-      folders.add(dirname(path)).add(this.#folder);
-    }
-    // Windows cannot flush a folder, and does not need to.
-    if (process.platform !== 'win32') for (const folder of folders) await flush(folder);
+    const absent: Staged[] = [];
+    for (const file of new Map(staged.map((each) => [each.sha256, each])).values())
+      if (!(await this.isWhole(file.sha256))) absent.push(file);
+    for (const some of chunks(absent, AT_ONCE)) await this.#shelf.put(some);
     await this.discard(staged);
   }
 
@@ -80,9 +65,7 @@ export class Originals {
   }
 
   async read(hash: string): Promise<Buffer> {
-    const bytes = await readFile(this.#pathOf(hash)).catch((error) => {
-      if (error.code !== 'ENOENT') throw error;
-    });
+    const bytes = await this.#shelf.get(hash);
     if (bytes && sha256(bytes) === hash) return bytes;
     throw new DamagedOriginal(
       `The stored original ${hash} is ${bytes ? 'damaged' : 'missing'}. Import the file again, or restore a backup.`,
@@ -90,12 +73,19 @@ export class Originals {
   }
 
   async isWhole(hash: string): Promise<boolean> {
-    return this.read(hash).then(Boolean, (error) => (error instanceof DamagedOriginal ? false : Promise.reject(error)));
+    const bytes = await this.#shelf.get(hash);
+    return bytes !== undefined && sha256(bytes) === hash;
   }
 
-  /** Also clears away what a crash left half received. */
+  /** Also clears away what a crash left half received. Newer files may be another process's. */
   async prepare(): Promise<void> {
-    await rm(this.#staging, { recursive: true, force: true });
     await mkdir(this.#staging, { recursive: true });
+    for (const path of (await readdir(this.#staging)).map((name) => join(this.#staging, name))) {
+      const written = await stat(path).then(
+        ({ mtimeMs }) => mtimeMs,
+        () => 0,
+      );
+      if (Date.now() - written > ABANDONED_AFTER_MS) await rm(path, { force: true });
+    }
   }
 }

@@ -6,7 +6,7 @@ import type { Tx } from './database.ts';
 /** `applied` means that its facts are stored. It is `done` once the figures show them, or it was refused. */
 export type RequestStatus = 'pending' | 'applied' | 'done';
 
-/** Enough to signal a request. `route` is a period, `organisation` or `ingest`. */
+/** Enough to signal a request. `route` is a period, `organisation`, or a workflow of its own. */
 export interface RequestRef {
   id: string;
   type: CommandType;

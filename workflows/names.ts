@@ -4,7 +4,10 @@ export const TASK_QUEUE = 'closebook';
 export const SIGNALS = { request: 'request', submission: 'submission', catchUp: 'catchUp' } as const;
 
 export const ORGANISATION = 'organisation';
-export const INGEST = 'ingest';
+
+/** The route of a request that gets a run of this workflow to itself. */
+export const ownWorkflow = (workflow: string): string => `own:${workflow}`;
+export const INGEST = ownWorkflow('ingest');
 
 export const periodWorkflowId = (period: string): string => `period-${period}`;
-export const ingestWorkflowId = (requestId: string): string => `ingest-${requestId}`;
+export const ownWorkflowId = (workflow: string, requestId: string): string => `${workflow}-${requestId}`;

@@ -1,5 +1,5 @@
 import { type Client, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
-import { INGEST, ingestWorkflowId, ORGANISATION, periodWorkflowId, SIGNALS, TASK_QUEUE } from './names.ts';
+import { ORGANISATION, ownWorkflowId, periodWorkflowId, SIGNALS, TASK_QUEUE } from './names.ts';
 
 /** Starts and signals the workflows from outside them. Everything here is safe to repeat. */
 export class Signaller {
@@ -10,10 +10,11 @@ export class Signaller {
   }
 
   async deliver({ id, type, route }: { id: string; type: string; route: string }): Promise<void> {
-    if (route !== INGEST) return this.#signal(route, type === 'submit' ? SIGNALS.submission : SIGNALS.request, [id]);
+    const [, workflow] = route.split(':');
+    if (!workflow) return this.#signal(route, type === 'submit' ? SIGNALS.submission : SIGNALS.request, [id]);
     try {
-      await this.#client.workflow.start('ingest', {
-        workflowId: ingestWorkflowId(id),
+      await this.#client.workflow.start(workflow, {
+        workflowId: ownWorkflowId(workflow, id),
         taskQueue: TASK_QUEUE,
         args: [id],
       });

@@ -54,9 +54,17 @@ function askAboutConflicts(claims: readonly Claim[], context: Context): void {
   }
 }
 
+/** A download that stops in the middle of a day gives way to one that has the whole day. */
+function preferWholeDays(claims: readonly Claim[]): void {
+  const isPart = (claim: Claim): boolean => claim.lines.some(({ record }) => record.incomplete);
+  const whole = claims.find((claim) => !isPart(claim) && !isEstimate(claim) && isClear(claim));
+  if (whole) for (const part of claims.filter(isPart)) supersede(part, whole);
+}
+
 export function settleVersions(claims: readonly Claim[], context: Context): void {
   if (claims.length < 2) return;
   applyRevisions(claims);
+  preferWholeDays(claims.filter(isStanding));
   const standing = claims.filter(isStanding);
   const hasUnclearLine = (claim: Claim): boolean =>
     claim.lines.some((line) => inPlay(line) && line.record.unit === null);
