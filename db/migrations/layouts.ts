@@ -3,5 +3,6 @@ import { createAppendOnly } from './append-only.ts';
 import { numbered } from './columns.ts';
 
 export async function createLayoutTables(db: Knex): Promise<void> {
-  await createAppendOnly(db, 'templates', (table) => numbered(table, 'body', 'request_id'));
+  for (const name of ['templates', 'rulings', 'retractions'])
+    await createAppendOnly(db, name, (table) => numbered(table, 'body', 'request_id'));
 }
