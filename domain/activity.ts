@@ -47,6 +47,15 @@ export function parseActivity(written: string): Activity | null {
   return TRAITS.has(name) || /^refrigerant(-[a-z0-9]+)+$/.test(name) ? name : null;
 }
 
+/** One refrigerant has several names: R-134a, R134a and HFC-134a. */
+export const substanceOf = (activity: Activity): string =>
+  activity.startsWith('refrigerant-')
+    ? `refrigerant-${activity
+        .slice('refrigerant-'.length)
+        .replaceAll('-', '')
+        .replace(/^(hfc|hcfc|cfc|pfc|hfo)/, 'r')}`
+    : activity;
+
 export const traitsOf = (activity: Activity): ActivityTraits => TRAITS.get(activity) ?? REFRIGERANT;
 export const isMetered = (activity: Activity): boolean => traitsOf(activity).supply === 'metered';
 export const activityName = (activity: Activity): string =>

@@ -1,71 +1,124 @@
 // DCCEEW, National Greenhouse Accounts Factors. Edition N applies from 1 July N to 30 June N+1.
-import { type Decimal, times } from '../domain/decimal.ts';
-import { type Factor, type OwnFactor, withRate } from '../domain/factor.ts';
+import { type Decimal, divide, sum, times } from '../domain/decimal.ts';
+import type { Factor } from '../domain/factor.ts';
+import { byWeight, type Details, type Edition, ONE_COPY, published, withCarried } from './published.ts';
 
-const EDITIONS = [2023, 2024, 2025, 2026] as const;
-const LICENCE = '© Commonwealth of Australia, CC BY 4.0';
+const YEARS = [2023, 2024, 2025, 2026] as const;
 
-/** kg CO2e per kWh, by edition. The national figure is left out, so that it never stands in for a state unnoticed. */
-const GRIDS: [regions: string[], values: Decimal[]][] = [
-  [
-    ['AU-NSW', 'AU-ACT'],
-    ['0.68', '0.66', '0.64', '0.6'],
-  ],
-  [['AU-VIC'], ['0.79', '0.77', '0.78', '0.74']],
-  [['AU-QLD'], ['0.73', '0.71', '0.67', '0.65']],
-  [['AU-SA'], ['0.25', '0.23', '0.22', '0.21']],
-  [['AU-WA-SWIS'], ['0.53', '0.51', '0.5', '0.45']],
-  [['AU-WA-NWIS'], ['0.62', '0.61', '0.56', '0.56']],
-  [['AU-TAS'], ['0.12', '0.15', '0.2', '0.21']],
-  [['AU-NT-DKIS'], ['0.54', '0.56', '0.56', '0.55']],
+/** kg CO2e per kWh, by edition. */
+const GRIDS: [regions: string, values: string][] = [
+  ['AU-NSW AU-ACT', '0.68 0.66 0.64 0.6'],
+  ['AU-VIC', '0.79 0.77 0.78 0.74'],
+  ['AU-QLD', '0.73 0.71 0.67 0.65'],
+  ['AU-SA', '0.25 0.23 0.22 0.21'],
+  ['AU-WA-SWIS', '0.53 0.51 0.5 0.45'],
+  ['AU-WA-NWIS', '0.62 0.61 0.56 0.56'],
+  ['AU-TAS', '0.12 0.15 0.2 0.21'],
+  ['AU-NT-DKIS', '0.54 0.56 0.56 0.55'],
+  ['AU', '0.65 0.63 0.62 0.59'],
+];
+const RESIDUAL_MIX = ['0.81', '0.81', '0.81', '0.79'];
+
+/** The Clean Energy Regulator's renewable power percentage, by calendar year. */
+const RENEWABLE_POWER: Record<number, Decimal> = { 2024: '18.48', 2025: '17.91', 2026: '16.67' };
+
+const CARS = 'cars and light commercial vehicles made from 2004';
+const HEAVY = 'heavy duty vehicles';
+
+/** The same in every edition: GJ for one unit, then kg CO2e per GJ as CO2, CH4 and N2O. Vehicles mean transport. */
+const FUELS: [activity: string, table: number, unit: string, gj: Decimal, gases: string, vehicles?: string][] = [
+  ['natural-gas', 5, 'm3', '0.0393', '51.4 0.1 0.03'],
+  ['lng', 5, 'kL', '25.3', '51.4 0.1 0.03'],
+  ['diesel', 8, 'kL', '38.6', '69.9 0.1 0.2'],
+  ['petrol', 8, 'kL', '34.2', '67.4 0.2 0.2'],
+  ['heating-oil', 8, 'kL', '37.3', '69.5 0.03 0.2'],
+  ['lpg', 8, 'kL', '25.7', '60.2 0.2 0.2'],
+  ['diesel', 9, 'kL', '38.6', '69.9 0.01 0.5', CARS],
+  ['petrol', 9, 'kL', '34.2', '67.4 0.02 0.2', CARS],
+  ['lpg', 9, 'kL', '26.2', '60.2 0.5 0.3', CARS],
+  ['lng', 9, 'kL', '25.3', '51.4 2.8 0.3', HEAVY],
+  ['natural-gas', 9, 'm3', '0.0393', '51.4 2.8 0.3', HEAVY],
 ];
 
-/** The same in every edition. The 2023 edition numbers its fuel tables one lower. */
-const FUELS = [
-  { activity: 'natural-gas', use: 'stationary', table: 5, kgPerGj: '51.53', gjPerUnit: '0.0393', unit: 'm3' },
-  { activity: 'diesel', use: 'stationary', table: 8, kgPerGj: '70.2', gjPerUnit: '38.6', unit: 'kL' },
-  { activity: 'diesel', use: 'transport', table: 9, kgPerGj: '70.41', gjPerUnit: '38.6', unit: 'kL' },
-] as const;
+const editionOf = (year: number): Edition => ({
+  key: `nga-${year}`,
+  publisher: 'DCCEEW',
+  edition: `National Greenhouse Accounts Factors ${year}`,
+  licence: '© Commonwealth of Australia, CC BY 4.0',
+  from: `${year}-07-01`,
+  to: `${year + 1}-06-30`,
+});
 
-type Details = Pick<OwnFactor, 'activity' | 'region' | 'use' | 'unit' | 'kgCo2e'> & { working?: string };
+const ELECTRICITY = { activity: 'electricity', unit: 'kWh', gwp: 'AR5' } as const;
 
-const published = (edition: number, table: number, name: string, details: Details): Factor =>
-  withRate({
-    id: `nga-${edition}/${name}`.toLowerCase(),
-    version: 1,
-    from: `${edition}-07-01`,
-    to: `${edition + 1}-06-30`,
-    source: `DCCEEW, National Greenhouse Accounts Factors ${edition}, Table ${table}`,
-    licence: LICENCE,
-    status: 'final' as const,
-    origin: 'built-in' as const,
-    ...details,
-  });
-
-export const AUSTRALIA: Factor[] = EDITIONS.flatMap((edition, index) => [
-  ...GRIDS.flatMap(([regions, values]) =>
-    regions.map((region) =>
-      published(edition, 1, `${region}/electricity`, {
-        activity: 'electricity',
+const gridsOf = (year: number, index: number): Factor[] =>
+  GRIDS.flatMap(([regions, values]) =>
+    regions.split(' ').map((region) =>
+      published(editionOf(year), `${region}/electricity`, {
+        ...ELECTRICITY,
+        table: 'Table 1',
         region,
-        unit: 'kWh',
-        kgCo2e: values[index] as Decimal,
+        kgCo2e: values.split(' ')[index] as Decimal,
+        caveat:
+          region === 'AU'
+            ? "The national average stands in. Name the site's grid in its region, as in AU-SA or AU-WA-SWIS."
+            : undefined,
       }),
     ),
-  ),
-  ...FUELS.flatMap(({ activity, use, table, kgPerGj, gjPerUnit, unit }) => {
-    const fuel = (per: string, kgCo2e: Decimal, working: string): Factor =>
-      published(edition, edition === 2023 ? table - 1 : table, `${activity}/${use}/${per}`, {
+  );
+
+/** A financial year takes the mean of the percentages of its two calendar years. */
+function residualMixOf(year: number, index: number): Factor[] {
+  const years = [year, year + 1].filter((each) => RENEWABLE_POWER[each]);
+  const percentages = years.map((each) => RENEWABLE_POWER[each] as Decimal);
+  const mix: Details = {
+    ...ELECTRICITY,
+    table: year === 2023 ? 'Table 1a' : 'Table 2',
+    region: 'AU',
+    market: 'residual',
+    kgCo2e: RESIDUAL_MIX[index] as Decimal,
+    renewableShare: divide(sum(percentages), 100 * years.length),
+    working: `The residual mix, on what is left after the renewable power percentage (${years.map((each, i) => `${percentages[i]}% in ${each}`).join(', ')})`,
+    caveat: years.length < 2 ? `Only the renewable power percentage of ${years[0]} is built in.` : undefined,
+    unconfirmed:
+      year > 2023
+        ? "The percentage for 2025 is derived from the publisher's example, and that for 2026 is from a single copy."
+        : undefined,
+  };
+  const territory = "The ACT's own renewable percentage is not built in, so the figure is too high.";
+  return [
+    published(editionOf(year), 'residual-mix', mix),
+    published(editionOf(year), 'au-act/residual-mix', { ...mix, region: 'AU-ACT', caveat: territory }),
+  ];
+}
+
+function fuelsOf(year: number): Factor[] {
+  return FUELS.flatMap(([activity, table, unit, gj, written, vehicles]) => {
+    const [co2, ch4, n2o] = written.split(' ') as [Decimal, Decimal, Decimal];
+    const total = sum([co2, ch4, n2o]);
+    const use = vehicles ? 'transport' : 'stationary';
+    const perGj = `${total} kg CO2e per GJ${vehicles ? `, for ${vehicles}` : ''}`;
+    const fuel = (per: string, size: Decimal, more: Partial<Details>): Factor =>
+      published(editionOf(year), `${activity}/${use}/${per}`, {
         activity,
         region: 'AU',
         use,
+        // The 2023 edition numbers its fuel tables one lower.
+        table: `Table ${year === 2023 ? table - 1 : table}`,
         unit: per,
-        kgCo2e,
-        working,
+        kgCo2e: times(total, size),
+        gases: { co2: times(co2, size), ch4: times(ch4, size), n2o: times(n2o, size) },
+        gwp: 'AR5',
+        calorificValue: 'gross',
+        unconfirmed: year === 2026 ? `${ONE_COPY} It equals the 2025 value.` : undefined,
+        ...more,
       });
-    return [
-      fuel('GJ', kgPerGj, `${kgPerGj} kg CO2e per GJ (gross)`),
-      fuel(unit, times(kgPerGj, gjPerUnit), `${gjPerUnit} GJ per ${unit} × ${kgPerGj} kg CO2e per GJ (gross)`),
-    ];
-  }),
-]);
+    const energyContent = `${gj} GJ per ${unit}`;
+    const byVolume = fuel(unit, gj, { energyContent, working: `${energyContent} × ${perGj}` });
+    return [fuel('GJ', '1', { working: perGj }), byVolume, ...byWeight(byVolume)];
+  });
+}
+
+export const AUSTRALIA: Factor[] = withCarried(
+  YEARS.map((year, index) => [...gridsOf(year, index), ...residualMixOf(year, index), ...fuelsOf(year)]),
+);

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { allFactors, currentMeters, policyHistory } from '../db/settings.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { substanceOf } from '../domain/activity.ts';
 import { byText } from '../domain/collections.ts';
-import { currentFactors, factorSchema } from '../domain/factor.ts';
+import { currentFactors, factorSchema, liesIn } from '../domain/factor.ts';
 import { type Meter, meterSchema } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
 import { policyNameSchema } from '../domain/policy.ts';
@@ -41,10 +42,10 @@ export type Factors = z.infer<typeof factorsSchema>;
 
 /** The current version of each, the organisation's own first. */
 export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>): Promise<Factors> {
-  const related = (a: string, b: string): boolean => `${a}-`.startsWith(`${b}-`) || `${b}-`.startsWith(`${a}-`);
+  const related = (a: string, b: string): boolean => liesIn(a, b) || liesIn(b, a);
   const all = currentFactors(await allFactors(tx)).filter(
     ({ activity, region, origin }) =>
-      (query.activity ?? activity) === activity &&
+      substanceOf(query.activity ?? activity) === substanceOf(activity) &&
       (query.origin ?? origin) === origin &&
       related(query.region?.toUpperCase() ?? region, region),
   );

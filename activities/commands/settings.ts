@@ -2,6 +2,7 @@ import { loadLedger } from '../../db/ledger.ts';
 import { addFactors, addPolicy, allFactors, currentMeters, currentPolicies, reviseMeters } from '../../db/settings.ts';
 import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
 import { mark } from '../../db/work.ts';
+import { substanceOf } from '../../domain/activity.ts';
 import { addedFactors } from '../../domain/factor.ts';
 import { changedMeters } from '../../domain/meter.ts';
 import { movesFigures, policyValue } from '../../domain/policy.ts';
@@ -30,11 +31,13 @@ export const addOwnFactors: Handler<'add-factors'> = async (tx, { factors }, { r
   await addFactors(tx, requestId, added);
   // A new version can also take a factor away from the activity that it served.
   const ids = new Set(added.map(({ id }) => id));
-  const activities = new Set([...known, ...added].filter(({ id }) => ids.has(id)).map(({ activity }) => activity));
+  const activities = new Set(
+    [...known, ...added].filter(({ id }) => ids.has(id)).map(({ activity }) => substanceOf(activity)),
+  );
   await mark(
     tx,
     'stale-meter',
-    (await currentMeters(tx)).filter(({ activity }) => activities.has(activity)).map(({ meter }) => meter),
+    (await currentMeters(tx)).filter(({ activity }) => activities.has(substanceOf(activity))).map(({ meter }) => meter),
   );
   return { added: added.length };
 };
