@@ -1,1 +1,4 @@
-export const CONNECTION_WORK = {};
+import { settleSync } from './removals.ts';
+import { abandonSync, nextSync, syncSource } from './sync.ts';
+
+export const CONNECTION_WORK = { nextSync, syncSource, abandonSync, settleSync };

@@ -1,1 +1,88 @@
-export const connectionHandlers = {};
+import { findConnection, getConnection, listConnections, reviseConnection } from '../../db/connections.ts';
+import type { Tx } from '../../db/database.ts';
+import { keepRemovals } from '../../db/removals.ts';
+import { forgetSource, queueSync, unfinishedSyncs } from '../../db/syncs.ts';
+import { requirePermission } from '../../domain/access.ts';
+import { unique } from '../../domain/collections.ts';
+import type { Connection, ConnectionRole } from '../../domain/connections.ts';
+import { nameKey } from '../../domain/names.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { listRemovals } from '../../reports/sources.ts';
+import { failSync } from '../sync.ts';
+import { withdrawDocument } from './corrections.ts';
+import type { Asker, Handler } from './handler.ts';
+
+async function setConnection<Role extends ConnectionRole>(
+  tx: Tx,
+  role: Role,
+  { name: given, settings, replace }: Connection<Role> & { replace: boolean },
+  { requestId, user }: Asker,
+): Promise<Connection<Role>> {
+  requirePermission(user, 'administer');
+  const existing = await findConnection(tx, role, given);
+  if (existing && !replace)
+    throw new Refusal(
+      'already-exists',
+      `There is already a ${role} called ${existing.name}. Replace it, or use another name.`,
+    );
+  const connection = { name: existing?.name ?? given, settings };
+  await reviseConnection(tx, requestId, role, given, connection);
+  return connection;
+}
+
+async function removeConnection(tx: Tx, role: ConnectionRole, given: string, asker: Asker): Promise<{ name: string }> {
+  const { name } = await getConnection(tx, role, given);
+  await reviseConnection(tx, asker.requestId, role, name, null);
+  return { name };
+}
+
+const setSource: Handler<'set-source'> = (tx, input, asker) => setConnection(tx, 'source', input, asker);
+
+/** Its documents stay, and keep counting. */
+const removeSource: Handler<'remove-source'> = async (tx, { name }, asker) => {
+  await forgetSource(tx, nameKey(name));
+  for (const sync of await unfinishedSyncs(tx, nameKey(name)))
+    await failSync(tx, sync, 'It has been removed', asker.at);
+  return removeConnection(tx, 'source', name, asker);
+};
+
+const syncSources: Handler<'sync-sources'> = async (tx, { source, acceptRemovals }, { requestId, user, at }) => {
+  if (acceptRemovals) requirePermission(user, 'review');
+  if (acceptRemovals && !source) throw new Refusal('invalid', 'Name the source whose removals are accepted.');
+  const sources = source ? [await getConnection(tx, 'source', source)] : await listConnections(tx, 'source');
+  for (const { name } of sources) await queueSync(tx, requestId, name, at);
+  return null;
+};
+
+/** All are answered, or none. */
+const answerRemovals: Handler<'answer-removals'> = async (tx, { removals, choice, reason }, asker) => {
+  const open = await listRemovals(tx, { offset: 0, limit: Number.POSITIVE_INFINITY }, asker.user);
+  const documents = new Map(open.removals.map(({ id, document }) => [id, document]));
+  const ids = unique(removals);
+  const items: string[] = [];
+  for (const id of ids) {
+    const document = documents.get(id);
+    if (!document)
+      throw new Refusal('not-found', `No removed file with the id ${id} waits for an answer. It may have come back.`);
+    if (choice === 'keep') continue;
+    // A decision's id comes from its request, and each of these must be undoable by itself.
+    const own = { ...asker, requestId: `${asker.requestId}/${id}` };
+    items.push(((await withdrawDocument(tx, { document, reason }, own)) as { item: string }).item);
+  }
+  if (choice === 'keep') await keepRemovals(tx, ids, { by: asker.by, at: asker.at, reason });
+  return { answered: ids, items };
+};
+
+const setDestination: Handler<'set-destination'> = (tx, input, asker) => setConnection(tx, 'destination', input, asker);
+
+const removeDestination: Handler<'remove-destination'> = (tx, { name }, asker) =>
+  removeConnection(tx, 'destination', name, asker);
+
+export const connectionHandlers = {
+  'set-source': setSource,
+  'remove-source': removeSource,
+  'sync-sources': syncSources,
+  'answer-removals': answerRemovals,
+  'set-destination': setDestination,
+  'remove-destination': removeDestination,
+};

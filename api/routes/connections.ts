@@ -1,3 +1,4 @@
 import type { Route } from '../route.ts';
+import { sourceRoutes } from './sources.ts';
 
-export const connectionRoutes: Route[] = [];
+export const connectionRoutes: Route[] = [...sourceRoutes];

@@ -1,0 +1,204 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { groupsOf } from '../../domain/collections.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { counted, listed } from '../../domain/wording.ts';
+import type { KeptFiles, Removals, Sources, SyncResult, SyncRow } from '../../reports/sources.ts';
+import { action, define, type Invocation, type Lines, REASON, wholeNumber } from '../define.ts';
+import { table, UNKNOWN } from '../output.ts';
+
+export const REPLACE = ['--replace', 'replace the settings of one that exists'] as const;
+export const SECRET = [
+  '--secret <variable>',
+  "the worker's environment variable that holds the secret, CLOSEBOOK_SECRET_…",
+] as const;
+const ONLY = ['--only <endings>', 'take only these types of file, such as pdf,csv'] as const;
+
+export const minuteOf = (at: string): string => at.slice(0, 16).replace('T', ' ');
+export const numberIn = (given: string | undefined): number | undefined => (given ? Number(given) : undefined);
+
+interface AddOptions {
+  only?: string;
+  replace?: boolean;
+}
+
+async function addSource(
+  { api, print, options }: Invocation<AddOptions>,
+  name: string,
+  settings: object,
+): Promise<void> {
+  const extensions = options.only?.split(/[\s,;]+/).filter(Boolean);
+  const body = { name, settings: { ...settings, extensions }, replace: options.replace };
+  print(await api.post<{ name: string }>('/sources', body), (source) => [
+    `The source ${source.name} is set up. Fetch its files with: closebook sources sync`,
+  ]);
+}
+
+function addSetUpCommands(sources: Command): void {
+  define(sources, 'add-folder <name> <path>', "add a folder on the worker's machine", [
+    'sources add-folder bills /srv/bills --only pdf,csv',
+  ])
+    .option('--quiet-seconds <n>', 'how long a fresh file must stay unchanged (default: 30)', wholeNumber)
+    .option(...ONLY)
+    .option(...REPLACE)
+    .action(
+      action<AddOptions & { quietSeconds?: string }, [string, string]>((invocation, name, path) => {
+        const quietSeconds = numberIn(invocation.options.quietSeconds);
+        // The worker may run on another system than this command does.
+        const full = /^(\/|[A-Za-z]:[\\/]|\\\\)/.test(path) ? path : resolve(path);
+        return addSource(invocation, name, { kind: 'folder', path: full, quietSeconds });
+      }),
+    );
+
+  define(sources, 'add-sharepoint <name>', 'add a SharePoint library or a OneDrive', [
+    'sources add-sharepoint finance --tenant example.com --client APP_ID --secret CLOSEBOOK_SECRET_SHAREPOINT --drive drives/DRIVE_ID --folder Energy/Bills',
+  ])
+    .alias('add-onedrive')
+    .requiredOption('--tenant <id>', "the directory's id or domain")
+    .requiredOption('--client <id>', "the application's (client) id")
+    .requiredOption(...SECRET)
+    .requiredOption('--drive <drive>', 'drives/ID, sites/ID/drive, users/ID/drive or groups/ID/drive')
+    .option('--folder <path>', 'a folder of the drive (default: all of it)')
+    .option('--graph-url <url>', 'for a national cloud')
+    .option('--login-url <url>', 'for a national cloud')
+    .option(...ONLY)
+    .option(...REPLACE)
+    .action(
+      action<
+        AddOptions & Record<'tenant' | 'client' | 'secret' | 'drive' | 'folder' | 'graphUrl' | 'loginUrl', string>,
+        [string]
+      >((invocation, name) => {
+        const { tenant, client, secret, drive, folder, graphUrl, loginUrl } = invocation.options;
+        return addSource(invocation, name, {
+          kind: 'graph',
+          tenant,
+          client,
+          secret,
+          drive,
+          folder,
+          graphUrl,
+          loginUrl,
+        });
+      }),
+    );
+
+  define(sources, 'remove <name>', 'stop fetching from a source; its documents keep counting', [
+    'sources remove bills',
+  ]).action(
+    action<object, [string]>(async ({ api, print }, name) => {
+      print(await api.send<{ name: string }>('DELETE', `/sources/${encodeURIComponent(name)}`), (source) => [
+        `The source ${source.name} is removed. Its documents keep counting.`,
+      ]);
+    }),
+  );
+}
+
+const showSync = ({ source, failure, files, taken, renamed, removed, waiting, leftOut }: SyncRow): Lines => [
+  failure && `! ${source} failed. ${failure}.`,
+  (!failure || taken + renamed + removed > 0) &&
+    `${source}: ${taken} new or changed, ${renamed} renamed, ${removed} removed; ${counted(files, 'file')} in all.`,
+  waiting.length > 0 && `  Empty or still being written, so left for the next sync: ${listed(waiting, 10)}`,
+  leftOut.length > 0 && `  Left out: ${listed(leftOut, 10)}`,
+];
+
+function showSources({ sources }: Sources): Lines {
+  if (sources.length === 0) return ['No source is set up. An admin adds one with: closebook sources add-folder'];
+  const rows = sources.map(({ name, kind, settings, files, syncing, lastSync }) => [
+    name,
+    kind,
+    syncing ? 'syncing' : !lastSync ? 'never synced' : lastSync.failure ? 'failed' : 'synced',
+    lastSync ? minuteOf(lastSync.at) : UNKNOWN,
+    String(files),
+    !settings ? '' : settings.kind === 'folder' ? settings.path : `${settings.drive} ${settings.folder}`,
+  ]);
+  return [
+    table(['Source', 'Kind', 'State', 'Last sync (UTC)', 'Files>', 'Place'], rows),
+    sources.map(({ lastSync }) => lastSync?.failure && `! ${lastSync.source} failed. ${lastSync.failure}.`),
+  ];
+}
+
+function addSyncCommands(sources: Command): void {
+  define(sources, 'list', 'list the sources and how each last sync went', ['sources list']).action(
+    action(async ({ api, print }) => print(await api.get<Sources>('/sources'), showSources)),
+  );
+
+  define(sources, 'sync [name]', 'fetch and read what is new', ['sources sync', 'sources sync bills --accept-removals'])
+    .option('--accept-removals', 'confirm that the source has really lost all or most of its files')
+    .action(
+      action<{ acceptRemovals?: boolean }, [string | undefined]>(async ({ api, print, options }, source) => {
+        const result = await api.post<SyncResult>('/syncs', { source, acceptRemovals: options.acceptRemovals });
+        print(result, ({ syncs, documents, openRemovals }) => [
+          syncs.length === 0 && 'No source is set up.',
+          syncs.map(showSync),
+          documents.length > 0 &&
+            `Documents: ${groupsOf(documents, ({ outcome }) => outcome)
+              .map((same) => `${same.length} ${same[0].outcome}`)
+              .join(', ')}.`,
+          documents.map(({ problems }) => problems.map(({ message }) => message)),
+          openRemovals > 0 &&
+            `Removed files to withdraw or keep: ${openRemovals}. See them with: closebook sources removed`,
+        ]);
+        if (result.syncs.some(({ failure }) => failure) || result.documents.some(({ outcome }) => outcome === 'failed'))
+          process.exitCode = 1;
+      }),
+    );
+}
+
+function addRemovalCommands(sources: Command): void {
+  define(sources, 'removed', 'list the files that have left their source', [
+    'sources removed',
+    'sources removed --kept',
+  ])
+    .option('--kept', 'list those that were kept, with who said so and why')
+    .action(
+      action<{ kept?: boolean }>(async ({ api, print, options }) => {
+        if (options.kept)
+          return print(await api.all<KeptFiles>('/removals/kept', 'kept'), ({ kept }) =>
+            table(
+              ['Source', 'File', 'Kept by', 'On', 'Why'],
+              kept.map(({ source, name, by, at, reason }) => [source, name, by.name, at.slice(0, 10), reason]),
+            ),
+          );
+        print(await api.all<Removals>('/removals', 'removals'), ({ removals }) =>
+          removals.length === 0
+            ? ['No removed file waits for an answer.']
+            : [
+                table(
+                  ['Id>', 'Records>', 'Warning'],
+                  removals.map(({ id, recordCount, message }) => [String(id), String(recordCount), message]),
+                ),
+                '',
+                'Answer with: closebook sources withdraw|keep ID --reason TEXT',
+              ],
+        );
+      }),
+    );
+
+  const choices = { withdraw: "stop counting removed files' records", keep: "go on counting removed files' records" };
+  for (const [choice, description] of Object.entries(choices)) {
+    define(sources, `${choice} [ids...]`, description, [
+      `sources ${choice} 7 --reason "${choice === 'keep' ? 'Moved to the archive' : 'Filed by mistake'}"`,
+    ])
+      .option('--all', 'every removed file that waits')
+      .requiredOption(...REASON)
+      .action(
+        action<{ all?: boolean; reason: string }, [string[]]>(async ({ api, print, options: { all, reason } }, ids) => {
+          if (Boolean(all) === ids.length > 0 || ids.some((id) => !/^\d+$/.test(id)))
+            throw new Refusal('invalid', 'Give either ids from "closebook sources removed", or --all.');
+          const open = all ? (await api.all<Removals>('/removals', 'removals')).removals : undefined;
+          if (open?.length === 0) throw new Refusal('not-found', 'No removed file waits for an answer.');
+          const body = { removals: open?.map(({ id }) => id) ?? ids.map(Number), choice, reason };
+          print(await api.post<{ answered: number[]; items: string[] }>('/removals/answers', body), (result) => [
+            `${counted(result.answered.length, 'document')} ${choice === 'keep' ? 'kept' : 'withdrawn'}.`,
+            result.items.map((item) => `Undo with: closebook review undo ${item} --reason TEXT`),
+          ]);
+        }),
+      );
+  }
+}
+
+export function addSourceCommands(sources: Command): void {
+  addSyncCommands(sources);
+  addRemovalCommands(sources);
+  addSetUpCommands(sources);
+}

@@ -1,0 +1,136 @@
+// SharePoint and OneDrive, through Microsoft Graph.
+import { z } from 'zod';
+import { type GraphSettings, isLoopback } from '../domain/connections.ts';
+import { LIMITS } from '../domain/limits.ts';
+import { MOST_SOURCE_FILES } from '../domain/sync.ts';
+import { counted } from '../domain/wording.ts';
+import { ConnectorFailure } from './failure.ts';
+import { applyChange, type DriveNode, driveItemSchema, filesUnder, findFolder, type Tree } from './graph-drive.ts';
+import { Service, type Surroundings } from './service.ts';
+import { Changed, FileFailure, type Source } from './source.ts';
+
+const tokenSchema = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.coerce.number() });
+const pageSchema = z.object({
+  value: z.array(driveItemSchema),
+  '@odata.nextLink': z.string().optional(),
+  '@odata.deltaLink': z.string().optional(),
+});
+
+interface Cursor {
+  /** The drive and folder that it is for. */
+  of: string;
+  link: string;
+  folder: string;
+  nodes: [string, DriveNode][];
+}
+
+const MOST_PAGES = 20_000;
+const MOST_RESYNCS = 2;
+const MOST_REDIRECTS = 5;
+const DOWNLOAD_MS = 900_000;
+const RENEW_EARLY_MS = 60_000;
+
+/** Returns a GET that carries the application's token, and that goes to Graph's own address only. */
+function signedIn(settings: GraphSettings, graph: Service, login: Service): (url: URL) => Promise<Response> {
+  let token: { value: string; until: number } | undefined;
+  const signIn = async (): Promise<NonNullable<typeof token>> => {
+    const body = new URLSearchParams({
+      grant_type: 'client_credentials',
+      client_id: settings.client,
+      client_secret: await login.secret(settings.secret),
+      scope: `${settings.graphUrl}/.default`,
+    });
+    const answer = await login.send(`${settings.loginUrl}/${settings.tenant}/oauth2/v2.0/token`, {
+      method: 'POST',
+      body,
+    });
+    const { access_token, expires_in } = await login.json(answer, tokenSchema);
+    return { value: graph.guard(access_token), until: Date.now() + expires_in * 1000 - RENEW_EARLY_MS };
+  };
+  const get = async (url: URL): Promise<Response> => {
+    if (!token || token.until < Date.now()) token = await signIn();
+    return graph.send(url, { headers: { authorization: `Bearer ${token.value}` } });
+  };
+  return async (url) => {
+    if (url.origin !== new URL(settings.graphUrl).origin)
+      throw new ConnectorFailure('Microsoft Graph gave a link to another address, which is not followed');
+    const answer = await get(url);
+    if (answer.status !== 401) return answer;
+    await graph.expect(answer, 401);
+    token = undefined;
+    return get(url);
+  };
+}
+
+export function graphSource(settings: GraphSettings, surroundings: Surroundings): Source {
+  const graph = new Service('Microsoft Graph', surroundings);
+  const get = signedIn(settings, graph, new Service("Microsoft's sign-in", surroundings));
+  const drive = `${settings.graphUrl}/v1.0/${settings.drive}`;
+  const start = `${drive}/root/delta`;
+
+  /** Brings the tree up to date, and returns the link for next time. */
+  async function followDelta(tree: Tree, from: string): Promise<string> {
+    for (let [link, pages, resyncs] = [from, 0, 0]; pages < MOST_PAGES; pages += 1) {
+      const answer = await get(new URL(link, start));
+      if (answer.status === 410 && resyncs++ < MOST_RESYNCS) {
+        // The token has expired. A fresh enumeration says nothing of what was deleted meanwhile, so nothing is kept.
+        await graph.expect(answer, 410);
+        tree.clear();
+        link = answer.headers.get('location') ?? start;
+        continue;
+      }
+      const { value, '@odata.nextLink': next, '@odata.deltaLink': last } = await graph.json(answer, pageSchema);
+      for (const item of value) applyChange(tree, item);
+      if (tree.size > MOST_SOURCE_FILES)
+        throw new ConnectorFailure(`The drive holds more than the limit of ${counted(MOST_SOURCE_FILES, 'item')}`);
+      if (last) return last;
+      if (!next) break;
+      link = next;
+    }
+    throw new ConnectorFailure('Microsoft Graph did not finish its list of files');
+  }
+
+  /** A download address is a credential in itself, so it is given no token and is never stored. */
+  async function download(key: string): Promise<Response> {
+    let url = new URL(`${drive}/items/${encodeURIComponent(key)}/content`);
+    let answer = await get(url);
+    for (let hops = 0; hops < MOST_REDIRECTS; hops += 1) {
+      const location = answer.status >= 300 && answer.status < 400 && answer.headers.get('location');
+      if (!location) break;
+      await graph.expect(answer, answer.status);
+      url = new URL(graph.guard(location), url);
+      if (url.protocol !== 'https:' && !(isLoopback(url) && isLoopback(new URL(drive))))
+        throw new FileFailure('its download address does not use https');
+      answer = await graph.send(url, { timeoutMs: DOWNLOAD_MS });
+    }
+    return answer;
+  }
+
+  return {
+    async list(saved) {
+      const of = `${drive} ${settings.folder}`;
+      const stored: Cursor | undefined = saved && JSON.parse(saved);
+      const last = stored?.of === of ? stored : undefined;
+      const tree: Tree = new Map(last?.nodes);
+      const link = await followDelta(tree, last?.link ?? start);
+      const folder = findFolder(tree, settings.folder, last?.folder);
+      if (folder === undefined)
+        throw new ConnectorFailure(`The drive has no folder ${settings.folder || 'at its top'}`);
+      const cursor: Cursor = { of, link, folder, nodes: [...tree] };
+      return { ...filesUnder(tree, folder), cursor: JSON.stringify(cursor) };
+    },
+
+    async *read({ key }) {
+      const answer = await download(key);
+      if (answer.status !== 200) {
+        const { message } = await graph.refusal(answer);
+        throw answer.status === 404 ? new Changed() : new FileFailure(message);
+      }
+      try {
+        yield* graph.bytes(answer, LIMITS.fileBytes);
+      } catch (error) {
+        throw error instanceof ConnectorFailure ? new FileFailure(error.message) : error;
+      }
+    },
+  };
+}
