@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { DeliveryFacts } from './contract/delivery.ts';
 import type { Span } from './days.ts';
 import type { SourceRecord } from './record.ts';
 
@@ -13,6 +14,10 @@ export interface Problem {
 /** A meter and days that a document is about, known even though it could not be read. */
 export interface Concern extends Span {
   meter: string;
+}
+
+export interface ZoneUsed extends Pick<SourceRecord, 'meter' | 'account' | 'activity'>, Span {
+  timeZone?: string;
 }
 
 /** What a reader made of a document. Records count only under `parsed`; under `needs-review` they are a proposal. */
@@ -32,6 +37,10 @@ export interface Reading {
   layout?: string;
   /** Under `needs-review`: what confirming it would teach. */
   lesson?: { teaches: 'template' | 'contract'; draft: unknown };
+  /** For a table read under a contract: its checks, its steps and the fate of its rows. */
+  delivery?: DeliveryFacts;
+  /** Where days were cut by a meter's time zone: the zone that each was given, so that a change is noticed. */
+  zones?: ZoneUsed[];
 }
 
 export const problemsIn = (name: string, problems: readonly Problem[]): Problem[] =>
