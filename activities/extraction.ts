@@ -12,7 +12,7 @@ import { DamagedOriginal } from '../db/originals.ts';
 import { sourcesOfDocuments } from '../db/records.ts';
 import { findRequest, type RequestState } from '../db/requests.ts';
 import { currentPolicies } from '../db/settings.ts';
-import { currentTemplates } from '../db/templates.ts';
+import { currentRulings, currentTemplates } from '../db/templates.ts';
 import {
   countExtractions,
   EVERY_PERIOD,
@@ -40,6 +40,7 @@ interface Extracted {
 
 const readContextOf = async (tx: Tx): Promise<ReadContext> => ({
   templates: await currentTemplates(tx),
+  rulings: await currentRulings(tx),
   timeZone: (await currentPolicies(tx))['time-zone'],
 });
 

@@ -1,24 +1,47 @@
-import { decodeBuffer } from 'encoding-sniffer';
-import type { Concern, Reading } from '../domain/reading.ts';
+import { Readable } from 'node:stream';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
+import type { Acceptance, ContractVersion } from '../domain/contract/contract.ts';
+import type { Concern, Reading, ZoneUsed } from '../domain/reading.ts';
+import type { Ruling } from '../domain/ruling.ts';
 import type { StoredTemplate } from '../domain/template.ts';
+
+const PIECE = 1 << 18;
 
 /** A document's content. It has no name, so that no reader can depend on one. */
 export class Content {
   readonly bytes: Buffer;
-  #text: string | undefined;
+  /** What the text is in, unless a byte-order mark says otherwise. */
+  readonly encoding: string;
 
-  constructor(bytes: Buffer) {
+  constructor(bytes: Buffer, encoding = 'utf-8') {
     this.bytes = bytes;
+    this.encoding = encoding;
   }
 
   get text(): string {
-    this.#text ??= toText(this.bytes);
-    return this.#text;
+    return this.#decode(this.bytes);
+  }
+
+  #decode(bytes: Buffer): string {
+    return decodeBuffer(bytes, { userEncoding: this.encoding });
+  }
+
+  /** The text piece by piece, so that a long file is never held twice and the worker keeps its heartbeat. */
+  async *pieces(): AsyncGenerator<string> {
+    const { bytes } = this;
+    const slices = Array.from({ length: Math.ceil(bytes.length / PIECE) }, (_, i) =>
+      bytes.subarray(i * PIECE, (i + 1) * PIECE),
+    );
+    for await (const piece of Readable.from(slices).pipe(new DecodeStream({ userEncoding: this.encoding }))) {
+      yield piece;
+      await breathe();
+    }
   }
 
   /** Enough of the text to recognise a format by. */
   get opening(): string {
-    return toText(this.bytes.subarray(0, 65_536));
+    return this.#decode(this.bytes.subarray(0, 65_536));
   }
 
   startsWith(signature: string): boolean {
@@ -26,12 +49,16 @@ export class Content {
   }
 }
 
-const toText = (bytes: Buffer): string => decodeBuffer(bytes, { defaultEncoding: 'utf-8' });
-
 /** What the organisation has taught its readers. */
 export interface ReadContext {
   templates: readonly StoredTemplate[];
+  rulings?: readonly Ruling[];
+  contracts?: readonly ContractVersion[];
+  acceptances?: readonly Acceptance[];
+  /** The organisation's, for a meter that has none. */
   timeZone?: string;
+  /** The time zone of the meter that a record is for. */
+  zoneOf?(record: ZoneUsed): string | undefined;
 }
 
 export interface Reader {

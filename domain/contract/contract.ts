@@ -16,7 +16,10 @@ const columnSchema = z.strictObject({
   type: columnType,
   optional: z.boolean().optional(),
   also: names.optional().describe('Other headings that it goes by.'),
-  unitInHeading: z.boolean().optional().describe('The unit in brackets after the heading becomes the column "NAME unit".'),
+  unitInHeading: z
+    .boolean()
+    .optional()
+    .describe('The unit in brackets after the heading becomes the column "NAME unit".'),
 });
 export type Column = z.infer<typeof columnSchema>;
 
@@ -48,7 +51,10 @@ const stepSchema = z
   .strictObject(ACTIONS)
   .partial()
   .extend({ name })
-  .refine((step) => Object.keys(step).length === 2, `needs a name and exactly one of ${Object.keys(ACTIONS).join(', ')}`);
+  .refine(
+    (step) => Object.keys(step).length === 2,
+    `needs a name and exactly one of ${Object.keys(ACTIONS).join(', ')}`,
+  );
 export type Step = z.infer<typeof stepSchema>;
 
 /** A column's name, or one value for every row. */
@@ -81,7 +87,9 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-const fieldsSchema = z.strictObject(Object.fromEntries(FIELDS.map((field) => [field, sourceSchema])) as Record<Field, typeof sourceSchema>).partial();
+const fieldsSchema = z
+  .strictObject(Object.fromEntries(FIELDS.map((field) => [field, sourceSchema])) as Record<Field, typeof sourceSchema>)
+  .partial();
 export type Fields = z.infer<typeof fieldsSchema>;
 
 const shape = z.strictObject({
@@ -121,21 +129,32 @@ const shape = z.strictObject({
     })
     .partial()
     .default({}),
-  controlTotal: z.strictObject({ column: name, tolerance: z.number().min(0) }).partial().optional(),
+  controlTotal: z
+    .strictObject({ column: name, tolerance: z.number().min(0) })
+    .partial()
+    .optional(),
   categories: names.optional(),
   clean: z.array(stepSchema).max(50).default([]),
   map: z.array(stepSchema).max(50).default([]),
   units: z.record(z.string(), text).optional().describe('What the units mean, where Closebook cannot tell.'),
   records: fieldsSchema,
-  series: z.array(fieldsSchema).max(500).optional().describe('For several quantities in a row: how each differs from `records`.'),
+  series: z
+    .array(fieldsSchema)
+    .max(500)
+    .optional()
+    .describe('For several quantities in a row: how each differs from `records`.'),
 });
 export type Contract = z.infer<typeof shape>;
 
 /** The fields of each record that a row gives. */
-export const seriesOf = ({ records, series }: Contract): Fields[] => (series?.length ? series : [{}]).map((own) => ({ ...records, ...own }));
+export const seriesOf = ({ records, series }: Contract): Fields[] =>
+  (series?.length ? series : [{}]).map((own) => ({ ...records, ...own }));
 
 export const columnsOf = ({ columns }: Contract): (Column & { name: string })[] =>
-  Object.entries(columns).map(([name, column]) => ({ name, ...(typeof column === 'string' ? { type: column } : column) }));
+  Object.entries(columns).map(([name, column]) => ({
+    name,
+    ...(typeof column === 'string' ? { type: column } : column),
+  }));
 
 export const contractSchema = shape.superRefine((contract, context) => {
   const fault = (path: string, message: string): void => context.addIssue({ code: 'custom', path: [path], message });
@@ -143,7 +162,8 @@ export const contractSchema = shape.superRefine((contract, context) => {
   for (const { quantity, start, end, month, activity } of seriesOf(contract)) {
     if (!quantity) fault('records', 'needs a quantity');
     if (!(start ?? end ?? month)) fault('records', 'needs a start, an end or a month');
-    if (typeof activity === 'object' && !parseActivity(activity.value)) fault('records', `"${activity.value}" is not a known activity`);
+    if (typeof activity === 'object' && !parseActivity(activity.value))
+      fault('records', `"${activity.value}" is not a known activity`);
   }
   const { rows } = contract.expect;
   if (rows && rows.min > rows.max) fault('expect', 'rows.min is above rows.max');

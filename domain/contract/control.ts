@@ -35,13 +35,22 @@ export const controlCheckSchema = z.object({
 export type ControlCheck = z.infer<typeof controlCheckSchema>;
 
 const keyOf = ({ meter, account, activity, channel, direction, invoice, line, start, end }: SourceRecord): string =>
-  [nameKey(meter ?? ''), accountKey(account ?? ''), activity, channel, direction, invoiceKey(invoice ?? ''), line ?? `${start} ${end}`].join('|');
+  [
+    nameKey(meter ?? ''),
+    accountKey(account ?? ''),
+    activity,
+    channel,
+    direction,
+    invoiceKey(invoice ?? ''),
+    line ?? `${start} ${end}`,
+  ].join('|');
 
 /** Each thing once, as the latest file or the highest revision has it. Files come in order of arrival. */
 export function latestOf<T extends SourceRecord>(files: readonly (readonly T[])[], grain: Contract['grain']): T[] {
   const latest = new Map<string, T[]>();
   // A delivery without a number is known only by its quantity.
-  const identity = (record: T): string => `${keyOf(record)}|${grain === 'delivery' && !record.invoice ? record.original.quantity : ''}`;
+  const identity = (record: T): string =>
+    `${keyOf(record)}|${grain === 'delivery' && !record.invoice ? record.original.quantity : ''}`;
   for (const file of files) {
     for (const same of groupsOf(file, (record) => `${identity(record)}|${record.revision}`)) {
       const key = identity(same[0]) + coverOf(same[0]);
@@ -53,22 +62,35 @@ export function latestOf<T extends SourceRecord>(files: readonly (readonly T[])[
 }
 
 /** `records` are those of the contract's files that end in the period. */
-export function checkControl(contract: Contract, period: string, given: ControlTotal | undefined, records: readonly Controlled[]): ControlCheck {
+export function checkControl(
+  contract: Contract,
+  period: string,
+  given: ControlTotal | undefined,
+  records: readonly Controlled[],
+): ControlCheck {
   if (!given || given.total === null) return { period, status: 'not-checked', given: null, found: null };
   const consumed = records.filter(({ direction }) => direction === 'consumed');
   const one = contract.controlTotal?.column ? null : normalise('1000000000', given.unit ?? '');
   let found: Decimal;
   if (one) {
-    const measures = consumed.flatMap(({ quantity, unit }) => (quantity && unit ? (fitTo({ quantity, unit, rule: '' }, [one.unit]) ?? []) : []));
+    const measures = consumed.flatMap(({ quantity, unit }) =>
+      quantity && unit ? (fitTo({ quantity, unit, rule: '' }, [one.unit]) ?? []) : [],
+    );
     found = inUnit(sum(measures.map(({ quantity }) => quantity)), one.quantity);
   } else found = sum(records.map(({ control }) => control ?? '0'));
   // A total agrees to the last place that it is given to.
   const places = given.total.split('.')[1]?.length ?? 0;
   const tolerance = decimal(contract.controlTotal?.tolerance ?? `5e-${places + 1}`);
-  return { period, status: compare(abs(minus(found, given.total)), tolerance) <= 0 ? 'agrees' : 'disagrees', given, found };
+  return {
+    period,
+    status: compare(abs(minus(found, given.total)), tolerance) <= 0 ? 'agrees' : 'disagrees',
+    given,
+    found,
+  };
 }
 
-const inUnit = (quantity: Decimal, perBillion: Decimal): Decimal => divide(times(quantity, '1000000000'), perBillion, 6);
+const inUnit = (quantity: Decimal, perBillion: Decimal): Decimal =>
+  divide(times(quantity, '1000000000'), perBillion, 6);
 
 export const controlSentence = (title: string, { given, found }: ControlCheck): string =>
   `The control total for ${title} is ${amount(given?.total ?? '0', given?.unit ?? '')} (${given?.source}), but its files add up to ${amount(found ?? '0', given?.unit ?? '')}.`;
@@ -81,20 +103,36 @@ export const differenceSchema = z.object({
 });
 export type Difference = z.infer<typeof differenceSchema>;
 
-export function differencesBetween(before: readonly SourceRecord[], after: readonly SourceRecord[]): { differences: Difference[]; unchanged: number } {
+export function differencesBetween(
+  before: readonly SourceRecord[],
+  after: readonly SourceRecord[],
+): { differences: Difference[]; unchanged: number } {
   const [old, fresh] = [groupBy(before, keyOf), groupBy(after, keyOf)];
   const shown = (records?: SourceRecord[]): string | null =>
     records
-      ?.map(({ original, quality, line, ...span }) => `${original.quantity} ${original.unit}${quality === 'estimated' ? ' (estimated)' : ''}${line ? `, ${spanName(span)}` : ''}`)
+      ?.map(
+        ({ original, quality, line, ...span }) =>
+          `${original.quantity} ${original.unit}${quality === 'estimated' ? ' (estimated)' : ''}${line ? `, ${spanName(span)}` : ''}`,
+      )
       .sort()
       .join(' + ') ?? null;
   const all = [...new Map([...old, ...fresh])].map(([key, [record]]): Difference => {
     const { meter, account, activity, channel, direction, invoice, line } = record;
-    const label = [meter ?? account, activity, channel, direction === 'fed-in' && direction, invoice, line ? `line ${line}` : spanName(record)];
+    const label = [
+      meter ?? account,
+      activity,
+      channel,
+      direction === 'fed-in' && direction,
+      invoice,
+      line ? `line ${line}` : spanName(record),
+    ];
     const change = old.has(key) ? (fresh.has(key) ? 'changed' : 'removed') : 'added';
     return { change, key: label.filter(Boolean).join(', '), before: shown(old.get(key)), after: shown(fresh.get(key)) };
   });
   const differences = all.filter(({ before, after }) => before !== after);
   const order = ['changed', 'removed', 'added'];
-  return { differences: differences.sort((a, b) => order.indexOf(a.change) - order.indexOf(b.change)), unchanged: all.length - differences.length };
+  return {
+    differences: differences.sort((a, b) => order.indexOf(a.change) - order.indexOf(b.change)),
+    unchanged: all.length - differences.length,
+  };
 }

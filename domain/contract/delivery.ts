@@ -49,7 +49,9 @@ export interface ContractDraft {
 
 export const categoryChangeSchema = z.object({
   column: z.string(),
-  appeared: z.array(z.object({ value: z.string(), like: z.string().optional().describe('A vanished value that it resembles.') })),
+  appeared: z.array(
+    z.object({ value: z.string(), like: z.string().optional().describe('A vanished value that it resembles.') }),
+  ),
   vanished: z.array(z.string()),
 });
 export type CategoryChange = z.infer<typeof categoryChangeSchema>;
@@ -59,7 +61,9 @@ function editDistance(a: string, b: string): number {
   for (let i = 0; i < a.length; i += 1) {
     const row = [i + 1];
     for (let j = 0; j < b.length; j += 1)
-      row.push(Math.min((row[j] as number) + 1, (above[j + 1] as number) + 1, (above[j] as number) + Number(a[i] !== b[j])));
+      row.push(
+        Math.min((row[j] as number) + 1, (above[j + 1] as number) + 1, (above[j] as number) + Number(a[i] !== b[j])),
+      );
     above = row;
   }
   return above[b.length] as number;
@@ -67,7 +71,10 @@ function editDistance(a: string, b: string): number {
 
 /** The candidate that is most nearly spelled the same, if any is near. */
 export function nearest(value: string, candidates: readonly string[]): string | undefined {
-  const plain = (text: string): string => nameKey(text).replace(/[^\p{L}\p{N}]/gu, '').slice(0, 60);
+  const plain = (text: string): string =>
+    nameKey(text)
+      .replace(/[^\p{L}\p{N}]/gu, '')
+      .slice(0, 60);
   const own = plain(value);
   const distances = candidates.map((candidate) => {
     const other = plain(candidate);

@@ -25,7 +25,11 @@ export function answered(contract: Contract, questions: readonly Question[], ans
   let filled: Tree = contract;
   for (const [id, answer] of Object.entries(answers)) {
     const question = questions.find((each) => each.id === id);
-    if (!question) throw new Refusal('invalid', `There is no question "${id}". Open: ${questions.map(({ id }) => id).join(', ') || 'none'}.`);
+    if (!question)
+      throw new Refusal(
+        'invalid',
+        `There is no question "${id}". Open: ${questions.map(({ id }) => id).join(', ') || 'none'}.`,
+      );
     const values = question.options.map(({ value }) => value);
     if (values.length > 0 && !values.includes(answer))
       throw new Refusal('invalid', `"${answer}" is no answer to ${id}. Give one of: ${values.join(' | ')}`);
@@ -34,7 +38,8 @@ export function answered(contract: Contract, questions: readonly Question[], ans
   return validated(contractSchema, filled);
 }
 
-const options = (labels: Record<string, string>): Question['options'] => Object.entries(labels).map(([value, label]) => ({ value, label }));
+const options = (labels: Record<string, string>): Question['options'] =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }));
 
 export const ASK = {
   dateOrder: (example: string): Question => ({
@@ -52,7 +57,11 @@ export const ASK = {
   encoding: (example: string): Question => ({
     id: 'encoding',
     text: `"${example}" is not in UTF-8. Which encoding is the file in?`,
-    options: options({ 'windows-1252': 'Western European (Windows)', 'windows-1250': 'Central European (Windows)', macintosh: 'Mac Roman' }),
+    options: options({
+      'windows-1252': 'Western European (Windows)',
+      'windows-1250': 'Central European (Windows)',
+      macintosh: 'Mac Roman',
+    }),
     path: ['load', 'encoding'],
   }),
   endDates: (example: string): Question => ({
@@ -97,5 +106,10 @@ export const ASK = {
     options: [],
     path: ['records', 'account', 'value'],
   }),
-  meterOfFile: (): Question => ({ id: 'meter', text: 'The file names no meter. Which meter is this file for?', options: [], path: [] }),
+  meterOfFile: (): Question => ({
+    id: 'meter',
+    text: 'The file names no meter. Which meter is this file for?',
+    options: [],
+    path: [],
+  }),
 };

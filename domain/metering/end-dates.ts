@@ -22,4 +22,6 @@ export function endDatesShown(billsByMeter: readonly (readonly Span[])[]): EndDa
 }
 
 export const daysCovered = (printed: Span, endDates: EndDates): Span =>
-  endDates === 'exclusive' && printed.start < printed.end ? { start: printed.start, end: addDays(printed.end, -1) } : printed;
+  endDates === 'exclusive' && printed.start < printed.end
+    ? { start: printed.start, end: addDays(printed.end, -1) }
+    : printed;

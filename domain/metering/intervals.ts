@@ -94,7 +94,10 @@ export function dayRecords(channel: Channel, intervals: readonly Interval[]): Pa
         place,
       });
       if (!short || gappy) return record;
-      return { ...record, intervals: { dayMinutes, parts: same.map(({ from, to, quantity }) => [from, to, quantity]) } };
+      return {
+        ...record,
+        intervals: { dayMinutes, parts: same.map(({ from, to, quantity }) => [from, to, quantity]) },
+      };
     });
   });
 }

@@ -5,7 +5,12 @@ import { compare, type Decimal, isNegative, minus, plus, times } from '../decima
  * The use between two readings, or null if the register fell and cannot have rolled over.
  * A rollover is believed only if it takes less than a fifth of a turn: a corrected estimate falls too.
  */
-export function advance(previous: Decimal, present: Decimal, digits: number | undefined, multiplier: Decimal = '1'): Decimal | null {
+export function advance(
+  previous: Decimal,
+  present: Decimal,
+  digits: number | undefined,
+  multiplier: Decimal = '1',
+): Decimal | null {
   const step = minus(present, previous);
   if (!isNegative(step)) return times(step, multiplier);
   if (!digits) return null;
@@ -17,5 +22,7 @@ export function advance(previous: Decimal, present: Decimal, digits: number | un
 /** How many digits a register must have for this fall to be a rollover. */
 export function rolloverDigits(previous: Decimal, present: Decimal): number | undefined {
   const digits = previous.split('.')[0]?.length ?? 0;
-  return digits >= 4 && compare(present, previous) < 0 && advance(previous, present, digits) !== null ? digits : undefined;
+  return digits >= 4 && compare(present, previous) < 0 && advance(previous, present, digits) !== null
+    ? digits
+    : undefined;
 }

@@ -31,7 +31,8 @@ function stepsOf(stamps: readonly Stamp[], marks: Stamping['marks']): (stamp: St
   if (usual === undefined) return () => undefined;
   const steps = new Map<number, number>();
   // A longer step is believed only where it keeps up, as a lone long gap is missing data.
-  const isRun = (at: number): boolean => [-2, -1, 0].some((from) => [0, 1, 2].every((i) => gaps[at + from + i] === gaps[at]));
+  const isRun = (at: number): boolean =>
+    [-2, -1, 0].some((from) => [0, 1, 2].every((i) => gaps[at + from + i] === gaps[at]));
   let step = gaps.find((_, at) => isRun(at)) ?? usual;
   for (const [at, gap] of gaps.entries()) {
     if (isRun(at) && (gap <= 60 || gap === usual)) step = gap;
@@ -67,12 +68,19 @@ function secondPasses(stamps: readonly Stamp[], lengths: readonly (number | unde
     return again;
   });
   // Where rows also come in pairs at other hours, the file repeats itself, and no clock does.
-  const stutters = new Set(stamps.filter(({ wall }, at) => close[at] && !isTwice(wall)).map(({ wall }) => dayIndex(wall)));
+  const stutters = new Set(
+    stamps.filter(({ wall }, at) => close[at] && !isTwice(wall)).map(({ wall }) => dayIndex(wall)),
+  );
   return stamps.map(({ wall }, at) => Boolean(close[at]) && !stutters.has(dayIndex(wall)));
 }
 
 /** Days as the file writes them. A day's length is taken from its stamps, so a file on a fixed clock reads rightly too. */
-function asWritten(starts: readonly number[], lengths: readonly number[], second: readonly boolean[], clock?: Clock): Timing[] {
+function asWritten(
+  starts: readonly number[],
+  lengths: readonly number[],
+  second: readonly boolean[],
+  clock?: Clock,
+): Timing[] {
   const timings: Timing[] = [];
   for (const [day, places] of groupBy(starts.keys(), (at) => dayIndex(starts[at] as number))) {
     const midnight = day * DAY_MINUTES;
@@ -85,12 +93,20 @@ function asWritten(starts: readonly number[], lengths: readonly number[], second
         ? [0, 60].some((late) => instantsAt(midnight + hour * 60 + late, clock).length === 0)
         : mayBeClockChange(midnight + hour * 60);
     const hourly = places.every((at) => (lengths[at] as number) <= 60);
-    const skipped = hourly ? [1, 2, 3].find((hour) => !hours.has(hour) && hours.has(hour - 1) && hours.has(hour + 1) && isSkipped(hour)) : undefined;
+    const skipped = hourly
+      ? [1, 2, 3].find((hour) => !hours.has(hour) && hours.has(hour - 1) && hours.has(hour + 1) && isSkipped(hour))
+      : undefined;
     const dayMinutes = DAY_MINUTES + (repeats.length > 0 ? 60 : 0) - (skipped === undefined ? 0 : 60);
     for (const at of places) {
       const [minute, length] = [minuteOf(at), lengths[at] as number];
-      const from = minute + (second[at] || minute >= repeatedUntil ? 60 : 0) - (skipped !== undefined && minute > skipped * 60 ? 60 : 0);
-      timings[at] = length >= DAY_MINUTES - 60 ? { day, from: 0, to: dayMinutes, dayMinutes } : { day, from, to: from + length, dayMinutes };
+      const from =
+        minute +
+        (second[at] || minute >= repeatedUntil ? 60 : 0) -
+        (skipped !== undefined && minute > skipped * 60 ? 60 : 0);
+      timings[at] =
+        length >= DAY_MINUTES - 60
+          ? { day, from: 0, to: dayMinutes, dayMinutes }
+          : { day, from, to: from + length, dayMinutes };
     }
   }
   return timings;
@@ -117,15 +133,28 @@ export function timingsOf(stamps: readonly Stamp[], stamping: Stamping): (Timing
     instants.map((instant, at) => {
       const length = lengths[at] as number;
       // A day's total is placed by its middle where it ends at the stamp, as the day may have 23 or 25 hours.
-      return timingAt(instant - (length >= DAY_MINUTES - 60 ? back(at) - (back(at) ? 60 : 0) : back(at)), length, clock);
+      return timingAt(
+        instant - (length >= DAY_MINUTES - 60 ? back(at) - (back(at) ? 60 : 0) : back(at)),
+        length,
+        clock,
+      );
     });
 
   if (stamps.every(({ offset }) => offset !== undefined))
     return withLengths(byClock(stamps.map(written), site ?? file ?? byOwnOffsets(stamps)));
   const second = secondPasses(stamps, lengths, file ?? site);
   if (file && site && file !== site && lengths.every((length) => length < DAY_MINUTES - 60)) {
-    const instants = stamps.map(({ wall }, at) => instantsAt(wall, file).at(second[at] ? -1 : 0) ?? wall - file(wall - DAY_MINUTES));
+    const instants = stamps.map(
+      ({ wall }, at) => instantsAt(wall, file).at(second[at] ? -1 : 0) ?? wall - file(wall - DAY_MINUTES),
+    );
     return withLengths(byClock(instants, site));
   }
-  return withLengths(asWritten(stamps.map(({ wall }, at) => wall - back(at)), lengths, second, file ?? site));
+  return withLengths(
+    asWritten(
+      stamps.map(({ wall }, at) => wall - back(at)),
+      lengths,
+      second,
+      file ?? site,
+    ),
+  );
 }
