@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { personSchema } from '../access.ts';
 import { groupBy, groupsOf } from '../collections.ts';
 import { abs, compare, type Decimal, decimal, divide, minus, sum, times } from '../decimal.ts';
-import { coverOf } from '../metering/part-days.ts';
+import { coverOf } from '../metering/cover.ts';
 import { accountKey, invoiceKey, nameKey } from '../names.ts';
 import { compareRevisions, type SourceRecord } from '../record.ts';
 import { fitTo, normalise } from '../units.ts';

@@ -8,12 +8,6 @@ import { minutesIn, type Part, type PartDay } from './intervals.ts';
 const intervalsOf = (record: SourceRecord): PartDay['intervals'] => (record as PartDay).intervals;
 const partsOf = (line: Candidate): Part[] => intervalsOf(line.record)?.parts ?? [];
 
-/** Which minutes of its day a record holds, so that two halves with equal totals are not taken for repeats. */
-export function coverOf(record: SourceRecord): string {
-  const parts = intervalsOf(record)?.parts ?? [];
-  return parts.length > 0 ? `@${parts[0]?.[0]}-${parts.at(-1)?.[1]}/${minutesIn(parts)}` : '';
-}
-
 // A line that a person has corrected no longer is the sum of its intervals.
 const isJoinable = (claim: Claim): boolean =>
   claim.lines.every(
