@@ -25,7 +25,7 @@ export function reviewPeriod({ db, now }: Context, period: Period): Promise<Stat
 }
 
 /** Signals the periods whose figures moved and that have something at stake. */
-export async function tellMovedPeriods({ db, tellPeriod }: Context): Promise<void> {
+export async function tellMovedPeriods({ db, signaller }: Context): Promise<void> {
   const { moved, closes } = await db.read(async (tx) => ({
     moved: await marked(tx, 'moved'),
     closes: await allCloses(tx),
@@ -35,7 +35,7 @@ export async function tellMovedPeriods({ db, tellPeriod }: Context): Promise<voi
     ({ period, status }) =>
       (status === 'in-review' || status === 'approved') && (moved.includes(EVERY_PERIOD) || moved.includes(period)),
   );
-  await Promise.all(concerned.map(({ period }) => tellPeriod(period)));
+  await Promise.all(concerned.map(({ period }) => signaller.catchUp(period)));
   await db.write(async (tx) => {
     if ((await countStale(tx)) === 0) await unmark(tx, 'moved', moved);
   });

@@ -12,6 +12,9 @@ import type { Context } from './context.ts';
 /** What a request has left to do once its facts are stored. */
 export type Sequel = 'extract' | 'calculate' | 'nothing';
 
+/** Their workflows have more to do, and finish them. */
+const FINISHED_LATER: readonly string[] = ['import', 'sync-sources', 'hand-off'];
+
 const OWED = ['stale-meter', 'stale-source', 'unreconciled', 'moved'] as const;
 
 /** Applies a stored request once, in one transaction. An id that the API did not store does nothing. */
@@ -33,7 +36,7 @@ export async function applyRequest({ db, log, now }: Context, id: string, reconc
         );
       }
       if ((await countExtractions(tx, id)) > 0) return 'extract';
-      if (request.type === 'import' || (await countMarks(tx, ...OWED)) > 0) return 'calculate';
+      if (FINISHED_LATER.includes(request.type) || (await countMarks(tx, ...OWED)) > 0) return 'calculate';
       await markDone(tx, id, at);
       return 'nothing';
     });

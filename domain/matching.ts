@@ -10,13 +10,19 @@ import { counted, listed } from './wording.ts';
 
 type Named = Pick<SourceRecord, 'meter' | 'account' | 'activity' | 'supplier'>;
 
-const named = (name: string): string => `meter:${nameKey(name)}`;
-const billed = (account: string, activity = ''): string => `account:${accountKey(account)}|${activity}`;
+/** Longer than any name in the scope can be, and short enough for a database index. */
+const LONGEST_KEY = 400;
+
+const named = (name: string): string => `meter:${nameKey(name).slice(0, LONGEST_KEY)}`;
+const billed = (account: string, activity = ''): string =>
+  `account:${accountKey(account).slice(0, LONGEST_KEY)}|${activity}`;
 
 /** How a record says whose it is. Records are stored and looked up by it, as its meter can change. */
 export function sourceOf({ meter, account, activity, supplier }: Named): string {
   if (meter) return named(meter);
-  return account ? billed(account, activity) : `supplier:${nameKey(supplier ?? '')}|${activity ?? ''}`;
+  return account
+    ? billed(account, activity)
+    : `supplier:${nameKey(supplier ?? '').slice(0, LONGEST_KEY)}|${activity ?? ''}`;
 }
 
 interface Claimant {

@@ -1,5 +1,10 @@
 /** Names of meters, sites and suppliers match whatever their letter case and spacing. */
-export const nameKey = (name: string): string => name.normalize('NFC').trim().toLowerCase().replace(/\s+/g, ' ');
+export const nameKey = (name: string): string =>
+  name
+    .normalize('NFC')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s\0]+/g, ' ');
 
 /** Invoice numbers also match without the leading zeros that a spreadsheet drops. */
 export const invoiceKey = (invoice: string): string => nameKey(invoice).replace(/^0+(?=.)/, '');

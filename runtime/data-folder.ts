@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -46,7 +47,8 @@ export class DataFolder {
   }
 
   writeServerFile(content: ServerFile): void {
-    writeFileSync(`${this.#serverFile}.new`, JSON.stringify(content), { mode: 0o600 });
-    renameSync(`${this.#serverFile}.new`, this.#serverFile);
+    const draft = `${this.#serverFile}.${randomUUID()}`;
+    writeFileSync(draft, JSON.stringify(content), { mode: 0o600 });
+    renameSync(draft, this.#serverFile);
   }
 }

@@ -3,12 +3,11 @@ import { Client } from '@temporalio/client';
 import { type LogLevel, NativeConnection, Runtime, type Logger as TemporalLogger, Worker } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import { createActivities } from '../activities/index.ts';
-import { Database } from '../db/database.ts';
-import { Originals } from '../db/originals.ts';
-import { TASK_QUEUE } from '../workflows/names.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
 import { createLog, now } from './log.ts';
+import { openStores, taskQueueOf } from './stores.ts';
+import { temporalTarget, unreachable } from './temporal-connection.ts';
 
 export const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
 
@@ -28,27 +27,36 @@ function temporalLogger(log: Logger): TemporalLogger {
   return { log: write, trace: at('TRACE'), debug: at('DEBUG'), info: at('INFO'), warn: at('WARN'), error: at('ERROR') };
 }
 
+export interface WorkerOptions {
+  folder: DataFolder;
+  /** The server's own Temporal. Without it, the one that the settings name. */
+  address?: string;
+  metrics?: string;
+}
+
 /** Runs until SIGINT or SIGTERM. */
-export async function runWorker(folder: DataFolder, address: string, onReady: () => void): Promise<void> {
+export async function runWorker({ folder, address, metrics }: WorkerOptions, onReady: () => void): Promise<void> {
   const log = createLog('worker');
+  const temporal = temporalTarget(address);
+  const { namespace } = temporal;
   Runtime.install({
     logger: temporalLogger(log),
-    telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+    telemetryOptions: {
+      logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} },
+      metrics: metrics ? { prometheus: { bindAddress: metrics } } : undefined,
+    },
   });
-  const connection = await NativeConnection.connect({ address });
-  const signaller = new Signaller(new Client({ connection }));
-  const db = new Database(folder.database);
+  const connection = await NativeConnection.connect(temporal.connectionOptions).catch(unreachable(temporal));
+  const { db, originals } = await openStores(folder);
+  await db.migrate();
+  const taskQueue = await taskQueueOf(db);
+  const signaller = new Signaller(new Client({ connection, namespace }), taskQueue);
   const worker = await Worker.create({
     connection,
-    taskQueue: TASK_QUEUE,
+    namespace,
+    taskQueue,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
-    activities: createActivities({
-      db,
-      originals: new Originals(folder.originals),
-      log,
-      now,
-      tellPeriod: (period) => signaller.catchUp(period),
-    }),
+    activities: createActivities({ db, originals, log, now, signaller }),
     maxConcurrentActivityTaskExecutions: 8,
     maxCachedWorkflows: 200,
     maxHeartbeatThrottleInterval: '2 seconds',

@@ -1,6 +1,4 @@
 // Shared by the workflows and those who signal them, so it imports nothing.
-export const TASK_QUEUE = 'closebook';
-
 export const SIGNALS = { request: 'request', submission: 'submission', catchUp: 'catchUp' } as const;
 
 export const ORGANISATION = 'organisation';
@@ -8,6 +6,3 @@ export const ORGANISATION = 'organisation';
 /** The route of a request that gets a run of this workflow to itself. */
 export const ownWorkflow = (workflow: string): string => `own:${workflow}`;
 export const INGEST = ownWorkflow('ingest');
-
-export const periodWorkflowId = (period: string): string => `period-${period}`;
-export const ownWorkflowId = (workflow: string, requestId: string): string => `${workflow}-${requestId}`;

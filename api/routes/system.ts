@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { getState } from '../../db/work.ts';
+import { Refusal } from '../../domain/refusal.ts';
 import { ORGANISATION } from '../../workflows/names.ts';
 import { ask, awaitRequest, requestSchema } from '../commands.ts';
+import { metricsOf } from '../metrics.ts';
 import { type Route, route } from '../route.ts';
 
 export const systemRoutes: Route[] = [
@@ -11,6 +14,33 @@ export const systemRoutes: Route[] = [
     permission: 'anyone',
     result: z.object({ status: z.literal('ok') }),
     handle: async () => ({ status: 'ok' }),
+  }),
+  route({
+    method: 'get',
+    path: '/health/ready',
+    summary: 'Whether it can work: the database and Temporal answer, and a worker has been seen',
+    permission: 'anyone',
+    result: z.object({ status: z.literal('ready') }),
+    async handle({ db, signaller }) {
+      const lacking = (what: string) => (): never => {
+        throw new Refusal('unavailable', `Not ready: ${what}.`);
+      };
+      await db.read((tx) => getState(tx, 'lock')).catch(lacking('the database does not answer'));
+      if ((await signaller.workers().catch(lacking('Temporal does not answer'))) === 0)
+        lacking('no worker is running')();
+      return { status: 'ready' };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/metrics',
+    summary: 'Metrics for Prometheus',
+    permission: 'read-settings',
+    allSites: true,
+    result: 'text/plain',
+    async handle({ db, response, now }) {
+      response.type('text/plain; version=0.0.4').send(await db.read((tx) => metricsOf(tx, now())));
+    },
   }),
   route({
     method: 'get',

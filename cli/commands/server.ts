@@ -1,13 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { DataFolder } from '../../runtime/data-folder.ts';
-import type { Serving } from '../../runtime/serve.ts';
-import { action, define } from '../define.ts';
+import type { Serving } from '../../runtime/api.ts';
+import type { Listening } from '../../runtime/listen.ts';
+import { action, define, type Invocation } from '../define.ts';
 import { say } from '../output.ts';
-
-interface Listening {
-  port: number;
-  host: string;
-}
 
 function port(value: string): number {
   if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
@@ -19,55 +14,120 @@ const listening = (command: Command, usual: number): Command =>
     .option('--port <number>', 'the port; 0 picks a free one', port, usual)
     .option('--host <address>', 'the address to listen on', '127.0.0.1');
 
-/** Serves until a signal says stop. One that comes during start-up takes effect once that is over. */
-async function serveUntilStopped(
-  folder: DataFolder,
-  { host, port }: Listening,
-  meanwhile: (serving: Serving) => Promise<void>,
+/** Runs until a signal says stop. One that comes during start-up takes effect once that is over. */
+async function untilStopped<T extends { stop(): Promise<void> }>(
+  start: () => Promise<T>,
+  meanwhile: (running: T) => Promise<void> | void,
 ): Promise<void> {
   const signalled = new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
   });
-  const { serve } = await import('../../runtime/serve.ts');
-  const serving = await serve({ folder, host, port, say });
+  const running = await start();
   try {
-    await Promise.race([signalled, meanwhile(serving).then(() => signalled)]);
+    await Promise.race([signalled, Promise.resolve(meanwhile(running)).then(() => signalled)]);
   } finally {
-    await serving.stop();
+    await running.stop();
   }
   process.exit(0);
 }
 
-export function addServerCommands(program: Command): void {
+const announce =
+  ({ print, folder }: Invocation<Listening>) =>
+  ({ url, signInLink }: Serving): void =>
+    print({ message: `ready ${url}`, url, signInLink }, () => [
+      `Closebook is ready ${url}`,
+      `Data folder: ${folder.path}`,
+      signInLink && `Create the first admin at ${signInLink}`,
+    ]);
+
+const serve = async ({ folder, options }: Pick<Invocation<Listening>, 'folder' | 'options'>): Promise<Serving> =>
+  (await import('../../runtime/serve.ts')).serve({ ...options, folder, say });
+
+function addProcessCommands(program: Command): void {
   listening(
     define(program, 'serve', 'run Closebook on a data folder, until Ctrl-C', [
       'serve',
       'serve --data ./books --port 0',
     ]),
     8480,
-  ).action(
-    action<Listening>(({ folder, options, print }) =>
-      serveUntilStopped(folder, options, async ({ url, signInLink }) => {
-        print({ message: `ready ${url}`, url }, () => [
-          `Closebook is ready ${url}`,
-          `Data folder: ${folder.path}`,
-          signInLink && `Create the first admin at ${signInLink}`,
-        ]);
-      }),
-    ),
-  );
+  ).action(action<Listening>((invocation) => untilStopped(() => serve(invocation), announce(invocation))));
 
   listening(
     define(program, 'demo', 'serve an example organisation, from a data folder of its own', ['demo']),
     8481,
   ).action(
     action<Listening & { data?: string }>(async ({ options, print }) => {
+      // Example data must never reach the database, store or mail server of a real installation.
+      for (const name of Object.keys(process.env))
+        if (/^(TEMPORAL_|CLOSEBOOK_(DATABASE|ORIGINALS|SMTP|WEBHOOK|PUBLIC))/.test(name)) delete process.env[name];
       const { demoFolder, showDemo } = await import('../demo.ts');
       const folder = demoFolder(options.data);
-      await serveUntilStopped(folder, options, async (serving) => {
-        const lines = await showDemo(folder, serving);
-        print({ message: `ready ${serving.url}`, url: serving.url }, () => lines);
-      });
+      await untilStopped(
+        () => serve({ folder, options }),
+        async (serving) => {
+          const lines = await showDemo(folder, serving);
+          print({ message: `ready ${serving.url}`, url: serving.url }, () => lines);
+        },
+      );
+    }),
+  );
+
+  listening(
+    define(program, 'api', 'run only the API and web app, for a team (see docs/deployment.md)', ['api --host 0.0.0.0']),
+    8480,
+  ).action(
+    action<Listening>(async (invocation) => {
+      const { serveApi } = await import('../../runtime/api.ts');
+      await untilStopped(
+        () => serveApi({ ...invocation.options, folder: invocation.folder, say }),
+        announce(invocation),
+      );
+    }),
+  );
+
+  define(program, 'worker', 'run only a worker, for a team (see docs/deployment.md)', [
+    'worker',
+    'worker --metrics 127.0.0.1:9464',
+  ])
+    .option('--metrics <host:port>', "serve the worker's Prometheus metrics at /metrics")
+    .action(
+      action<{ metrics?: string }>(async ({ folder, options: { metrics }, print }) => {
+        const { runWorker } = await import('../../runtime/worker.ts');
+        await runWorker({ folder, metrics }, () => print({ message: 'ready' }, () => ['The worker is ready']));
+        process.exit(0);
+      }),
+    );
+}
+
+export function addServerCommands(program: Command): void {
+  addProcessCommands(program);
+
+  define(
+    program,
+    'backup <folder>',
+    'copy the database and the originals to a new folder; the server may keep running',
+    ['backup /backups/2026-10-01'],
+  ).action(
+    action<object, [string]>(async ({ folder, print }, to) => {
+      const saved = await (await import('../../runtime/backup.ts')).backUpTo(folder, to);
+      print(saved, ({ rows, originals, lost }) => [
+        `Saved ${rows} rows and ${originals} originals to ${to}.`,
+        lost.map(
+          (sha256) =>
+            `! The original ${sha256} is damaged or missing, so it is not in the backup. Import that file again.`,
+        ),
+      ]);
+      if (saved.lost.length > 0) process.exitCode = 1;
+    }),
+  );
+
+  define(program, 'restore <folder>', 'fill a new data folder or an empty PostgreSQL database from a backup', [
+    'restore /backups/2026-10-01 --data ./books',
+  ]).action(
+    action<object, [string]>(async ({ folder, print }, from) => {
+      print(await (await import('../../runtime/backup.ts')).restoreFrom(folder, from), ({ rows, originals, at }) => [
+        `Restored ${rows} rows and ${originals} originals, as they were at ${at}. Open work resumes when the server starts.`,
+      ]);
     }),
   );
 

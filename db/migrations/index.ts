@@ -31,8 +31,10 @@ async function createFirstTables(db: Knex): Promise<void> {
 /** In order. A released migration is never edited. */
 const MIGRATIONS: Migration[] = [{ name: '001-first-tables', up: createFirstTables }];
 
-export const migrationSource: Knex.MigrationSource<Migration> = {
-  getMigrations: async () => MIGRATIONS,
+export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);
+
+export const migrationsUpTo = (last?: string): Knex.MigrationSource<Migration> => ({
+  getMigrations: async () => (last ? MIGRATIONS.slice(0, MIGRATION_NAMES.indexOf(last) + 1) : MIGRATIONS),
   getMigrationName: ({ name }) => name,
   getMigration: async ({ up }) => ({ up, down: () => Promise.reject(new Error('The ledger only migrates forward.')) }),
-};
+});

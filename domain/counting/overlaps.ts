@@ -43,7 +43,8 @@ function admit(claims: readonly Candidate[][], daysOf: (line: Candidate) => Span
       const equal = areEqual(held, others);
       const relation = equal ? 'has the same days and quantity as' : 'shares days with';
       const message = `${capitalised(summaryOf(held))} for ${held[0].claim.meter.meter} ${relation} ${summaryOf(others)}, which already counts.`;
-      hold(context, equal ? 'possible-duplicate' : 'overlap', held, { message }, others);
+      const rival = others.every(({ claim }) => claim.identity === held[0].claim.identity) ? 'conflict' : 'overlap';
+      hold(context, equal ? 'possible-duplicate' : rival, held, { message }, others);
     }
     for (const line of lines.filter(isUse)) calendar.add(line);
   }

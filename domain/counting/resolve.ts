@@ -31,6 +31,11 @@ function qualify(meter: Meter, records: readonly LedgerRecord[], context: Contex
   const lines = linesOf(claims);
   holdUnclearUnits(meter, lines, context);
   for (const claim of claims) holdEqualRows(claim, context);
+  // A credit of money alone names an invoice and no quantity, so it covers no days.
+  const ofMoney = claims.filter((claim) =>
+    claim.lines.every(({ record }) => record.corrects && record.quantity === '0'),
+  );
+  for (const line of linesOf(ofMoney)) line.role = 'credit';
   const rebills = applyCredits(lines, context);
   holdOutsideDates(meter, lines, context);
   holdUnallocated(lines, context);

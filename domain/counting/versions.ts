@@ -78,18 +78,9 @@ export function settleVersions(claims: readonly Claim[], context: Context): void
   const estimates = comparable.filter(isEstimate);
   askAboutConflicts(actuals, context);
   const [actual] = actuals;
-  const covered = (estimate: Claim): boolean =>
-    !isMetered(estimate.meter.activity) ||
-    estimate.lines.every(({ record }) =>
-      actual?.lines.some(
-        (line) =>
-          inPlay(line) &&
-          line.record.quality === 'actual' &&
-          (['channel', 'direction', 'start', 'end'] as const).every((field) => line.record[field] === record[field]),
-      ),
-    );
-  // A metered estimate is displaced day by day later on. Two of them need no question once an actual has their days.
-  const open = estimates.filter((estimate) => !actual || !covered(estimate));
-  if (actual && !isMetered(actual.meter.activity)) for (const estimate of estimates) supersede(estimate, actual);
-  askAboutConflicts(open, context);
+  const [{ meter, lines }] = claims as [Claim];
+  const metered = isMetered(meter.activity);
+  if (actual && !metered) for (const estimate of estimates) supersede(estimate, actual);
+  // Metered estimates for the same days are compared later, on the days that actuals leave to them.
+  if (!actual && (!metered || lines[0]?.record.invoice)) askAboutConflicts(estimates, context);
 }

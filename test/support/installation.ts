@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll } from 'vitest';
 import { Api } from '../../cli/api.ts';
 import { Database } from '../../db/database.ts';
+import { newPostgresDatabase, POSTGRES } from './postgres.ts';
 import { csv } from './tables.ts';
 
 export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
@@ -34,14 +35,28 @@ export function closebook(args, env = {}) {
 export class Installation {
   folder = mkdtempSync(join(tmpdir(), 'closebook-test-'));
   data = join(this.folder, 'data');
-  env = { CLOSEBOOK_DATA: this.data, CLOSEBOOK_URL: '', CLOSEBOOK_TOKEN: '' };
+  env = {
+    CLOSEBOOK_DATA: this.data,
+    CLOSEBOOK_URL: '',
+    CLOSEBOOK_TOKEN: '',
+    CLOSEBOOK_DATABASE_URL: '',
+    CLOSEBOOK_ORIGINALS: '',
+    CLOSEBOOK_SMTP_URL: '',
+    CLOSEBOOK_WEBHOOK_URL: '',
+    TEMPORAL_ADDRESS: '',
+    TEMPORAL_PROFILE: '',
+    TEMPORAL_CONFIG_FILE: '',
+  };
   tokens = {};
   output = '';
   url = '';
   server;
   #files = 0;
 
+  database;
+
   async start(env = {}) {
+    await this.chooseDatabase();
     this.output = '';
     this.server = spawn(process.execPath, [BIN, 'serve', '--port', '0'], {
       env: { ...process.env, ...this.env, ...env },
@@ -59,6 +74,11 @@ export class Installation {
     });
     this.tokens.admin = JSON.parse(readFileSync(join(this.data, 'server.json'), 'utf8')).token;
     return this;
+  }
+
+  async chooseDatabase() {
+    this.database ??= (await newPostgresDatabase()) ?? join(this.data, 'closebook.db');
+    if (POSTGRES) this.env.CLOSEBOOK_DATABASE_URL = this.database;
   }
 
   /** Signals the whole process group, as a terminal does. */
@@ -92,7 +112,7 @@ export class Installation {
 
   /** Works on the database directly, as only a fault or an administrator would. */
   async inDatabase(work) {
-    const db = new Database(join(this.data, 'closebook.db'));
+    const db = new Database(this.database);
     return db.write(work).finally(() => db.close());
   }
 

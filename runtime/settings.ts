@@ -1,0 +1,30 @@
+// What the operator sets in the environment. docs/deployment.md lists it.
+import { readFileSync } from 'node:fs';
+import { Refusal } from '../domain/refusal.ts';
+
+/** Any setting can also be the content of the file that NAME_FILE names, which keeps a secret out of the environment. */
+export function setting(name: string): string | undefined {
+  const file = process.env[`${name}_FILE`];
+  if (!file) return process.env[name] || undefined;
+  try {
+    return readFileSync(file, 'utf8').trim() || undefined;
+  } catch (error) {
+    throw new Refusal(
+      'invalid',
+      `${name}_FILE names ${file}, which cannot be read (${(error as NodeJS.ErrnoException).code}).`,
+    );
+  }
+}
+
+/** The message never repeats the value, which may hold a password. */
+export function urlSetting(name: string, schemes: readonly string[]): string | undefined {
+  const value = setting(name);
+  if (!value || (URL.canParse(value) && schemes.some((scheme) => value.startsWith(`${scheme}://`)))) return value;
+  throw new Refusal(
+    'invalid',
+    `${name} must be an address that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}.`,
+  );
+}
+
+export const hasOutsideTemporal = (): boolean =>
+  ['TEMPORAL_ADDRESS', 'TEMPORAL_PROFILE', 'TEMPORAL_CONFIG_FILE'].some((name) => process.env[name]);

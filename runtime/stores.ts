@@ -1,0 +1,44 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Database } from '../db/database.ts';
+import { Originals } from '../db/originals.ts';
+import { getState, setState } from '../db/work.ts';
+import { Refusal } from '../domain/refusal.ts';
+import type { DataFolder } from './data-folder.ts';
+import { setting, urlSetting } from './settings.ts';
+
+export interface Stores {
+  db: Database;
+  originals: Originals;
+}
+
+export const postgresUrl = (): string | undefined => urlSetting('CLOSEBOOK_DATABASE_URL', ['postgres', 'postgresql']);
+
+/** The database and the originals that the settings name, or else those in the data folder. */
+export async function openStores(folder: DataFolder): Promise<Stores> {
+  process.umask(0o077);
+  mkdirSync(folder.path, { recursive: true });
+  const originals = new Originals(resolve(setting('CLOSEBOOK_ORIGINALS') ?? folder.originals));
+  await originals.prepare();
+  const db = new Database(postgresUrl() ?? folder.database);
+  try {
+    await db.read((tx) => tx.raw('select 1'));
+  } catch (error) {
+    await db.close();
+    throw new Refusal(
+      'unavailable',
+      `The database cannot be opened: ${(error as Error).message || (error as NodeJS.ErrnoException).code}.`,
+    );
+  }
+  return { db, originals };
+}
+
+/** Names this installation's task queue and workflows, so that several can share one Temporal namespace. */
+export function taskQueueOf(db: Database): Promise<string> {
+  return db.write(async (tx) => {
+    const id = (await getState(tx, 'installation')) ?? randomBytes(4).toString('hex');
+    await setState(tx, 'installation', id);
+    return `closebook-${id}`;
+  });
+}
