@@ -21,7 +21,7 @@ interface Material {
   only?: Period;
 }
 
-async function compare(tx: Tx, { factors }: Ledger, { meters, months, byMeter, only }: Material): Promise<Mismatch[]> {
+async function compare(tx: Tx, ledger: Ledger, { meters, months, byMeter, only }: Material): Promise<Mismatch[]> {
   const loaded = [...byMeter.values()].flat();
   const ids = new Set(loaded.map(({ id }) => id));
   const others = months.flatMap(({ entries }) => entries.map(({ record }) => record)).filter((id) => !ids.has(id));
@@ -34,9 +34,11 @@ async function compare(tx: Tx, { factors }: Ledger, { meters, months, byMeter, o
       for (const period of only ? [only] : periodsOf(record)) append(touching, period, record);
     const stored = new Map(monthsOf.get(meter.meter)?.map((month) => [month.period, month]));
     return unique([...touching.keys(), ...stored.keys()]).flatMap((period) =>
-      mismatchesOf(meter, period, stored.get(period), { touching: touching.get(period) ?? [], recordOf, factors }).map(
-        (message) => ({ period, meter: meter.meter, message }),
-      ),
+      mismatchesOf(meter, period, stored.get(period), {
+        ...ledger,
+        touching: touching.get(period) ?? [],
+        recordOf,
+      }).map((message) => ({ period, meter: meter.meter, message })),
     );
   });
 }

@@ -1,10 +1,13 @@
 // Loads what the rules need to know.
+
 import type { Basis } from '../domain/calculation.ts';
+import { Certified } from '../domain/certificates.ts';
 import { append, unique } from '../domain/collections.ts';
 import { currentFactors, FactorBook } from '../domain/factor.ts';
 import { Scope, sourceOf } from '../domain/matching.ts';
 import type { Meter } from '../domain/meter.ts';
 import type { LedgerRecord } from '../domain/record.ts';
+import { standingClaims } from './certificates.ts';
 import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
 import { recordsOfSources } from './records.ts';
@@ -21,6 +24,7 @@ export async function loadLedger(tx: Tx): Promise<Ledger> {
     scope: new Scope(await currentMeters(tx), answers),
     policies: await currentPolicies(tx),
     factors: new FactorBook(currentFactors(await allFactors(tx))),
+    certified: new Certified(await standingClaims(tx)),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Factor } from '../domain/factor.ts';
 import type { Meter } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
-import type { Policies, PolicyName } from '../domain/policy.ts';
+import { type Agreement, type Policies, policiesOf } from '../domain/policy.ts';
 import type { SignOff } from '../domain/snapshot.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
@@ -37,16 +37,13 @@ export const allFactors = async (tx: Tx): Promise<Factor[]> => [
 export const addFactors = (tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> =>
   insertAll(tx, 'factors', ['body', 'request_id'], factors, (factor) => [JSON.stringify(factor), requestId]);
 
-export interface PolicyChange extends SignOff {
-  name: PolicyName;
-  value: string;
+export interface PolicyChange extends Agreement, SignOff {
   reason: string;
 }
 
 export const policyHistory = (tx: Tx): Promise<PolicyChange[]> => inOrder(tx, 'policies');
 
-export const currentPolicies = async (tx: Tx): Promise<Policies> =>
-  Object.fromEntries((await policyHistory(tx)).map(({ name, value }) => [name, value]));
+export const currentPolicies = async (tx: Tx): Promise<Policies> => policiesOf(await policyHistory(tx));
 
 export async function addPolicy(tx: Tx, change: PolicyChange): Promise<void> {
   await insertOne(tx, 'policies', { body: JSON.stringify(change) });

@@ -1,20 +1,23 @@
 // From the records of one site and activity to each meter's months, and the questions that are left.
+
 import { activityName } from './activity.ts';
-import { cutAtPeriods, methodFor, shareByDays } from './allocation.ts';
+import { allocationOf, type Circumstances, cutAtPeriods } from './allocation.ts';
+import type { Certified } from './certificates.ts';
 import { append, groupsOf, unique } from './collections.ts';
-import { type Candidate, idsOf, quantityOf, recordsOf } from './counting/candidate.ts';
+import { type Candidate, idsOf, recordsOf } from './counting/candidate.ts';
 import { resolveSupply } from './counting/resolve.ts';
-import { intersects, type Period, periodOf, periodsOf, periodsOfAll, spanOf } from './days.ts';
+import { crossesPeriods, intersects, type Period, periodOf, periodsOf, periodsOfAll, spanOf } from './days.ts';
 import type { Decimal } from './decimal.ts';
 import type { Answers } from './decision.ts';
-import { emissionsOf, NOT_PRICED } from './emissions.ts';
 import type { FactorBook } from './factor.ts';
 import { type Item, item, itemId } from './item.ts';
+import { linesOn, withoutLaterBills } from './lines.ts';
+import { marketOf } from './market.ts';
 import type { Meter } from './meter.ts';
+import { meterDataOverBills } from './meter-data.ts';
 import { type Entry, isConsumed, type Line, lookupIn, type MeterMonth, summarise } from './meter-month.ts';
 import type { Policies } from './policy.ts';
 import type { LedgerRecord } from './record.ts';
-import type { Unit } from './units.ts';
 
 /** Raise it when a change to the rules can move a figure: the latest view is then recalculated at start-up. */
 export const CALCULATION_VERSION = 1;
@@ -23,6 +26,7 @@ export interface Basis {
   answers: Answers;
   policies: Policies;
   factors: FactorBook;
+  certified?: Certified;
 }
 
 export interface Calculation {
@@ -30,38 +34,24 @@ export interface Calculation {
   items: Item[];
 }
 
-/** The lines of a record that counts, and of the credits that share its days. */
-function linesOf(counted: Candidate, { policies, factors }: Basis): Line[] {
-  const { record, claim } = counted;
-  const { direction, quality } = record;
-  const unit = record.unit as Unit;
-  const method = methodFor(record, policies);
-  const parts: [id: number, quantity: Decimal, takesFrom?: number][] = [[record.id, quantityOf(counted)]];
-  for (const { credit, quantity } of counted.credits) parts.push([credit.record.id, quantity, record.id]);
+type CircumstancesOf = (line: Candidate, period: Period) => Circumstances;
 
-  return counted.days
-    .flatMap(cutAtPeriods)
-    .flatMap(([, days]) =>
-      direction === 'consumed' ? factors.over(claim.meter, unit, days) : [{ ...days, factor: null }],
-    )
-    .flatMap((days) =>
-      parts.map(([id, whole, takesFrom]): Line => {
-        const quantity = shareByDays(whole, record, days);
-        const priced = direction === 'consumed' ? emissionsOf(quantity, days.factor) : NOT_PRICED;
-        return {
-          record: id,
-          takesFrom,
-          direction,
-          quality,
-          start: days.start,
-          end: days.end,
-          quantity,
-          unit,
-          method,
-          ...priced,
-        };
-      }),
-    );
+function circumstancesAmong(lines: readonly Candidate[]): CircumstancesOf {
+  const metered = meterDataOverBills(lines);
+  return (line, period) => ({
+    cut: (line.displacedBy.length > 0 && crossesPeriods(line.record)) || undefined,
+    metered: metered.get(line)?.get(period),
+  });
+}
+
+/** The lines of a record that counts, and of the credits that share its days. */
+function linesOf(counted: Candidate, circumstancesOf: CircumstancesOf, { policies, factors }: Basis): Line[] {
+  const { record, claim } = counted;
+  const credits = counted.credits.map(({ credit, quantity }) => ({ record: credit.record.id, quantity }));
+  return counted.days.flatMap(cutAtPeriods).flatMap(([period, days]) => {
+    const allocation = allocationOf(claim.meter, record, period, circumstancesOf(counted, period), policies);
+    return linesOn(claim.meter, record, credits, days, allocation, factors);
+  });
 }
 
 const some = <T>(values: T[]): T[] | undefined => (values.length > 0 ? values : undefined);
@@ -89,7 +79,7 @@ function entryOf(line: Candidate, standing: Pick<Entry, 'state' | 'reason' | 'by
   };
 }
 
-function entriesByPeriod(lines: readonly Candidate[]): Map<Period, Entry[]> {
+function entriesByPeriod(lines: readonly Candidate[], circumstancesOf: CircumstancesOf): Map<Period, Entry[]> {
   const entries = new Map<Period, Entry[]>();
   const takes = new Map<Candidate, { from: Candidate; quantity: Decimal }[]>();
   for (const from of lines) for (const { credit, quantity } of from.credits) append(takes, credit, { from, quantity });
@@ -106,7 +96,7 @@ function entriesByPeriod(lines: readonly Candidate[]): Map<Period, Entry[]> {
       const lead = followed?.find(({ state }) => state === 'accepted') ?? followed?.[0];
       const standing =
         lead && (lead.reason === 'reversed' || lead.state === 'accepted') ? { state: 'accepted' as const } : lead;
-      const entry = entryOf(line, standing ?? standingIn(period, line));
+      const entry = Object.assign(entryOf(line, standing ?? standingIn(period, line)), circumstancesOf(line, period));
       append(
         entries,
         period,
@@ -153,7 +143,8 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
   for (const { meters, periods } of items) for (const meter of meters) append(asked, meter, periods);
 
   const months = [...resolution.lines].flatMap(([meter, candidates]) => {
-    const all = candidates.flatMap((candidate) => linesOf(candidate, basis));
+    const circumstancesOf = circumstancesAmong(candidates);
+    const all = candidates.flatMap((candidate) => linesOf(candidate, circumstancesOf, basis));
     const unpriced = noFactorItems(meter, all, basis.answers);
     items.push(...unpriced);
     const pending = new Set([...(asked.get(meter.meter) ?? []), ...unpriced.map(({ periods }) => periods)].flat());
@@ -161,10 +152,21 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
     for (const line of all) append(lines, periodOf(line.start), line);
     const recordOf = lookupIn(recordsOf(candidates));
 
-    return [...entriesByPeriod(candidates)].map(([period, entries]): MeterMonth => {
-      const detail = { lines: lines.get(period) ?? [], entries };
+    return [...entriesByPeriod(candidates, circumstancesOf)].map(([period, entries]): MeterMonth => {
+      const detail = { lines: withoutLaterBills(lines.get(period) ?? []), entries };
+      const market = marketOf(
+        meter,
+        detail.lines.filter(isConsumed),
+        basis.factors,
+        basis.certified?.of(meter, period) ?? '0',
+      );
       const waits = pending.has(period) || entries.some(({ state }) => state === 'held');
-      return { meter: meter.meter, period, summary: summarise(meter, period, detail, waits, recordOf), ...detail };
+      return {
+        meter: meter.meter,
+        period,
+        summary: summarise(meter, period, detail, waits, recordOf, market),
+        ...detail,
+      };
     });
   });
   return { months, items };

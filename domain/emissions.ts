@@ -2,7 +2,7 @@ import { type Decimal, times } from './decimal.ts';
 import type { Factor } from './factor.ts';
 import type { Line } from './meter-month.ts';
 
-export type Priced = Pick<Line, 'factor' | 'rate' | 'provisional' | 'kgCo2e'>;
+export type Priced = Pick<Line, 'factor' | 'rate' | 'provisional' | 'kgCo2e' | 'biogenicKg' | 'nonKyotoKgCo2e'>;
 
 /** With no factor the emissions are unknown, never zero. Nothing used emits nothing, whatever the factor. */
 export function emissionsOf(quantity: Decimal, factor: Factor | null): Priced {
@@ -12,6 +12,8 @@ export function emissionsOf(quantity: Decimal, factor: Factor | null): Priced {
     rate: factor.rate,
     provisional: factor.status === 'provisional' || undefined,
     kgCo2e: times(quantity, factor.rate),
+    biogenicKg: factor.biogenicRate && times(quantity, factor.biogenicRate),
+    nonKyotoKgCo2e: factor.nonKyotoRate && times(quantity, factor.nonKyotoRate),
   };
 }
 

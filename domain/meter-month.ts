@@ -1,6 +1,8 @@
 // One meter in one period: the unit in which figures are calculated, stored, approved and compared.
+
 import { z } from 'zod';
 import { isMetered, traitsOf } from './activity.ts';
+import type { Circumstances, Method } from './allocation.ts';
 import { byText, groupsOf } from './collections.ts';
 import type { Reason, RecordState } from './counting/candidate.ts';
 import { contentOf } from './counting/claims.ts';
@@ -8,6 +10,7 @@ import { hull, lengthOf, type Period, type Span, without } from './days.ts';
 import { type Decimal, sum, sumKnown } from './decimal.ts';
 import type { FactorRef } from './factor.ts';
 import { sha256 } from './hash.ts';
+import type { Market } from './market.ts';
 import { expectedDays, type Meter } from './meter.ts';
 import { invoiceKey, nameKey } from './names.ts';
 import type { Direction, LedgerRecord, Quality } from './record.ts';
@@ -26,17 +29,22 @@ export interface Line extends Span {
   quantity: Decimal;
   unit: Unit;
   /** The agreed method, where the record spans periods. */
-  method?: string;
+  method?: Method;
+  /** Its quantity goes whole to the later month in which the record ends. */
+  later?: true;
   factor: FactorRef | null;
   rate: Decimal | null;
   provisional?: true;
   kgCo2e: Decimal | null;
+  /** These two are in no scope. */
+  biogenicKg?: Decimal;
+  nonKyotoKgCo2e?: Decimal;
 }
 
 export type Restated = Pick<LedgerRecord, 'start' | 'end' | 'quality' | 'quantity' | 'unit' | 'rule'>;
 
 /** What became of a record that touches the period. */
-export interface Entry {
+export interface Entry extends Circumstances {
   record: number;
   state: RecordState;
   reason?: Reason;
@@ -66,6 +74,13 @@ export interface Summary {
   fedIn: { unit: Unit; quantity: Decimal }[];
   kgCo2e: Decimal | null;
   provisionalKgCo2e: Decimal | null;
+  /** These are absent where there is none. */
+  provisionalFactors?: { id: string; kgCo2e: Decimal }[];
+  estimatedKgCo2e?: Decimal;
+  biogenicKg?: Decimal;
+  nonKyotoKgCo2e?: Decimal;
+  /** For Scope 2, where the market-based figure is not simply the location-based one. */
+  market?: Market;
   missingDays: number;
   /** Covers the lines and what their records say, but not which file said it. */
   hash: string;
@@ -84,9 +99,20 @@ export interface MeterMonth extends Detail {
 
 export const asCounted = (record: LedgerRecord, entry: Entry): LedgerRecord => ({ ...record, ...entry.restated });
 export const isConsumed = (line: Line): boolean => line.direction === 'consumed';
+export const endsHere = (line: Line): boolean => line.method === 'end-month' && !line.later && isConsumed(line);
 export const factsOf = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
 
 export type RecordLookup = (id: number) => LedgerRecord;
+
+/** The lines that show a meter's days to be covered. Credits do not. */
+export function coveringLines({ lines, entries }: Detail): Line[] {
+  const standalone = entries.filter((entry) => entry.standalone).map((entry) => entry.record);
+  return lines.filter((line) => isConsumed(line) && line.takesFrom === undefined && !standalone.includes(line.record));
+}
+
+/** Where bills go whole to the month in which they end, the days after the last one are the next month's. */
+export const daysDue = (expected: Span, covering: readonly Line[]): Span =>
+  covering.some(endsHere) ? { start: expected.start, end: hull(covering).end } : expected;
 
 /** Days with no figure: for the meter at all, or for a channel that has one both before and after them. */
 function missingDays(expected: Span, lines: readonly Line[], recordOf: RecordLookup): number {
@@ -114,7 +140,12 @@ function amountsOf(lines: readonly Line[]): Amount[] {
     .sort(byText(({ unit }) => unit));
 }
 
-function hashOfLines(lines: readonly Line[], recordOf: RecordLookup): string {
+const byFactor = (lines: readonly Line[]): { id: string; kgCo2e: Decimal }[] =>
+  groupsOf(lines, (line) => line.factor?.id)
+    .map((same) => ({ id: same[0].factor?.id ?? '', kgCo2e: sum(same.map((line) => line.kgCo2e ?? '0')) }))
+    .sort(byText(({ id }) => id));
+
+function hashOfLines(lines: readonly Line[], recordOf: RecordLookup, market: Market | undefined): string {
   const facts = lines.map(({ record, start, end, quantity, method, factor, rate, provisional, kgCo2e }) =>
     [
       factsOf(recordOf(record)),
@@ -129,7 +160,7 @@ function hashOfLines(lines: readonly Line[], recordOf: RecordLookup): string {
       kgCo2e,
     ].join('|'),
   );
-  return sha256(facts.sort().join('\n'));
+  return sha256(facts.sort().join('\n') + (market ? JSON.stringify(market) : ''));
 }
 
 /** `recordOf` gives records as they are counted. The `failed` state is laid over this when a report is read. */
@@ -139,18 +170,21 @@ export function summarise(
   detail: Detail,
   pending: boolean,
   recordOf: RecordLookup,
+  market?: Market,
 ): Summary {
-  const { lines, entries } = detail;
+  const { lines } = detail;
   const consumed = lines.filter(isConsumed);
-  const standalone = entries.filter((entry) => entry.standalone).map((entry) => entry.record);
-  const covering = consumed.filter((line) => line.takesFrom === undefined && !standalone.includes(line.record));
+  const covering = coveringLines(detail);
   const expected = expectedDays(meter, period);
   const metered = isMetered(meter.activity);
   const quiet = !metered && meter.occasional && consumed.length === 0 && !pending;
   const amounts = quiet
     ? [{ unit: traitsOf(meter.activity).units[0], quantity: '0', estimated: '0', uncalculated: null }]
     : amountsOf(consumed);
-  const missing = metered && expected ? missingDays(expected, covering, recordOf) : 0;
+  const missing = metered && expected ? missingDays(daysDue(expected, covering), covering, recordOf) : 0;
+  const provisional = consumed.filter((line) => line.provisional);
+  const total = (figureOf: (line: Line) => Decimal | null | undefined): Decimal | undefined =>
+    sumKnown(consumed.map((line) => figureOf(line) ?? null)) ?? undefined;
 
   const state = (): MeterState => {
     if (pending) return 'pending';
@@ -164,9 +198,14 @@ export function summarise(
     consumed: amounts,
     fedIn: amountsOf(lines.filter((line) => !isConsumed(line))).map(({ unit, quantity }) => ({ unit, quantity })),
     kgCo2e: quiet ? '0' : sumKnown(consumed.map((line) => line.kgCo2e)),
-    provisionalKgCo2e: sumKnown(consumed.filter((line) => line.provisional).map((line) => line.kgCo2e)),
+    provisionalKgCo2e: sumKnown(provisional.map((line) => line.kgCo2e)),
+    provisionalFactors: provisional.length > 0 ? byFactor(provisional) : undefined,
+    estimatedKgCo2e: total((line) => (line.quality === 'estimated' ? line.kgCo2e : null)),
+    biogenicKg: total((line) => line.biogenicKg),
+    nonKyotoKgCo2e: total((line) => line.nonKyotoKgCo2e),
+    market,
     missingDays: missing,
-    hash: hashOfLines(lines, recordOf),
+    hash: hashOfLines(lines, recordOf, market),
   };
 }
 

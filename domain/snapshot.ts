@@ -1,4 +1,5 @@
 import type { Person } from './access.ts';
+import type { CertificateClaim } from './certificates.ts';
 import type { MeterFigures, UnreadDocument } from './coverage.ts';
 import type { Period } from './days.ts';
 import type { Decision } from './decision.ts';
@@ -20,6 +21,7 @@ export interface SnapshotBasis {
   policies: Policies;
   /** Every factor that could serve a meter of the period, so that later records can be explained at the old factors. */
   factors: Factor[];
+  certificates?: CertificateClaim[];
   decisions: Decision[];
   unread: UnreadDocument[];
 }

@@ -5,10 +5,19 @@ import { coverageOf, type MeterFigures } from './coverage.ts';
 import type { Period } from './days.ts';
 import { type Decimal, sum, sumKnown } from './decimal.ts';
 import { sha256 } from './hash.ts';
+import { kgCo2eOfPart, type MarketPart, marketBasisSchema } from './market.ts';
 import { expectedDays } from './meter.ts';
+import type { Summary } from './meter-month.ts';
+import { percentOf } from './precision.ts';
 import { unitSchema } from './units.ts';
 
 const figureSchema = z.string().nullable();
+
+const partSchema = z.object({
+  scope1: figureSchema,
+  scope2Location: figureSchema,
+  percent: figureSchema.describe('Of Scope 1 plus location-based Scope 2.'),
+});
 
 export const totalsSchema = z.object({
   totals: z.array(
@@ -23,9 +32,19 @@ export const totalsSchema = z.object({
   ),
   fedIn: z.array(z.object({ activity: z.string(), quantity: z.string(), unit: unitSchema })),
   emissions: z.object({ scope1: figureSchema, scope2Location: figureSchema, scope2Market: figureSchema }),
-  provisional: z
-    .object({ scope1: figureSchema, scope2Location: figureSchema })
+  provisional: partSchema
+    .extend({ scope2Market: figureSchema })
     .describe('The part of the emissions that rests on provisional factors.'),
+  estimated: partSchema.describe('The part of the emissions that rests on estimated quantities.'),
+  outsideScopes: z.object({
+    biogenicCo2: figureSchema.describe('kg, for the fuels and editions whose publisher gives it.'),
+    nonKyoto: figureSchema.describe('kg CO2e of gases outside the Kyoto set.'),
+  }),
+  marketBasis: z
+    .array(z.object({ basis: marketBasisSchema, quantity: z.string().describe('kWh'), kgCo2e: figureSchema }))
+    .describe(
+      'What the market-based figure rests on. `grid` is the location-based factor, for want of a residual mix.',
+    ),
   scopeCoverage: z.object({ scope1: z.string(), scope2: z.string() }),
 });
 export type Totals = z.infer<typeof totalsSchema>;
@@ -59,13 +78,56 @@ function emissionsOf(meters: readonly MeterFigures[]): Decimal | null {
   return known === '0' && incomplete ? null : known;
 }
 
+export const marketKgCo2eOf = ({ market, kgCo2e }: Summary): Decimal | null => (market ? market.kgCo2e : kgCo2e);
+
+function marketTotals(meters: readonly MeterFigures[]): {
+  kgCo2e: Decimal | null;
+  provisional: Decimal | null;
+  basis: Totals['marketBasis'];
+} {
+  const summaries = meters.map(({ summary }) => summary);
+  const parts = summaries.flatMap(({ market }) => market?.parts ?? []);
+  const plain = summaries.filter(({ market }) => !market);
+  const kgCo2eOf = (some: readonly MarketPart[]): (Decimal | null)[] => some.map(kgCo2eOfPart);
+  const known = sumKnown(summaries.map(marketKgCo2eOf));
+  const incomplete =
+    kgCo2eOf(parts).includes(null) ||
+    plain.some(({ consumed }) => consumed.some(({ uncalculated }) => uncalculated !== null));
+  const basis = marketBasisSchema.options.flatMap((basis) => {
+    const [own, whole] = [parts.filter((part) => part.basis === basis), basis === 'grid' ? plain : []];
+    const energy = whole.flatMap(({ consumed }) => consumed.filter(({ unit }) => unit === 'kWh'));
+    if (own.length + energy.length === 0) return [];
+    return {
+      basis,
+      quantity: sum([...own, ...energy].map(({ quantity }) => quantity)),
+      kgCo2e: sumKnown([...kgCo2eOf(own), ...whole.map(({ kgCo2e }) => kgCo2e)]),
+    };
+  });
+  return {
+    kgCo2e: known === '0' && incomplete ? null : known,
+    provisional: sumKnown([
+      ...kgCo2eOf(parts.filter((part) => part.provisional)),
+      ...plain.map((each) => each.provisionalKgCo2e),
+    ]),
+    basis,
+  };
+}
+
 export function totalsOf(meters: readonly MeterFigures[]): Totals {
   const activities = groupsOf(meters, ({ meter }) => meter.activity).sort(byText(([{ meter }]) => meter.activity));
   const inScope = (scope: number): MeterFigures[] =>
     meters.filter(({ meter }) => traitsOf(meter.activity).scope === scope);
   const [one, two] = [inScope(1), inScope(2)];
-  const provisional = (some: MeterFigures[]): Decimal | null =>
-    sumKnown(some.map(({ summary }) => summary.provisionalKgCo2e));
+  const total = (
+    some: readonly MeterFigures[],
+    figureOf: (summary: Summary) => Decimal | null | undefined,
+  ): Decimal | null => sumKnown(some.map(({ summary }) => figureOf(summary) ?? null));
+  const all = total(meters, ({ kgCo2e }) => kgCo2e);
+  const part = (field: 'provisionalKgCo2e' | 'estimatedKgCo2e'): Totals['estimated'] => {
+    const [scope1, scope2Location] = [total(one, (each) => each[field]), total(two, (each) => each[field])];
+    return { scope1, scope2Location, percent: percentOf(sumKnown([scope1, scope2Location]), all) };
+  };
+  const market = marketTotals(two);
   const line = (some: MeterFigures[]): string => (some.length > 0 ? coverageOf(some).line : 'no meters in scope');
   return {
     totals: activities.flatMap(totalsOfActivity),
@@ -79,8 +141,14 @@ export function totalsOf(meters: readonly MeterFigures[]): Totals {
         unit: same[0].unit,
       })),
     ),
-    emissions: { scope1: emissionsOf(one), scope2Location: emissionsOf(two), scope2Market: null },
-    provisional: { scope1: provisional(one), scope2Location: provisional(two) },
+    emissions: { scope1: emissionsOf(one), scope2Location: emissionsOf(two), scope2Market: market.kgCo2e },
+    provisional: { ...part('provisionalKgCo2e'), scope2Market: market.provisional },
+    estimated: part('estimatedKgCo2e'),
+    outsideScopes: {
+      biogenicCo2: total(meters, ({ biogenicKg }) => biogenicKg),
+      nonKyoto: total(meters, ({ nonKyotoKgCo2e }) => nonKyotoKgCo2e),
+    },
+    marketBasis: market.basis,
     scopeCoverage: { scope1: line(one), scope2: line(two) },
   };
 }

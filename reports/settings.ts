@@ -7,7 +7,7 @@ import { byText } from '../domain/collections.ts';
 import { currentFactors, factorSchema, liesIn } from '../domain/factor.ts';
 import { type Meter, meterSchema } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
-import { policyNameSchema } from '../domain/policy.ts';
+import { inForce, policyNameSchema } from '../domain/policy.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 
 export const metersQuery = z.object({
@@ -31,6 +31,15 @@ export async function listMeters(tx: Tx, query: z.infer<typeof metersQuery>, use
   return { meters, page };
 }
 
+/** Whether a user may see something that may be about one meter. */
+export async function metersSeenBy(tx: Tx, user: User): Promise<(about: { meter?: string }) => boolean> {
+  if (user.sites === null) return () => true;
+  const seen = new Set(
+    (await currentMeters(tx)).filter(({ site }) => seesSite(user, site)).map(({ meter }) => nameKey(meter)),
+  );
+  return ({ meter }) => !meter || seen.has(nameKey(meter));
+}
+
 export const factorsQuery = z.object({
   activity: z.string().optional(),
   region: z.string().optional().describe('Also finds the factors for its parts, and for its country.'),
@@ -41,7 +50,7 @@ export const factorsSchema = z.object({ factors: z.array(factorSchema), page: pa
 export type Factors = z.infer<typeof factorsSchema>;
 
 /** The current version of each, the organisation's own first. */
-export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>): Promise<Factors> {
+export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>, user: User): Promise<Factors> {
   const related = (a: string, b: string): boolean => liesIn(a, b) || liesIn(b, a);
   const all = currentFactors(await allFactors(tx)).filter(
     ({ activity, region, origin }) =>
@@ -49,13 +58,15 @@ export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>): 
       (query.origin ?? origin) === origin &&
       related(query.region?.toUpperCase() ?? region, region),
   );
-  const [factors, page] = paged(all, query);
+  const [factors, page] = paged(all.filter(await metersSeenBy(tx, user)), query);
   return { factors, page };
 }
 
 const policyChangeSchema = z.object({
   name: policyNameSchema,
   value: z.string(),
+  meter: z.string().optional(),
+  days: z.object({ start: z.string(), end: z.string() }).optional(),
   reason: z.string(),
   by: personSchema,
   at: z.string(),
@@ -66,7 +77,7 @@ export const policiesSchema = z.object({
 });
 export type PolicyList = z.infer<typeof policiesSchema>;
 
-export async function listPolicies(tx: Tx): Promise<PolicyList> {
-  const history = await policyHistory(tx);
-  return { policies: [...new Map(history.map((change) => [change.name, change])).values()], history };
+export async function listPolicies(tx: Tx, user: User): Promise<PolicyList> {
+  const history = (await policyHistory(tx)).filter(await metersSeenBy(tx, user));
+  return { policies: inForce(history), history };
 }

@@ -56,7 +56,11 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readon
     ({ id, periods, effect }) =>
       named.has(id) || periods.includes(period) || ('source' in effect && sources.has(effect.source ?? '')),
   );
-  const candidates = unique(unique(view.meters.map(({ meter }) => ledger.factors.candidates(meter))).flat());
+  const candidates = unique(
+    unique(
+      view.meters.flatMap(({ meter }) => [ledger.factors.candidates(meter), ledger.factors.market.candidates(meter)]),
+    ).flat(),
+  );
   const factors = candidates
     .filter((factor) => intersects(validityOf(factor), spanOf(period)))
     .sort(byText(({ id }) => id));
@@ -67,6 +71,7 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readon
       calculationVersion: CALCULATION_VERSION,
       policies: ledger.policies,
       factors,
+      certificates: ledger.certified?.claims.filter(({ shares }) => shares[period]),
       decisions,
       unread,
     },

@@ -1,11 +1,12 @@
 import { loadLedger } from '../../db/ledger.ts';
-import { addFactors, addPolicy, allFactors, currentMeters, currentPolicies, reviseMeters } from '../../db/settings.ts';
+import { addFactors, addPolicy, allFactors, currentMeters, reviseMeters } from '../../db/settings.ts';
 import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
 import { mark } from '../../db/work.ts';
 import { substanceOf } from '../../domain/activity.ts';
 import { addedFactors } from '../../domain/factor.ts';
 import { changedMeters } from '../../domain/meter.ts';
 import { movesFigures, policyValue } from '../../domain/policy.ts';
+import { requireMeter } from '../../domain/review.ts';
 import type { Handler } from './handler.ts';
 
 export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
@@ -44,15 +45,12 @@ export const addOwnFactors: Handler<'add-factors'> = async (tx, { factors }, { r
 
 export const setPolicy: Handler<'set-policy'> = async (tx, input, { by, at }) => {
   const { name, reason } = input;
-  const value = policyValue(name, input.value);
-  const differs = (await currentPolicies(tx))[name] !== value;
-  await addPolicy(tx, { name, value, reason, by, at });
-  if (differs && movesFigures(name))
-    await mark(
-      tx,
-      'stale-meter',
-      (await currentMeters(tx)).map(({ meter }) => meter),
-    );
+  const value = policyValue(name, input.value, input.meter);
+  const { scope, policies } = await loadLedger(tx);
+  const meter = input.meter && requireMeter(scope, input.meter).meter;
+  await addPolicy(tx, { name, value, meter, reason, by, at });
+  if (movesFigures(name) && (meter || policies[name] !== value))
+    await mark(tx, 'stale-meter', meter ? [meter] : scope.meters.map((each) => each.meter));
   return { name, value };
 };
 

@@ -61,7 +61,7 @@ export const settingsRoutes: Route[] = [
     permission: 'read-figures',
     query: factorsQuery,
     result: factorsSchema,
-    handle: ({ db, query }) => db.read((tx) => listFactors(tx, query)),
+    handle: ({ db, query, user }) => db.read((tx) => listFactors(tx, query, user)),
   }),
   route({
     ...OWNERS,
@@ -90,7 +90,7 @@ export const settingsRoutes: Route[] = [
     summary: 'What the organisation has agreed',
     permission: 'read-figures',
     result: policiesSchema,
-    handle: ({ db }) => db.read(listPolicies),
+    handle: ({ db, user }) => db.read((tx) => listPolicies(tx, user)),
   }),
   route({
     ...OWNERS,

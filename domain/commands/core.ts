@@ -16,7 +16,18 @@ export const coreCommands = {
   import: z.object({ source: z.string(), files: z.array(uploadSchema) }),
   'change-scope': z.object({ meters: z.array(meterChangeSchema), document: sha256Schema.optional() }),
   'add-factors': z.object({ factors: z.array(ownFactorSchema), document: sha256Schema.optional() }),
-  'set-policy': z.object({ name: policyNameSchema, value: z.string(), reason }),
+  'set-policy': z.object({
+    name: policyNameSchema,
+    value: z.string().max(500),
+    meter: z
+      .string()
+      .trim()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe('For allocation: only this meter. The value `none` ends that.'),
+    reason,
+  }),
   rebuild: z.object({}),
   decide: z.object({
     items: z.array(z.string().max(100)).min(1).max(20_000),

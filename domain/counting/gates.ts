@@ -1,5 +1,7 @@
 // What a record needs before it can count: a clear unit, days within its meter's, and a method if it spans periods.
+
 import { activityName, traitsOf } from '../activity.ts';
+import { agreedMethod } from '../allocation.ts';
 import { groupsOf, isNonEmpty } from '../collections.ts';
 import { contains, crossesPeriods } from '../days.ts';
 import { itemId } from '../item.ts';
@@ -37,7 +39,10 @@ export function holdOutsideDates(meter: Meter, lines: readonly Candidate[], cont
 
 export function holdUnallocated(lines: readonly Candidate[], context: Context): void {
   if (context.policies.allocation) return;
-  const spanning = lines.filter((line) => hasOwnDays(line) && crossesPeriods(line.record));
+  const spanning = lines.filter(
+    (line) =>
+      hasOwnDays(line) && crossesPeriods(line.record) && !agreedMethod(line.claim.meter, line.record, context.policies),
+  );
   if (!isNonEmpty(spanning)) return;
   hold(context, 'allocation', spanning, {
     id: itemId('allocation'),

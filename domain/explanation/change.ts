@@ -24,6 +24,7 @@ export const changeSchema = z.object({
   unit: unitSchema,
   fedIn: z.string().optional().describe('The signed difference in what was fed to the grid.'),
   kgCo2e: z.string().nullable().describe('Scope 1 plus location-based Scope 2. Null where no factor applied.'),
+  marketKgCo2e: z.string().optional().describe('Present on a change that moves only the market-based figure.'),
   sentence: z.string(),
   records: z.array(
     z.object({ id: z.number(), name: z.string(), document: z.string(), side: z.enum(['before', 'after']) }),

@@ -1,4 +1,5 @@
 // Why a period differs between two views. Causes apply in a fixed order, and add up to the difference exactly.
+
 import { traitsOf } from '../activity.ts';
 import { shareByDays } from '../allocation.ts';
 import { groupsOf, unique } from '../collections.ts';
@@ -14,6 +15,8 @@ import type { MeterEvidence, Snapshot, SnapshotBasis } from '../snapshot.ts';
 import type { Unit } from '../units.ts';
 import { listed, spanName } from '../wording.ts';
 import { type Cause, type Change, causeSchema } from './change.ts';
+import { marketMovement } from './market.ts';
+import { atOldMethod } from './methods.ts';
 import { type Movement, movementsOf } from './movements.ts';
 import { factorNames, moved, placeOf, storyOf, subjectOf } from './sentences.ts';
 
@@ -24,6 +27,7 @@ interface Step {
   to: readonly Line[];
   story: string;
   movement?: Movement;
+  marketKgCo2e?: Decimal;
 }
 
 const quantityOf = (lines: readonly Line[]): Decimal => sum(lines.map((line) => line.quantity));
@@ -75,7 +79,8 @@ function stepsOfMeter(
       story: `the scope changed for ${placeOf(meter)}: ${listed(rescoped)}`,
     });
   }
-  const movements = movementsOf(before, after);
+  const reallocated = atOldMethod(after, [old, now], books[1]);
+  const movements = movementsOf(before, reallocated?.evidence ?? after);
   for (const movement of movements) {
     const movers = [...movement.lost, ...movement.gained];
     const [from, to] = [
@@ -87,10 +92,24 @@ function stepsOfMeter(
 
   // What has not moved so far still stands as it was, so the last step takes it all to the new figures.
   const gone = new Set(movements.flatMap(({ lost, gained }) => [...lost, ...gained]).flatMap((mover) => mover.before));
-  const reached = [
+  let reached: readonly Line[] = [
     ...asWas(before.lines.filter((line) => !gone.has(line))),
     ...steps.flatMap((step) => (step.movement ? step.to : [])),
   ];
+  if (reallocated) {
+    const { records, was, is } = reallocated;
+    const names = unique(records.map(recordName));
+    const to = atOldFactors(after.lines);
+    const movement = {
+      cause: 'method' as const,
+      lost: [],
+      gained: records.map((record) => ({ record, before: [], after: [] })),
+    };
+    const instead = was.join() === is.join() ? 'with other parts' : `instead of ${listed(was)}`;
+    const story = `${listed(names)} for ${placeOf(meter)} ${names.length > 1 ? 'are' : 'is'} now allocated ${listed(is)}, ${instead}`;
+    steps.push({ cause: 'method', meter, from: reached, to, story, movement });
+    reached = to;
+  }
   for (const to of groupsOf(after.lines.filter(isConsumed), (line) => line.unit)) {
     const from = reached.filter((line) => isConsumed(line) && line.unit === to[0].unit);
     const [was, is] = [factorNames(from.toSorted(byStart)), factorNames(to.toSorted(byStart))];
@@ -103,6 +122,9 @@ function stepsOfMeter(
       story: `the factor for ${placeOf(meter)} went from ${was} to ${is}`,
     });
   }
+  const market = resited ? undefined : marketMovement(after, old, books[0]);
+  if (market)
+    steps.push({ cause: 'factor', meter, from: [], to: [], story: market.story, marketKgCo2e: market.kgCo2e });
   return steps;
 }
 
@@ -124,7 +146,7 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
 }
 
 function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Change[] {
-  const { cause, meter, movement, story } = step;
+  const { cause, meter, movement, story, marketKgCo2e } = step;
   const subject = subjectOf(after.period, meter);
   const named = (side: 'before' | 'after'): Change['records'] =>
     (movement?.[side === 'before' ? 'lost' : 'gained'] ?? []).map(({ record }) => ({
@@ -154,6 +176,7 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
     const [was, is] = [kgCo2eOf(from), kgCo2eOf(to)];
     const kgCo2e = was === null && is === null && from.length + to.length > 0 ? null : minus(is ?? '0', was ?? '0');
     const headline = (): string => {
+      if (marketKgCo2e) return moved(`${subject} market-based emissions`, marketKgCo2e, 'kg CO2e');
       if (quantity === '0' && fedIn !== '0') return moved(`${subject} fed to the grid`, fedIn, unit);
       if (quantity === '0' && (cause === 'factor' || (kgCo2e ?? '0') !== '0'))
         return moved(`${subject} emissions`, kgCo2e ?? '0', 'kg CO2e');
@@ -171,6 +194,7 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
       unit,
       fedIn: fedIn === '0' ? undefined : fedIn,
       kgCo2e,
+      marketKgCo2e,
       sentence,
       records,
       reviewed,

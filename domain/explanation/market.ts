@@ -1,0 +1,39 @@
+// Certificates, suppliers' rates and residual mixes move only the market-based figure.
+import { Certified } from '../certificates.ts';
+import { unique } from '../collections.ts';
+import { type Decimal, minus, sumKnown } from '../decimal.ts';
+import type { FactorBook } from '../factor.ts';
+import { BASIS_NAMES, type Market, marketOf } from '../market.ts';
+import { isConsumed } from '../meter-month.ts';
+import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
+import { amount, listed } from '../wording.ts';
+import { placeOf } from './sentences.ts';
+
+const groundsOf = (market: Market | undefined): string =>
+  listed(
+    unique(
+      market?.parts.map(({ basis, quantity, factor }) => {
+        if (basis === 'certificates') return `certificates for ${amount(quantity, 'kWh')}`;
+        return factor && basis !== 'grid' ? `${factor.id} (version ${factor.version})` : BASIS_NAMES[basis];
+      }) ?? [BASIS_NAMES.grid],
+    ),
+    4,
+  );
+
+/** What the new instruments do to the later view's quantities, if anything. */
+export function marketMovement(
+  after: MeterEvidence,
+  old: SnapshotBasis,
+  oldFactors: FactorBook,
+): { kgCo2e: Decimal; story: string } | undefined {
+  const { meter, summary } = after;
+  const consumed = after.lines.filter(isConsumed);
+  const was = marketOf(meter, consumed, oldFactors, new Certified(old.certificates).of(meter, old.period));
+  if (JSON.stringify(was) === JSON.stringify(summary.market)) return undefined;
+  const kgCo2eOf = (market: Market | undefined): Decimal =>
+    (market ? market.kgCo2e : sumKnown(consumed.map((line) => line.kgCo2e))) ?? '0';
+  return {
+    kgCo2e: minus(kgCo2eOf(summary.market), kgCo2eOf(was)),
+    story: `${placeOf(meter)} now rests on ${groundsOf(summary.market)}, instead of ${groundsOf(was)}`,
+  };
+}

@@ -1,0 +1,27 @@
+// A figure is shown no more precisely than its least certain part is known.
+import { abs, type Decimal, divide, sumKnown, times } from './decimal.ts';
+import { figure } from './wording.ts';
+
+const USUAL_PLACES = 3;
+
+/** The places at which a provisional or estimated amount has two significant digits. */
+function placesFor(unsure: Decimal): number {
+  const [whole = '', fraction = ''] = abs(unsure).split('.');
+  return Math.min(USUAL_PLACES, whole === '0' ? fraction.search(/[1-9]/) + 2 : 2 - whole.length);
+}
+
+/** Such as "12.345", or "about 12.3" where part of it is unsure. */
+export function asKnown(value: Decimal, ...unsure: (Decimal | null | undefined)[]): string {
+  const doubt = sumKnown(unsure.map((part) => (part ? abs(part) : null))) ?? '0';
+  return doubt === '0' ? figure(value) : `about ${figure(value, placesFor(doubt))}`;
+}
+
+export const tonnesAsKnown = (kgCo2e: Decimal, ...unsure: (Decimal | null | undefined)[]): string =>
+  `${asKnown(times(kgCo2e, '0.001'), ...unsure.map((part) => part && times(part, '0.001')))} t CO2e`;
+
+/** A percentage to one place. A part that is too small for that still does not read as zero. */
+export function percentOf(part: Decimal | null | undefined, whole: Decimal | null): Decimal | null {
+  if (!part || !whole || whole === '0') return null;
+  const percent = divide(times(part, 100), whole, 1);
+  return percent === '0' ? divide(times(part, 100), whole, 6) : percent;
+}
