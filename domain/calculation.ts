@@ -68,13 +68,14 @@ function standingIn(period: Period, line: Candidate): Pick<Entry, 'state' | 'rea
 
 function entryOf(line: Candidate, standing: Pick<Entry, 'state' | 'reason' | 'by'>): Entry {
   const { start, end, quality, quantity, unit, rule } = line.record;
+  const whole = (line.source.incomplete && !line.record.incomplete) || undefined;
   return {
     record: line.record.id,
     ...standing,
     claim: line.claim.lines[0] === line ? undefined : line.claim.lines[0]?.record.id,
     repeats: some(line.repeats),
     decisions: some(line.decisions.map(({ id }) => id)),
-    restated: line.record === line.source ? undefined : { start, end, quality, quantity, unit, rule },
+    restated: line.record === line.source ? undefined : { start, end, quality, quantity, unit, rule, whole },
     standalone: line.role === 'standalone-credit' || undefined,
   };
 }

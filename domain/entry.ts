@@ -3,7 +3,7 @@ import { quantitySchema, reasonSchema } from './commands/fields.ts';
 import { daySchema } from './days.ts';
 import { qualitySchema, spanFault } from './record.ts';
 
-const typedRecordSchema = z
+export const typedRecordSchema = z
   .strictObject({
     meter: z.string().trim().min(1).max(200),
     start: daySchema,
@@ -12,6 +12,7 @@ const typedRecordSchema = z
     unit: z.string().max(50),
     quality: qualitySchema,
     method: z.string().max(100).optional().describe('How an estimate was made.'),
+    working: z.string().max(500).optional().describe('The same in words, with its figures.'),
     inputs: z.record(z.string(), z.unknown()).optional().describe('What an estimate was made from.'),
   })
   .superRefine((span, context) => {

@@ -41,7 +41,10 @@ export interface Line extends Span {
   nonKyotoKgCo2e?: Decimal;
 }
 
-export type Restated = Pick<LedgerRecord, 'start' | 'end' | 'quality' | 'quantity' | 'unit' | 'rule'>;
+export type Restated = Pick<LedgerRecord, 'start' | 'end' | 'quality' | 'quantity' | 'unit' | 'rule'> & {
+  /** A part day that another download has completed. */
+  whole?: true;
+};
 
 /** What became of a record that touches the period. */
 export interface Entry extends Circumstances {
@@ -97,7 +100,11 @@ export interface MeterMonth extends Detail {
   summary: Summary;
 }
 
-export const asCounted = (record: LedgerRecord, entry: Entry): LedgerRecord => ({ ...record, ...entry.restated });
+export const asCounted = (record: LedgerRecord, entry: Entry): LedgerRecord => ({
+  ...record,
+  ...entry.restated,
+  ...(entry.restated?.whole && { incomplete: undefined }),
+});
 export const isConsumed = (line: Line): boolean => line.direction === 'consumed';
 export const endsHere = (line: Line): boolean => line.method === 'end-month' && !line.later && isConsumed(line);
 export const factsOf = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;

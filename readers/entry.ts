@@ -12,7 +12,7 @@ export const entryReader: Reader = {
       outcome: 'parsed',
       kind: 'entry',
       problems: [],
-      records: records.map(({ meter, start, end, quantity, unit, quality }, index) =>
+      records: records.map(({ meter, start, end, quantity, unit, quality, working }, index) =>
         sourceRecord({
           meter,
           start,
@@ -21,7 +21,7 @@ export const entryReader: Reader = {
           original: { quantity, unit },
           direction: 'consumed',
           basis: 'bill',
-          place: { row: index + 1, text: reason },
+          place: { row: index + 1, text: working ? `${working}. ${reason}` : reason },
         }),
       ),
     };

@@ -1,12 +1,14 @@
+import { addFactorChange } from '../../db/factor-changes.ts';
 import { loadLedger } from '../../db/ledger.ts';
-import { addFactors, addPolicy, allFactors, currentMeters, reviseMeters } from '../../db/settings.ts';
+import { addFactors, addPolicy, currentMeters, reviseMeters } from '../../db/settings.ts';
 import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
 import { mark } from '../../db/work.ts';
 import { substanceOf } from '../../domain/activity.ts';
-import { addedFactors } from '../../domain/factor.ts';
 import { changedMeters } from '../../domain/meter.ts';
 import { movesFigures, policyValue } from '../../domain/policy.ts';
 import { requireMeter } from '../../domain/review.ts';
+import { tryFactors } from '../../reports/factor-effects.ts';
+import { calculateAll } from '../calculation.ts';
 import type { Handler } from './handler.ts';
 
 export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
@@ -26,21 +28,18 @@ export const changeScope: Handler<'change-scope'> = async (tx, input, { requestI
   return { added, changed: changed.length - added, meters: scope.meters.length + added };
 };
 
-export const addOwnFactors: Handler<'add-factors'> = async (tx, { factors }, { requestId }) => {
-  const known = await allFactors(tx);
-  const added = addedFactors(known, factors);
+export const addOwnFactors: Handler<'add-factors'> = async (tx, input, { requestId, by, at }) => {
+  const { scope } = await calculateAll(tx);
+  const { added, substances, factors, effects } = await tryFactors(tx, input.factors);
   await addFactors(tx, requestId, added);
-  // A new version can also take a factor away from the activity that it served.
-  const ids = new Set(added.map(({ id }) => id));
-  const activities = new Set(
-    [...known, ...added].filter(({ id }) => ids.has(id)).map(({ activity }) => substanceOf(activity)),
-  );
+  if (effects.length > 0) await addFactorChange(tx, { factors, effects, by, at });
+  const served = scope.meters.filter(({ activity }) => substances.has(substanceOf(activity)));
   await mark(
     tx,
     'stale-meter',
-    (await currentMeters(tx)).filter(({ activity }) => activities.has(substanceOf(activity))).map(({ meter }) => meter),
+    served.map(({ meter }) => meter),
   );
-  return { added: added.length };
+  return { added: added.length, effects };
 };
 
 export const setPolicy: Handler<'set-policy'> = async (tx, input, { by, at }) => {

@@ -1,12 +1,11 @@
 // Why a period differs between two views. Causes apply in a fixed order, and add up to the difference exactly.
 
 import { traitsOf } from '../activity.ts';
-import { shareByDays } from '../allocation.ts';
 import { groupsOf, unique } from '../collections.ts';
-import { type Decimal, minus, sum, sumKnown } from '../decimal.ts';
+import { type Decimal, minus, sum } from '../decimal.ts';
 import { recordsNamedBy } from '../decision.ts';
-import { emissionsOf } from '../emissions.ts';
 import { FactorBook } from '../factor.ts';
+import { kgCo2eOf, reprice } from '../factor-effects.ts';
 import { sha256 } from '../hash.ts';
 import { expectedDays, type Meter } from '../meter.ts';
 import { isConsumed, type Line } from '../meter-month.ts';
@@ -31,17 +30,6 @@ interface Step {
 }
 
 const quantityOf = (lines: readonly Line[]): Decimal => sum(lines.map((line) => line.quantity));
-const kgCo2eOf = (lines: readonly Line[]): Decimal | null => sumKnown(lines.map((line) => line.kgCo2e));
-
-function reprice(lines: readonly Line[], meter: Meter, book: FactorBook): Line[] {
-  return lines.flatMap((line) => {
-    if (!isConsumed(line)) return line;
-    return book.over(meter, line.unit, line).map(({ factor, ...days }) => {
-      const quantity = shareByDays(line.quantity, line, days);
-      return { ...line, ...days, quantity, provisional: undefined, ...emissionsOf(quantity, factor) };
-    });
-  });
-}
 
 function scopeDifferences(before: Meter, after: Meter, { period }: SnapshotBasis): string[] {
   const days = (meter: Meter): string =>
