@@ -69,6 +69,8 @@ function whileOpen(
 class Intake {
   readonly waiting: ListedFile[] = [];
   readonly refused: [ListedFile, cause: string][] = [];
+  /** Files that kept their id and their content under a new name. */
+  renamed = 0;
   readonly #context: Context;
   readonly #sync: Sync;
   readonly #before: Map<string, ManifestEntry>;
@@ -108,6 +110,10 @@ class Intake {
     const staged = chunk.map(([, each]) => each);
     await originals.keep(staged).finally(() => originals.discard(staged));
     const entries = chunk.map(([file, { sha256, size }]) => ({ ...file, sha256, size }));
+    this.renamed += entries.filter(({ key, name, sha256 }) => {
+      const before = this.#before.get(key);
+      return before?.sha256 === sha256 && before.name !== name;
+    }).length;
     const fresh = entries.filter(({ sha256 }) => !this.#contents.has(sha256) && this.#contents.add(sha256));
     await whileOpen(this.#context, this.#sync, async (tx, sync) => {
       await putInManifest(tx, sync.source, entries);
@@ -172,7 +178,7 @@ async function runSync(context: Context, sync: Sync, settings: SourceSettings, s
       failure: failures.filter(Boolean).join('. ') || null,
       files: await manifestSize(tx, sync.source),
       taken,
-      renamed: plan.renamed.length + forget.length - removed.length,
+      renamed: plan.renamed.length + intake.renamed + forget.length - removed.length,
       removed: removed.length,
       waiting: namesOf(waiting),
       leftOut: plan.leftOut.slice(0, MOST_NAMED),

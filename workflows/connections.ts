@@ -3,7 +3,7 @@ import type { Activities } from '../activities/index.ts';
 import { activities, conclude } from './steps.ts';
 
 // What depends on the outside world gets a few attempts only, so that a close is never held up for good.
-const outside = proxyActivities<Pick<Activities, 'syncSource'>>({
+const outside = proxyActivities<Pick<Activities, 'syncSource' | 'advanceHandoff'>>({
   startToCloseTimeout: '1 hour',
   heartbeatTimeout: '15 seconds',
   retry: { initialInterval: '1 second', maximumAttempts: 4 },
@@ -33,4 +33,16 @@ export async function syncSources(requestId: string): Promise<void> {
   }
   await activities.settleSync(requestId);
   await conclude(requestId);
+}
+
+/** Sends an approved version, pauses, reads it back, and puts right what differs, until it matches or rounds run out. */
+export async function handOff(requestId: string): Promise<void> {
+  if ((await activities.applyRequest(requestId)) === 'nothing') return;
+  for (;;) {
+    const next = await orElse(outside.advanceHandoff(requestId), () => activities.abandonHandoff(requestId));
+    if (next === 'done') break;
+    await sleep(next === 'wait' ? TURN_PAUSE : next.pauseSeconds * 1000);
+    if (workflowInfo().continueAsNewSuggested) return continueAsNew<typeof handOff>(requestId);
+  }
+  await activities.finishRequest(requestId);
 }

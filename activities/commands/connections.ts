@@ -1,5 +1,7 @@
+import { listVersions } from '../../db/closes.ts';
 import { findConnection, getConnection, listConnections, reviseConnection } from '../../db/connections.ts';
 import type { Tx } from '../../db/database.ts';
+import { addHandoff } from '../../db/handoffs.ts';
 import { keepRemovals } from '../../db/removals.ts';
 import { forgetSource, queueSync, unfinishedSyncs } from '../../db/syncs.ts';
 import { requirePermission } from '../../domain/access.ts';
@@ -7,6 +9,7 @@ import { unique } from '../../domain/collections.ts';
 import type { Connection, ConnectionRole } from '../../domain/connections.ts';
 import { nameKey } from '../../domain/names.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { periodName } from '../../domain/wording.ts';
 import { listRemovals } from '../../reports/sources.ts';
 import { failSync } from '../sync.ts';
 import { withdrawDocument } from './corrections.ts';
@@ -78,7 +81,24 @@ const setDestination: Handler<'set-destination'> = (tx, input, asker) => setConn
 const removeDestination: Handler<'remove-destination'> = (tx, { name }, asker) =>
   removeConnection(tx, 'destination', name, asker);
 
+/** An older version is refused, since it would undo the revision that corrected it. */
+const handOff: Handler<'hand-off'> = async (tx, { period, destination, version: asked, checkOnly = false }, asker) => {
+  const { name, settings } = await getConnection(tx, 'destination', destination);
+  const last = (await listVersions(tx, period)).at(-1)?.version;
+  if (!last)
+    throw new Refusal('wrong-status', `${periodName(period)} has not been approved, so there is nothing to hand off.`);
+  if (asked !== undefined && asked !== last.version)
+    throw new Refusal(
+      'wrong-status',
+      `Only the last approved version of ${periodName(period)} can be handed off: version ${last.version}.`,
+    );
+  const { requestId, by, at } = asker;
+  await addHandoff(tx, { requestId, period, version: last.version, destination: name, settings, checkOnly, by, at });
+  return null;
+};
+
 export const connectionHandlers = {
+  'hand-off': handOff,
   'set-source': setSource,
   'remove-source': removeSource,
   'sync-sources': syncSources,

@@ -1,4 +1,5 @@
 import type { Route } from '../route.ts';
+import { handoffRoutes } from './handoffs.ts';
 import { sourceRoutes } from './sources.ts';
 
-export const connectionRoutes: Route[] = [...sourceRoutes];
+export const connectionRoutes: Route[] = [...sourceRoutes, ...handoffRoutes];

@@ -28,6 +28,18 @@ async function createSourceTables(db: Knex): Promise<void> {
   });
 }
 
+async function createHandoffTables(db: Knex): Promise<void> {
+  await createAppendOnly(db, 'handoffs', (table) => {
+    numbered(table, 'request_id', 'period', 'body');
+    table.unique(['request_id']);
+    table.index(['period']);
+  });
+  await createAppendOnly(db, 'handoff_steps', (table) => {
+    numbered(table, 'body');
+    table.integer('handoff_id').notNullable().references('handoffs.id').index();
+  });
+}
+
 export async function createConnectionTables(db: Knex): Promise<void> {
   await createAppendOnly(db, 'connections', (table) => {
     numbered(table, 'role', 'key', 'request_id');
@@ -35,4 +47,5 @@ export async function createConnectionTables(db: Knex): Promise<void> {
     table.text('body');
   });
   await createSourceTables(db);
+  await createHandoffTables(db);
 }

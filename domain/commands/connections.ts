@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { connectionNameSchema, destinationSettingsSchema, sourceSettingsSchema } from '../connections.ts';
+import { periodSchema } from '../days.ts';
 import { reasonSchema } from './fields.ts';
 
 const name = connectionNameSchema;
@@ -22,4 +23,10 @@ export const connectionCommands = {
   }),
   'set-destination': z.object({ name, settings: destinationSettingsSchema, replace }),
   'remove-destination': z.object({ name }),
+  'hand-off': z.object({
+    period: periodSchema,
+    destination: name,
+    version: z.number().int().min(1).optional().describe('If given, it must be the last approved version.'),
+    checkOnly: z.boolean().optional(),
+  }),
 };
