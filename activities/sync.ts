@@ -156,7 +156,7 @@ async function runSync(context: Context, sync: Sync, settings: SourceSettings, s
 
   await whileOpen(context, sync, async (tx, { requestId, name, taken }) => {
     const waiting = [...plan.waiting, ...intake.waiting];
-    const { forget, removed, failure } = judgeDepartures(plan, await manifestOf(tx, sync.source), {
+    const { forget, removed, withheld, failure } = judgeDepartures(plan, await manifestOf(tx, sync.source), {
       before: manifest.length,
       unfetched: [...waiting, ...intake.refused.map(([file]) => file)],
       accepted: command.type === 'sync-sources' && command.input.acceptRemovals === true,
@@ -180,6 +180,7 @@ async function runSync(context: Context, sync: Sync, settings: SourceSettings, s
       taken,
       renamed: plan.renamed.length + intake.renamed + forget.length - removed.length,
       removed: removed.length,
+      withheld,
       waiting: namesOf(waiting),
       leftOut: plan.leftOut.slice(0, MOST_NAMED),
     };
@@ -192,7 +193,7 @@ export async function failSync(tx: Tx, sync: Sync, failure: string, at: string):
   await finishSync(
     tx,
     sync,
-    { failure, files, taken: sync.taken, renamed: 0, removed: 0, waiting: [], leftOut: [] },
+    { failure, files, taken: sync.taken, renamed: 0, removed: 0, withheld: 0, waiting: [], leftOut: [] },
     at,
   );
 }

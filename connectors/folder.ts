@@ -12,17 +12,26 @@ import { Changed, FileFailure, type Source } from './source.ts';
 
 /** A file this old is at rest, even if a file server's clock is in the wrong time zone. */
 const AT_REST_MS = 2 * 86_400_000;
+const PATIENCE_MS = 120_000;
 
 type Seen = ListedFile & { changedMs: number };
 
 // Copying tools set a file's modified time to the original's. They cannot set its changed time.
 const stampOf = ({ size, mtimeNs, ctimeNs }: BigIntStats): string => `${size}:${mtimeNs}:${ctimeNs}`;
 
+/** A call on a mount whose server has gone never returns, and each further one would block another thread. */
+function inTime<T>(call: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(reject, PATIENCE_MS, new DOMException('', 'TimeoutError'));
+    call.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 async function walk(root: string, signal: AbortSignal): Promise<{ files: Seen[]; passedOver: string[] }> {
   const [files, passedOver, folders]: [Seen[], string[], string[]] = [[], [], ['']];
   for (const folder of folders) {
     const place = folder ? `Its folder ${folder}` : 'Its folder';
-    const names = await readdir(join(root, folder)).catch((error) => {
+    const names = await inTime(readdir(join(root, folder))).catch((error) => {
       throw new ConnectorFailure(`${place} cannot be read: ${causeOf(error)}`);
     });
     if (names.includes('server.json') && names.includes('originals'))
@@ -30,7 +39,7 @@ async function walk(root: string, signal: AbortSignal): Promise<{ files: Seen[];
     for (const name of names.map((each) => (folder ? `${folder}/${each}` : each))) {
       signal.throwIfAborted();
       if (isScratch(name)) continue;
-      const stats = await lstat(join(root, name), { bigint: true }).catch((error) => {
+      const stats = await inTime(lstat(join(root, name), { bigint: true })).catch((error) => {
         if (error.code !== 'ENOENT') throw new ConnectorFailure(`${name} cannot be read: ${causeOf(error)}`);
       });
       if (stats?.isDirectory()) folders.push(name);

@@ -43,9 +43,10 @@ export function openRemovals(all: readonly Removal[], { present, setAside }: Sta
   const isVouchedFor = (first: string): boolean => {
     const seen = new Set<string>();
     for (let document: string | null | undefined = first; document && !seen.has(document); ) {
-      if (!setAside.has(document) && (present.has(document) || latest.get(document)?.kept)) return true;
+      const removal = latest.get(document);
+      if (!setAside.has(document) && (!removal || removal.kept || present.has(document))) return true;
       seen.add(document);
-      document = latest.get(document)?.repeatedIn;
+      document = removal?.repeatedIn;
     }
     return false;
   };

@@ -83,6 +83,7 @@ export interface Departures {
   forget: ManifestEntry[];
   /** Those of them whose content is nowhere else in the source. */
   removed: ManifestEntry[];
+  withheld: number;
   failure?: string;
 }
 
@@ -100,13 +101,14 @@ export function judgeDepartures(
   const removed = gone.filter(({ sha256, size }) => !remaining.has(sha256) && !sizes.has(size));
   const empty = present === 0 && removed.length > 0;
   if (accepted || !(empty || (removed.length >= MASS_REMOVAL && removed.length * 2 > before)))
-    return { forget: [...moved, ...removed], removed };
+    return { forget: [...moved, ...removed], removed, withheld: 0 };
   const found = empty
     ? `It is empty, but held ${counted(before, 'file')} before`
     : `${removed.length} of its ${before} files are gone at once`;
   return {
     forget: moved,
     removed: [],
+    withheld: removed.length,
     failure: `${found}, so none was treated as removed; if that is intended, sync again and accept the removals`,
   };
 }
@@ -120,6 +122,7 @@ export const syncOutcomeSchema = z.object({
   taken: z.number().describe('New or changed files.'),
   renamed: z.number(),
   removed: z.number(),
+  withheld: z.number().describe('Files that are gone, but too many to be treated as removed unless that is accepted.'),
   waiting: z.array(z.string()).describe('Files that were empty or still being written. The first 100.'),
   leftOut: z.array(z.string()).describe('Links, and files of other types than those wanted. The first 100.'),
 });

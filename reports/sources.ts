@@ -2,17 +2,20 @@ import { z } from 'zod';
 import { listConnections } from '../db/connections.ts';
 import type { Tx } from '../db/database.ts';
 import { findDocuments, listDeliveries } from '../db/documents.ts';
+import { sourcesOfDocuments } from '../db/records.ts';
 import { allRemovals, keptRemovals, presentInSources } from '../db/removals.ts';
 import { lastSync, manifestSize, type Sync, syncsOfRequest, unfinishedSyncs } from '../db/syncs.ts';
 import { may, personSchema, type User } from '../domain/access.ts';
 import { unique } from '../domain/collections.ts';
+import { sha256Schema } from '../domain/commands/fields.ts';
 import { sourceSettingsSchema } from '../domain/connections.ts';
+import { intersects, type Period, periodSchema, spanOf } from '../domain/days.ts';
 import { nameKey } from '../domain/names.ts';
 import { outcomeSchema, problemsIn } from '../domain/reading.ts';
 import { openRemovals, removalMessage } from '../domain/removals.ts';
 import { syncOutcomeSchema } from '../domain/sync.ts';
 import { visibleDocuments } from './documents.ts';
-import { type PageQuery, paged, pageSchema } from './paging.ts';
+import { type PageQuery, paged, pageQuery, pageSchema } from './paging.ts';
 
 const syncSchema = syncOutcomeSchema.extend({ source: z.string(), at: z.string() });
 export type SyncRow = z.infer<typeof syncSchema>;
@@ -91,11 +94,27 @@ async function visibleTo<T extends { document: string }>(tx: Tx, rows: T[], user
   return rows.filter(({ document }) => visible.has(document));
 }
 
+export const removalsQuery = z.object({
+  period: periodSchema.optional().describe('Only files with records in this month.'),
+  document: sha256Schema.optional(),
+  ...pageQuery,
+});
 export const removalsSchema = z.object({ removals: z.array(removedFileSchema), page: pageSchema });
 export type Removals = z.infer<typeof removalsSchema>;
 
-export async function listRemovals(tx: Tx, query: PageQuery, user: User): Promise<Removals> {
-  const [removals, page] = paged(await visibleTo(tx, await removedFiles(tx), user), query);
+async function during(tx: Tx, files: RemovedFile[], period: Period): Promise<RemovedFile[]> {
+  const spans = await sourcesOfDocuments(
+    tx,
+    files.map(({ document }) => document),
+  );
+  const touching = new Set(spans.filter((span) => intersects(span, spanOf(period))).map(({ sha256 }) => sha256));
+  return files.filter(({ document }) => touching.has(document));
+}
+
+export async function listRemovals(tx: Tx, query: z.infer<typeof removalsQuery>, user: User): Promise<Removals> {
+  const all = (await removedFiles(tx)).filter(({ document }) => document === (query.document ?? document));
+  const chosen = query.period ? await during(tx, all, query.period) : all;
+  const [removals, page] = paged(await visibleTo(tx, chosen, user), query);
   return { removals, page };
 }
 

@@ -79,6 +79,8 @@ describe('a folder source', () => {
     expect(one.message).toBe('1.csv is no longer in removing. It keeps counting until it is withdrawn.');
     expect((await app.inDatabase(removedFiles)).map(({ id }) => id)).toContain(one.id);
     expect(await app.standing('2025-03', 'C1')).toBe('actual 1');
+    const countIn = async (period) => (await app.api.get('/removals', { period })).page.total;
+    expect([await countIn('2025-03'), await countIn('2025-12')]).toEqual([3, 0]);
     expect(await app.items('2025-03')).toEqual([]);
 
     const { items } = await answer([one], 'withdraw');

@@ -65,6 +65,7 @@ describe('warnings about removed files', () => {
 
   test('an earlier copy is asked about unless a later one still stands', () => {
     expect(open([v1], ['v2'])).toEqual([]);
+    expect(open([v1])).toEqual([]);
     expect(open([v1], ['v2'], ['v2'])).toEqual(['v1']);
     expect(open([v1, v2])).toEqual(['v1', 'v2']);
     expect(open([v1, { ...v2, kept: true }])).toEqual([]);
