@@ -1,65 +1,102 @@
 import { z } from 'zod';
+import { daySchema } from './days.ts';
 import { activitySchema } from './meter.ts';
+import { directionSchema, qualitySchema } from './record.ts';
 
-export const TEMPLATE_FIELDS = [
-  'meter',
-  'account',
-  'invoice',
-  'issued',
-  'start',
-  'end',
-  'days',
-  'quantity',
-  'unit',
-] as const;
+export const TEMPLATE_FIELDS = ['account', 'invoice', 'corrects', 'meter', 'start', 'end'] as const;
 export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
 
-export const PLACEHOLDER = /\{([^{}]*)\}/g;
-export const fieldsIn = (phrase: string): string[] => [...phrase.matchAll(PLACEHOLDER)].map((match) => match[1] ?? '');
+export const CHECKS = ['readings', 'charges', 'stated', 'days'] as const;
+export type CheckName = (typeof CHECKS)[number];
 
-const words = z.string().trim().min(3).max(300);
-const phraseSchema = words
-  .refine(
-    (phrase) => fieldsIn(phrase).every((name) => (TEMPLATE_FIELDS as readonly string[]).includes(name)),
-    `may only use ${TEMPLATE_FIELDS.map((name) => `{${name}}`).join(', ')}`,
-  )
-  .refine(
-    (phrase) => /^[^{]*\p{L}/u.test(phrase) && !/\}\{/.test(phrase),
-    'must start with words, and keep its fields apart',
-  );
+const words = z.string().trim().min(1).max(300);
+const unit = z.string().trim().min(1).max(50);
 
-/** How to read one supplier's layout from the text of a PDF. docs/templates.md has an example. */
-export const templateSchema = z
-  .strictObject({
-    id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,60}$/, 'must be lower-case letters, digits and hyphens'),
-    supplier: z.string().trim().min(1).max(200),
-    activity: activitySchema,
-    recognise: z.array(words).min(1).max(20).describe('Phrases that every document of the layout has.'),
-    find: z.array(phraseSchema).min(1).max(20).describe('Phrases with {fields} where the values stand.'),
-    unit: z.string().max(50).optional(),
-    dateOrder: z.enum(['day-first', 'month-first']),
-    decimalMark: z.enum(['.', ',']),
-    endDate: z
-      .enum(['covered', 'next-reading'])
-      .describe('Whether the printed end date is the last day covered, or the day after.'),
-    estimatedWhen: z.array(words).max(20).default([]),
-    holdWhen: z
-      .array(words)
-      .max(20)
-      .default([])
-      .describe('Phrases that mark a document which the template must not read.'),
-  })
-  .superRefine((template, context) => {
-    const fields = template.find.flatMap(fieldsIn);
-    const missing = [
-      !fields.includes('quantity') && '{quantity}',
-      !fields.includes('start') && '{start}',
-      !fields.includes('meter') && !fields.includes('account') && '{meter} or {account}',
-      !fields.includes('unit') && !template.unit && '{unit}, as no unit is given',
-    ];
-    for (const field of missing.filter(Boolean))
-      context.addIssue({ code: 'custom', path: ['find'], message: `needs ${field}` });
-  });
+export const anchorSchema = z.strictObject({
+  label: words.describe('The words that the value stands after, or under.'),
+  side: z.enum(['after', 'under']).default('after'),
+  nth: z.number().int().min(1).max(500).optional().describe('Which, where several values have the label.'),
+  of: z.number().int().min(1).max(500).optional().describe('How many have it. Any other count holds the bill.'),
+});
+export type Anchor = z.infer<typeof anchorSchema>;
+
+const pointedQuantitySchema = anchorSchema.extend({
+  activity: activitySchema.optional(),
+  unit: unit.optional(),
+  direction: directionSchema.optional(),
+});
+export type PointedQuantity = z.infer<typeof pointedQuantitySchema>;
+
+const settings = {
+  supplier: z.string().trim().min(1).max(200),
+  recognise: z.array(words).min(1).max(20).describe('Phrases that every document of the layout has.'),
+  kind: z.enum(['invoice', 'credit']),
+  holds: z.enum(['metered', 'deliveries', 'nothing']),
+  activity: activitySchema.optional().describe('What a metered bill supplies, where its own words mislead.'),
+  dateOrder: z.enum(['day-first', 'month-first']),
+  decimalMark: z.enum(['.', ',']),
+  endDate: z
+    .enum(['covered', 'next-reading'])
+    .describe('Whether the printed end date is the last day covered, or the day after.'),
+  fields: z.partialRecord(z.enum(TEMPLATE_FIELDS), anchorSchema),
+  quantities: z.array(pointedQuantitySchema).max(40).describe("Where none is given, the bill's arithmetic finds them."),
+  products: z
+    .array(
+      z.strictObject({
+        words,
+        activity: activitySchema.nullable().describe('Null for goods that are no fuel or gas.'),
+      }),
+    )
+    .max(200),
+  checks: z.array(z.enum(CHECKS)).describe('What must confirm the quantities of every bill.'),
+  totals: z.array(words).max(40).describe('The labels of the totals that the lines must add up to.'),
+};
+
+/** How to read one supplier's layout. docs/templates.md explains each setting. */
+export const templateSchema = z.strictObject({
+  id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,60}$/, 'must be lower-case letters, digits and hyphens'),
+  ...settings,
+  kind: settings.kind.default('invoice'),
+  fields: settings.fields.default({}),
+  quantities: settings.quantities.default([]),
+  products: settings.products.default([]),
+  checks: settings.checks.default([]),
+  totals: settings.totals.default([]),
+});
 
 export type Template = z.infer<typeof templateSchema>;
 export type StoredTemplate = Template & { version: number };
+
+export const typedLineSchema = z.strictObject({
+  meter: z.string().trim().min(1).max(200).optional(),
+  activity: activitySchema,
+  start: daySchema,
+  end: daySchema.describe('The last day covered.'),
+  quantity: z.string().regex(/^-?\d{1,15}(\.\d{1,9})?$/, 'must be a number such as 1250.5'),
+  unit,
+  direction: directionSchema.default('consumed'),
+  quality: qualitySchema.default('actual'),
+});
+export type TypedLine = z.infer<typeof typedLineSchema>;
+
+/** How a reviewer says that a proposal should differ. */
+export const correctionSchema = z.strictObject({
+  template: z.strictObject(settings).partial().optional().describe('Settings that replace those of the draft.'),
+  lines: z.array(typedLineSchema).max(500).optional().describe('The figures of this one document, typed.'),
+  invoice: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
+  account: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
+  corrects: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
+});
+export type Correction = z.infer<typeof correctionSchema>;
+
+/** What a held document offers its reviewer. */
+export interface Draft {
+  /** Absent for an e-invoice, which needs none. */
+  template?: Template;
+  /** Whether confirming saves the template, or settles this document alone. */
+  isNew: boolean;
+  /** Why the proposal cannot be confirmed as it stands. */
+  lacks?: string;
+  /** The words that the document uses, by which a later template knows whether it may concern it. */
+  words?: string;
+}

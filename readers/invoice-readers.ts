@@ -1,4 +1,4 @@
-import { pdfReader } from './pdf/reader.ts';
+import { billReader } from './pdf/reader.ts';
 import type { Reader } from './reader.ts';
 
-export const INVOICE_READERS: readonly Reader[] = [pdfReader];
+export const INVOICE_READERS: readonly Reader[] = [billReader];

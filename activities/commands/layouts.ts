@@ -1,9 +1,30 @@
-import { documentsReadBy, unreadDocuments } from '../../db/documents.ts';
-import { addTemplate, currentTemplates } from '../../db/templates.ts';
+import type { Tx } from '../../db/database.ts';
+import { type DocumentState, documentsReadBy, unreadDocuments } from '../../db/documents.ts';
+import { addRetraction, addRuling, addTemplate, currentTemplates, nextVersion } from '../../db/templates.ts';
 import { queueRereading } from '../../db/work.ts';
+import { unique } from '../../domain/collections.ts';
 import { hashOf } from '../../domain/hash.ts';
+import { draftIn, lessonFrom } from '../../domain/lesson.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { rulingId } from '../../domain/ruling.ts';
+import { correctionSchema, type Template } from '../../domain/template.ts';
+import { validated } from '../../domain/validation.ts';
+import { INVOICE_READERS } from '../../readers/invoice-readers.ts';
+import { fold } from '../../readers/vocabulary/terms.ts';
+import { requireDocument } from '../../reports/documents.ts';
 import type { Handler, Teacher } from './handler.ts';
+
+const readBy = (tx: Tx, id: string): Promise<string[]> => documentsReadBy(tx, `template:${id}@`);
+
+/** The documents that the template has read, and the held ones that have all the words it is recognised by. */
+async function concernedBy(tx: Tx, { id, recognise }: Template): Promise<string[]> {
+  const wanted = recognise.flatMap((phrase) => fold(phrase).split(' '));
+  const waiting = (await unreadDocuments(tx)).filter(({ reading }) => {
+    const words = new Set(draftIn(reading)?.words?.split(' '));
+    return wanted.every((word) => words.has(word));
+  });
+  return unique([...(await readBy(tx, id)), ...waiting.map(({ sha256 }) => sha256)]);
+}
 
 const addTemplateVersion: Handler<'add-template'> = async (tx, { template }, { requestId }) => {
   const { id } = template;
@@ -11,19 +32,55 @@ const addTemplateVersion: Handler<'add-template'> = async (tx, { template }, { r
   if (last && hashOf(last) === hashOf({ ...template, version: last.version }))
     return { id, version: last.version, reread: 0 };
 
-  const version = (last?.version ?? 0) + 1;
+  const version = await nextVersion(tx, id);
   await addTemplate(tx, requestId, { ...template, version });
-  const waiting = (await unreadDocuments(tx))
-    .filter(({ outcome }) => outcome === 'needs-review')
-    .map(({ sha256 }) => sha256);
-  const concerned = new Set([...(await documentsReadBy(tx, `template:${id}@`)), ...waiting]);
-  await queueRereading(tx, requestId, [...concerned]);
-  return { id, version, reread: concerned.size };
+  const concerned = await concernedBy(tx, template);
+  await queueRereading(tx, requestId, concerned);
+  return { id, version, reread: concerned.length };
 };
 
-export const layoutHandlers = { 'add-template': addTemplateVersion };
+const overruleSkip: Handler<'overrule-skip'> = async (tx, { document }, { requestId, user }) => {
+  const { name, outcome, setAsideBy, reading } = await requireDocument(tx, document, user);
+  if (setAsideBy !== null)
+    throw new Refusal('already-decided', `A person set ${name} aside. Undo that decision instead.`);
+  if (outcome !== 'skipped' && outcome !== 'failed')
+    throw new Refusal('wrong-status', `${name} was not skipped: it is ${outcome}.`);
+  if (!INVOICE_READERS.some(({ id }) => id === reading.reader))
+    throw new Refusal('invalid', `${name} is not a PDF, a picture or an e-invoice, so it cannot be read as a bill.`);
+  const id = rulingId(document);
+  await addRuling(tx, requestId, { id, version: await nextVersion(tx, id), document, verdict: 'review' });
+  await queueRereading(tx, requestId, [document]);
+  return { document };
+};
+
+export const layoutHandlers = { 'add-template': addTemplateVersion, 'overrule-skip': overruleSkip };
+
+/** The reviewer names the document that they looked at, unless it was the first. */
+function shownAmong(waiting: readonly DocumentState[], value: string | undefined): DocumentState {
+  const shown = value ? waiting.find(({ sha256, name }) => sha256 === value || name === value) : waiting[0];
+  if (!shown) throw new Refusal('not-found', `No document called "${value}" waits on this item.`);
+  return shown;
+}
 
 export const templateTeacher: Teacher = {
-  confirm: () => Promise.reject(new Refusal('invalid', 'There is no proposal to confirm.')),
-  retract: async () => [],
+  async confirm(tx, waiting, { value, correction }, { requestId }) {
+    const { sha256: document, reading } = shownAmong(waiting, value);
+    const draft = draftIn(reading);
+    if (!draft) throw new Refusal('invalid', 'There is no proposal to confirm.');
+    const { kind, supplier, account, invoice, proposal: records = [] } = reading;
+    const { template, finding } = lessonFrom(
+      { kind, supplier, account, invoice, records },
+      draft,
+      validated(correctionSchema, correction ?? {}),
+    );
+    const id = template?.id ?? rulingId(document);
+    const version = await nextVersion(tx, id);
+    if (template) await addTemplate(tx, requestId, { ...template, version });
+    await addRuling(tx, requestId, { id, version, document, ...finding });
+    return { id, version, reread: template ? await concernedBy(tx, template) : [] };
+  },
+  async retract(tx, { id, version }, { requestId }) {
+    await addRetraction(tx, requestId, { id, version });
+    return readBy(tx, id);
+  },
 };

@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { currentTemplates } from '../../db/templates.ts';
-import { templateSchema } from '../../domain/template.ts';
+import { currentRulings, currentTemplates } from '../../db/templates.ts';
+import { sha256Schema } from '../../domain/commands/fields.ts';
+import { layoutCommands } from '../../domain/commands/layouts.ts';
+import { proposalSchema } from '../../domain/proposal.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { correctionSchema, templateSchema } from '../../domain/template.ts';
+import { proposalFor } from '../../readers/pdf/reader.ts';
+import { Content, Unreadable } from '../../readers/reader.ts';
+import { requireDocument } from '../../reports/documents.ts';
 import { ORGANISATION } from '../../workflows/names.ts';
 import { ask } from '../commands.ts';
 import { type Route, route } from '../route.ts';
+
+const documentParams = z.object({ document: sha256Schema });
 
 export const layoutRoutes: Route[] = [
   route({
@@ -24,5 +33,48 @@ export const layoutRoutes: Route[] = [
     body: templateSchema,
     result: z.object({ id: z.string(), version: z.number(), reread: z.number() }),
     handle: (call) => ask(call, ORGANISATION, { type: 'add-template', input: { template: call.body } }),
+  }),
+  route({
+    method: 'get',
+    path: '/templates/{id}',
+    summary: 'A template, in the form that another installation can import',
+    permission: 'read-evidence',
+    params: z.object({ id: z.string() }),
+    result: templateSchema,
+    async handle({ db, params }) {
+      const stored = (await db.read(currentTemplates)).find(({ id }) => id === params.id);
+      if (!stored) throw new Refusal('not-found', `There is no template "${params.id}".`);
+      const { version: _, ...template } = stored;
+      return template;
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/documents/{document}/proposal',
+    summary: 'How a bill reads, with these changes to its template or draft. Stores nothing',
+    permission: 'read-evidence',
+    params: documentParams,
+    body: correctionSchema.pick({ template: true }),
+    result: proposalSchema,
+    async handle({ db, originals, params, body, user }) {
+      const taught = await db.read(async (tx) => {
+        await requireDocument(tx, params.document, user);
+        return { templates: await currentTemplates(tx), rulings: await currentRulings(tx) };
+      });
+      return proposalFor(new Content(await originals.read(params.document)), taught, body.template).catch((error) => {
+        throw error instanceof Unreadable ? new Refusal('invalid', error.message) : error;
+      });
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/documents/{document}/overrule',
+    summary: 'Read a skipped or failed bill again, and put it to review instead of skipping it',
+    permission: 'review',
+    command: true,
+    params: documentParams,
+    body: layoutCommands['overrule-skip'].omit({ document: true }).strict(),
+    result: documentParams,
+    handle: (call) => ask(call, ORGANISATION, { type: 'overrule-skip', input: { ...call.body, ...call.params } }),
   }),
 ];

@@ -1,48 +1,28 @@
 import { sha256 } from '../../domain/hash.ts';
-import type { Reading } from '../../domain/reading.ts';
-import { listed } from '../../domain/wording.ts';
-import { type Reader, Unreadable } from '../reader.ts';
-import { pagesOf } from './pages.ts';
-import { Misfit, mentions, readByTemplate } from './template.ts';
+import type { Proposal } from '../../domain/proposal.ts';
+import type { Correction } from '../../domain/template.ts';
+import type { Verdict } from '../bill/read.ts';
+import { type Content, type ReadContext, type Reader, Unreadable } from '../reader.ts';
+import { formatOf } from './formats.ts';
+import { ReaderProcess, type Request } from './process.ts';
 
-const held = (layout: string, message: string): Omit<Reading, 'reader'> => ({
-  outcome: 'needs-review',
-  kind: 'unknown',
-  layout,
-  records: [],
-  problems: [{ message }],
-});
+const reader = new ReaderProcess();
 
-export const pdfReader: Reader = {
-  id: 'pdf@1',
-  recognises: ({ bytes }) => bytes.subarray(0, 1024).includes('%PDF-'),
-  async read({ bytes }, { templates }) {
-    const pages = await pagesOf(bytes);
-    if (pages.every(({ text }) => !text))
-      throw new Unreadable('The PDF holds pictures and no text. Type its figures into a records table.');
-    const fitting = templates.filter(({ recognise }) => recognise.every((words) => mentions(pages, words)));
-    const [template, rival] = fitting;
-    if (!template) return held(sha256(bytes), 'No template recognises this layout.');
-    if (rival)
-      return held(sha256(bytes), `More than one template recognises it: ${listed(fitting.map(({ id }) => id))}.`);
+function requestFor(content: Content, { templates, rulings = [] }: ReadContext): Request {
+  const format = formatOf(content);
+  if (!format) throw new Unreadable('It is not a PDF, a picture or an e-invoice.');
+  const hash = rulings.length > 0 ? sha256(content.bytes) : undefined;
+  return { format, bytes: content.bytes, templates, ruling: rulings.find(({ document }) => document === hash) };
+}
 
-    const reader = `template:${template.id}@${template.version}`;
-    try {
-      const record = readByTemplate(template, pages);
-      const { supplier, account, invoice } = record;
-      return {
-        reader,
-        outcome: 'parsed',
-        kind: 'energy-invoice',
-        supplier,
-        account,
-        invoice,
-        records: [record],
-        problems: [],
-      };
-    } catch (error) {
-      if (!(error instanceof Misfit)) throw error;
-      return { reader, ...held(sha256(bytes), `It does not fit the template ${template.id}. ${error.message}`) };
-    }
-  },
+export const billReader: Reader = {
+  id: 'bill@1',
+  recognises: (content) => formatOf(content) !== undefined,
+  read: (content, context) => reader.run<Verdict>(requestFor(content, context)),
 };
+
+export const proposalFor = async (
+  content: Content,
+  context: ReadContext,
+  changes?: Correction['template'],
+): Promise<Proposal> => reader.run<Proposal>({ ...requestFor(content, context), propose: { changes } });

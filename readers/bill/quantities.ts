@@ -1,0 +1,188 @@
+// Every figure that may be an amount of energy, with its unit and what it is of.
+import type { Activity } from '../../domain/activity.ts';
+import { groupsOf } from '../../domain/collections.ts';
+import { abs, type Decimal } from '../../domain/decimal.ts';
+import type { Direction } from '../../domain/record.ts';
+import { DAYS, LEGAL_FORM, TOTAL } from '../vocabulary/documents.ts';
+import {
+  ASIDE,
+  ENERGY_UNITS,
+  EXPORT,
+  GAS_MEASURE,
+  GAS_VOLUMES,
+  HISTORY,
+  MULTIPLIER,
+  NOT_ENERGY,
+  PRICE,
+  SUPPLIES,
+  THRESHOLD,
+  UNITS,
+  USAGE,
+  WATER,
+} from '../vocabulary/energy.ts';
+import { productIn } from '../vocabulary/products.ts';
+import { isKind } from './anchors.ts';
+import {
+  foldedOf,
+  followsLabel,
+  headerOf,
+  headingOf,
+  labelOf,
+  leadWordsOf,
+  remembered,
+  rowsBeside,
+  wordsOf,
+} from './bill.ts';
+import type { Figure, ValuedBill } from './notation.ts';
+import { overlapOf } from './sheet.ts';
+import type { Token } from './tokens.ts';
+import { type Charge, chargeOn } from './totals.ts';
+
+export interface Quantity {
+  figure: Figure;
+  size: Decimal;
+  unit: string;
+  activity: Activity;
+  direction: Direction;
+  charge?: Charge;
+  /** The bill calls it the consumption. */
+  stated: boolean;
+}
+
+const METERED_UNITS = [...ENERGY_UNITS, ...GAS_VOLUMES];
+export const unitIn = (text: string): string | undefined => UNITS.find(({ terms }) => terms.in(text))?.unit;
+
+const wordsAfter = (token: Token): string =>
+  wordsOf(token.row.tokens.slice(token.index + 1, token.index + 6).filter(({ cell }) => cell === token.cell));
+
+/** Beside the figure, or else in the label of its row or the heading of its column. */
+export function unitOf(token: Token): string | undefined {
+  if (token.unit || !isKind(token, 'quantity')) return token.unit;
+  const standsAlone = token.cell.words.length <= 2;
+  const before = token.row.tokens[token.index - 1];
+  const isUnitOfAnother =
+    token.row.tokens[token.index - 2]?.kind === 'number' && before?.cell === token.row.tokens[token.index - 2]?.cell;
+  const heading = standsAlone ? headerOf(token) : '';
+  if (PRICE.in(heading) || NOT_ENERGY.in(heading) || DAYS.in(heading) || (MULTIPLIER.in(heading) && !USAGE.in(heading)))
+    return undefined;
+  const label = followsLabel(token) && !isUnitOfAnother && !wordsAfter(token) ? labelOf(token) : '';
+  const fromLabel =
+    PRICE.in(label) || MULTIPLIER.in(label) || / (per|x|at)( |$)/.test(label) ? undefined : unitIn(label);
+  return unitIn(heading) ?? fromLabel;
+}
+
+/** Under a heading such as "Usage history", in the same part of the page. */
+export function isInHistory(token: Token): boolean {
+  const reach = token.row.page.width * 0.3;
+  return rowsBeside(token, -14).some(({ cells }) =>
+    cells.some(
+      (cell) =>
+        cell.words.length <= 7 &&
+        overlapOf(cell, token) > -reach &&
+        cell.left <= token.right &&
+        HISTORY.in(foldedOf(cell)),
+    ),
+  );
+}
+
+export const isAside = (token: Token): boolean =>
+  ASIDE.in(labelOf(token)) ||
+  ASIDE.in(wordsAfter(token)) ||
+  (token.cell.words.length <= 2 ? ASIDE.in(headerOf(token)) : ASIDE.in(leadWordsOf(token)));
+
+export const isStated = (token: Token): boolean =>
+  !isAside(token) &&
+  [
+    labelOf(token),
+    wordsAfter(token),
+    token.cell.words.length <= 2 ? `${headerOf(token)} ${leadWordsOf(token)}` : '',
+  ].some((text) => USAGE.in(text) || (token.unit && TOTAL.in(text))) &&
+  !isInHistory(token);
+
+const suppliesIn = (text: string): Activity[] =>
+  [...SUPPLIES, ['water', WATER] as const].filter(([, terms]) => terms.in(text)).map(([activity]) => activity);
+
+/** For each row, the supply that the last heading before it names. */
+const sectionsOf = remembered(({ rows }: ValuedBill): (Activity | undefined)[] => {
+  let current: Activity | undefined;
+  return rows.map(({ cells }) => {
+    const headings = cells.filter(
+      (cell) => cell.words.length <= 8 && !LEGAL_FORM.ending(foldedOf(cell)) && !/\d{3}[- ]\d{3}/.test(cell.text),
+    );
+    const named = headings.map((cell) => suppliesIn(foldedOf(cell))).find((some) => some.length === 1);
+    current = named?.[0] ?? current;
+    return current;
+  });
+});
+
+const mainSupplyOf = remembered(
+  ({ rows }: ValuedBill): Activity | undefined =>
+    groupsOf(
+      rows.flatMap(({ folded }) => suppliesIn(folded)).filter((activity) => activity !== 'water'),
+      (activity) => activity,
+    ).sort((a, b) => b.length - a.length)[0]?.[0],
+);
+const measuresGas = remembered(({ folded }: ValuedBill): boolean => GAS_MEASURE.in(folded));
+
+/** The unit rules some supplies out. Among the rest, the row's own words outrank the heading above. */
+export function activityAt(bill: ValuedBill, token: Token, unit: string): Activity {
+  const main = mainSupplyOf(bill);
+  const isVolume = GAS_VOLUMES.includes(unit);
+  const fits = (activity: Activity | undefined): boolean => {
+    if (isVolume) return activity === 'natural-gas' || activity === 'water';
+    if (activity === 'natural-gas') return !unit.endsWith('Wh') || measuresGas(bill) || main === activity;
+    if (activity === 'electricity') return unit.endsWith('Wh');
+    return activity !== undefined && activity !== 'water' && unit !== 'therm';
+  };
+  const own = suppliesIn(leadWordsOf(token)).filter(fits);
+  const found = [own.length === 1 ? own[0] : undefined, sectionsOf(bill)[token.row.index], main].find(fits);
+  return found ?? (unit.endsWith('Wh') ? 'electricity' : 'natural-gas');
+}
+
+export const directionAt = (token: Token): Direction =>
+  EXPORT.in(leadWordsOf(token)) ||
+  EXPORT.in(wordsAfter(token)) ||
+  (token.cell.words.length <= 2 && EXPORT.in(headerOf(token)))
+    ? 'fed-in'
+    : 'consumed';
+
+/** A bare figure that is priced takes the unit of its rate: "1,200 × 0.25 €/kWh". */
+function unitOfRate({ rate: { token } }: Charge): string | undefined {
+  return unitIn(token.money === 'rate' ? wordsAfter(token) : '') ?? unitIn(headerOf(token));
+}
+
+export function quantitiesOf(bill: ValuedBill): Quantity[] {
+  const found = bill.figures.flatMap((figure): Quantity[] => {
+    const { token } = figure;
+    if (!isKind(token, 'quantity')) return [];
+    const priced = chargeOn(bill, figure);
+    // Multiplication works both ways round, but a rate has more decimal places.
+    const charge = priced && (token.unit || figure.places < Math.max(priced.rate.places, 3)) ? priced : undefined;
+    const unit = unitOf(token) ?? (charge && unitOfRate(charge));
+    if (!unit || !METERED_UNITS.includes(unit) || (priced && !charge)) return [];
+    if (GAS_VOLUMES.includes(unit) && productIn(token.row.folded)) return [];
+    if (!charge && !token.unit && figure.places === 2 && headingOf(token).distance > 3 && !unitIn(labelOf(token)))
+      return [];
+    if (!charge && (isAside(token) || THRESHOLD.ending(labelOf(token)))) return [];
+    if (
+      !token.unit &&
+      !charge &&
+      bill.figuresIn(token.row).some((other) => other.token.unit === unit && chargeOn(bill, other)?.amount === figure)
+    )
+      return [];
+    const [activity, direction] = [activityAt(bill, token, unit), directionAt(token)];
+    return [{ figure, size: abs(figure.exact), unit, activity, direction, charge, stated: !charge && isStated(token) }];
+  });
+  // One figure is of one supply, wherever it is repeated. Charges and rows that name the supply know best.
+  for (const same of groupsOf(found, ({ size, unit }) => `${size} ${unit}`)) {
+    const weight = ({ charge, figure, activity }: Quantity): number =>
+      1 + Number(Boolean(charge)) + 3 * Number(suppliesIn(leadWordsOf(figure.token)).includes(activity));
+    const votes = groupsOf(same, ({ activity }) => activity).map((each) => ({
+      activity: each[0].activity,
+      votes: each.reduce((sum, one) => sum + weight(one), 0),
+    }));
+    const { activity } = votes.reduce((best, each) => (each.votes > best.votes ? each : best));
+    for (const quantity of same) quantity.activity = activity;
+  }
+  return found.filter(({ activity }) => activity !== 'water');
+}

@@ -1,0 +1,239 @@
+// What documents call themselves and their fields: English, French, Spanish, German, Dutch.
+import { terms } from './terms.ts';
+
+export const TITLES = {
+  credit: terms(
+    'credit note, credit memo, credit invoice, adjustment note, credit adjustment note, tax credit note, tax adjustment note, credit advice',
+    'avoir, facture d avoir, note de credit',
+    'nota de credito, factura de abono, nota de abono',
+    'gutschrift, stornorechnung, storno',
+    'creditnota, creditfactuur, credit nota',
+  ),
+  invoice: terms(
+    'invoice, tax invoice, vat invoice, sales invoice, rental invoice, copy invoice, bill',
+    'facture',
+    'factura',
+    '*rechnung',
+    '*factuur, *nota, *afrekening',
+  ),
+  'purchase-order': terms(
+    'purchase order, order confirmation, order acknowledgement, sales order',
+    'bon de commande, confirmation de commande',
+    'orden de compra, pedido de compra, pedido',
+    'bestellung, auftragsbestatigung',
+    'inkooporder, bestelbon, orderbevestiging',
+  ),
+  quote: terms('quote, quotation, pro forma invoice, proforma invoice', 'devis', 'presupuesto', 'angebot', 'offerte'),
+  remittance: terms(
+    'remittance advice, payment advice, payment receipt',
+    'avis de paiement, avis de virement',
+    'aviso de pago',
+    'zahlungsavis',
+    'betaalspecificatie',
+  ),
+  statement: terms(
+    'statement, statement of account, account statement, customer statement, monthly statement, payment reminder, overdue notice',
+    'releve de compte, lettre de relance',
+    'extracto de cuenta, estado de cuenta',
+    'kontoauszug, mahnung, zahlungserinnerung',
+    'rekeningoverzicht, aanmaning, betalingsherinnering',
+  ),
+  'delivery-note': terms('delivery note, delivery docket', 'bon de livraison', 'albaran', 'lieferschein', 'pakbon'),
+};
+
+const numbered = (nouns: string, marks: string): string =>
+  nouns
+    .split(', ')
+    .flatMap((noun) => marks.split(', ').map((mark) => mark.replace('_', noun)))
+    .join(',');
+const english = (nouns: string): string =>
+  numbered(nouns, '_ number, _ no, _ nr, _ num, _ #, _ id, _ ref, _ reference');
+const romance = (nouns: string): string =>
+  numbered(nouns, 'no _, no de _, n de _, no du _, numero de _, numero du _, num _, _ no, _ n, _ numero');
+const germanic = (nouns: string): string => numbered(nouns, '_nummer, _nr, _ nummer, _ nr');
+
+/** The labels of each field, likeliest first. */
+export const LABELS = {
+  invoice: [
+    terms(
+      english('invoice, bill, credit note, adjustment note, credit memo, credit'),
+      `${romance('facture, avoir')}, facture du no`,
+      romance('factura, abono'),
+      germanic('rechnungs, rechnung, gutschrifts, gutschrift, beleg'),
+      germanic('factuur, nota, creditnota'),
+    ),
+    terms(
+      english('document, statement'),
+      'invoice, credit note, facture, avoir, factura, rechnung, gutschrift, factuur',
+    ),
+  ],
+  corrects: [
+    terms(
+      numbered(
+        'original, against, replaces, cancels, corrects, reverses, credit for, related, applies to, relates to, reference, credited',
+        '_ invoice, _ tax invoice, _ bill, _ invoice no, _ invoice number, _ invoice #, _ tax invoice no, _ bill number',
+      ),
+      numbered('facture d origine, facture initiale, remplace la facture, annule la facture, sur facture', '_, _ no'),
+      numbered('factura original, factura rectificada, rectifica la factura, sustituye a la factura', '_, _ no'),
+      numbered('ursprungsrechnung, originalrechnung, zu rechnung, zur rechnung, ersetzt rechnung', '_, _ nr'),
+      numbered('oorspronkelijke factuur, originele factuur, betreft factuur, vervangt factuur', '_, _ nr'),
+    ),
+  ],
+  account: [
+    terms(
+      `${english('account, acct, a c')}, customer account`,
+      `${romance('compte')}, compte de facturation`,
+      romance('cuenta'),
+      `${germanic('vertragskonto, kundenkonto')}, vertragskonto, kundenkonto`,
+    ),
+    terms(
+      `${english('customer, client')}, account`,
+      `${romance('client')}, reference client`,
+      `${romance('cliente')}, codigo de cliente`,
+      germanic('kunden'),
+      germanic('klant, debiteur, debiteuren, relatie'),
+    ),
+    terms(
+      english('contract'),
+      `${romance('contrat')}, votre contrat`,
+      `${romance('contrato')}, contrato`,
+      germanic('vertrags'),
+      germanic('contract'),
+    ),
+  ],
+  meter: [
+    terms(
+      `${english('meter, meter serial')}, meter, meter serial, msn`,
+      `${romance('compteur')}, compteur, identifiant de comptage`,
+      `${romance('contador, medidor')}, contador, medidor`,
+      `${germanic('zahler')}, zahler`,
+      germanic('meter'),
+      // Nordic e-invoices name meters in free text.
+      'matare, matarnr, malernr',
+    ),
+    terms(
+      `${english('supply, supply point')}, nmi, mirn, dpi, mpan, mprn, gprn, icp, esi id, esiid, pod id`,
+      'pdl, prm, pce, point de livraison, reference acheminement',
+      'cups',
+      'zahlpunkt, zahlpunktbezeichnung, marktlokation, marktlokations id, malo id, messlokation',
+      'ean, ean code, eancode',
+    ),
+  ],
+  issued: [
+    terms(
+      'invoice date, bill date, billing date, issue date, date of issue, issued, date issued, statement date, document date, tax point',
+      'date de facture, date de facturation, date d emission, facture du',
+      'fecha de emision, fecha factura, fecha de factura, fecha emision factura',
+      'rechnungsdatum, belegdatum',
+      'factuurdatum, notadatum',
+    ),
+  ],
+};
+
+export const DATE = terms('date, dated', 'le', 'fecha', 'datum');
+export const NOT_OWN = terms(
+  'original, previous, last, prior, due, next, order, bank, bsb, iban, sort code, eft, payment',
+  'precedente, prochaine, bancaire, echeance',
+  'anterior, bancaria, vencimiento',
+  'bank*, fallig*',
+  'vorige, verval*',
+);
+export const DELIVERY_DATE = terms(
+  'delivery, delivered, del date, supplied, supply date, date of supply, returned',
+  'livraison, livre',
+  'entrega',
+  'liefer*, leistungsdatum',
+  'lever*, geleverd',
+);
+export const PERIOD = terms(
+  'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for',
+  'periode, consommation du',
+  'periodo',
+  '*zeitraum',
+  '*periode',
+);
+export const RANGE_JOINT = terms(
+  'to, through, thru, until, and',
+  'au, et',
+  'a, al, hasta, y',
+  'bis, bis zum',
+  't m, tm, tot, tot en met',
+);
+export const PERIOD_START = terms(
+  'from, start, start date, previous read date',
+  'du, debut',
+  'desde',
+  'von, vom, beginn',
+  'van, vanaf, begindatum',
+);
+export const PERIOD_END = terms(
+  'to, end, end date, present read date, current read date',
+  'au, fin',
+  'hasta',
+  'bis, ende',
+  'tot, t m, einddatum',
+);
+export const DAYS = terms('days', 'jours', 'dias', 'tage, tagen', 'dagen');
+
+export const TOTAL = terms(
+  '*total, totals, amount due, balance due, amount payable, net amount, net value, net adjustment, carried forward, brought forward, current charges, new charges, to pay',
+  'a payer, montant ht, montant ttc, report',
+  'base imponible, a pagar',
+  '*summe, gesamt*, nettobetrag, bruttobetrag, rechnungsbetrag, netto, brutto, ubertrag',
+  '*totaal*, te betalen',
+);
+export const OWED = terms('due, balance, forward, to pay', 'a payer, solde', 'a pagar', 'ubertrag', 'te betalen');
+export const TAX = terms('gst, vat, tax, hst', 'tva', 'iva, igic', 'mwst, ust, umsatzsteuer, mehrwertsteuer', 'btw');
+
+export const LEGAL_FORM = terms(
+  'ltd, limited, llc, inc, plc, corp, corporation, company, cooperative, co op',
+  'sa, s a, sas, sarl',
+  'sl, s l, slu, s l u, sau, s a u',
+  'gmbh, ag, kg, eg',
+  'bv, b v, nv, n v',
+);
+export const TRADE = terms(
+  'energy, power, gas, gases, electric, utilities, utility, fuels, oil, light',
+  'energie, energies',
+  'energia, energias',
+  'stadtwerke',
+);
+export const PAYEE = terms(
+  'payable to, cheques to, checks to, remit to, pay to',
+  'a l ordre de',
+  'a favor de',
+  'kontoinhaber',
+  't n v',
+);
+export const CUSTOMER = terms(
+  'bill to, billed to, invoice to, charge to, credit to, sold to, ship to, deliver to, account of, customer, customer name, service for, attn',
+  'client, facture a, titulaire',
+  'cliente, titular',
+  'kunde, rechnungsempfanger',
+  'klant, t a v',
+);
+export const TAX_NUMBER = terms('abn, vat no, vat reg*, vat number', 'siren, siret, rcs', 'cif', 'ust id*, hrb', 'kvk');
+
+export const MONTHS = [
+  'january jan janvier janv enero ene januar janner januari',
+  'february feb fevrier fev fevr febrero februar februari',
+  'march mar mars marzo marz mrz maart mrt',
+  'april apr avril avr abril abr',
+  'may mai mayo mei',
+  'june jun juin junio juni',
+  'july jul juillet juil julio juli',
+  'august aug aout aou agosto ago augustus',
+  'september sep sept septembre septiembre',
+  'october oct octobre octubre oktober okt',
+  'november nov novembre noviembre',
+  'december dec decembre diciembre dic dezember dez',
+].map((names) => names.split(' '));
+
+/** A credit or a line of this kind moves money and no energy. */
+export const MONEY_ONLY = terms(
+  'discount, rebate, goodwill, price adjustment, price correction, price difference, wrong price, incorrect price, wrong rate, incorrect rate, overcharge*',
+  'remise, geste commercial, erreur de prix',
+  'descuento, error de precio',
+  'rabatt, bonus, preiskorrektur, preisdifferenz, kulanz',
+  'korting, prijscorrectie',
+);
