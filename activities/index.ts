@@ -2,9 +2,12 @@ import { heartbeat } from '@temporalio/activity';
 import { calculateEmissions } from './calculation.ts';
 import { CONNECTION_WORK } from './connections.ts';
 import type { Context } from './context.ts';
+import { sendDigests } from './digests.ts';
 import { extractDocuments } from './extraction.ts';
-import { reviewPeriod, tellMovedPeriods } from './periods.ts';
+import { announceRun, estimateForRun, startDueRuns, syncForRun } from './monthly-run.ts';
+import { tellMovedPeriods } from './periods.ts';
 import { reconcileChanges, reconcilePeriod } from './reconciliation.ts';
+import { watchOrganisation, watchPeriod } from './reminders.ts';
 import { applyRequest, finishRequest } from './requests.ts';
 
 const WORK = {
@@ -16,7 +19,13 @@ const WORK = {
   reconcilePeriod,
   tellMovedPeriods,
   finishRequest,
-  reviewPeriod,
+  watchPeriod,
+  watchOrganisation,
+  startDueRuns,
+  syncForRun,
+  estimateForRun,
+  announceRun,
+  sendDigests,
 };
 
 /** Each is safe to run again. They take and return only ids, flags and hashes, so no business data enters a history. */

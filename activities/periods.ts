@@ -1,9 +1,8 @@
 import { addCloseEvent, allCloses, loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { countStale, EVERY_PERIOD, marked, unmark } from '../db/work.ts';
-import { type Close, noticeFigures, type Status } from '../domain/close.ts';
+import { type Close, noticeFigures } from '../domain/close.ts';
 import type { Period } from '../domain/days.ts';
-import { latestView } from '../reports/views.ts';
 import type { Context } from './context.ts';
 
 /** The close of a period, after noting on its timeline that these are now its figures. */
@@ -13,15 +12,6 @@ export async function currentClose(tx: Tx, period: Period, digest: string, at: s
   if (!step) return close;
   await addCloseEvent(tx, period, { ...step, by: null, at });
   return loadClose(tx, period);
-}
-
-export function reviewPeriod({ db, now }: Context, period: Period): Promise<Status> {
-  return db.write(async (tx) => {
-    const { status } = await loadClose(tx, period);
-    // Half-calculated figures are not news. Whoever is calculating tells the period again.
-    if (status === 'collecting' || status === 'revising' || (await countStale(tx)) > 0) return status;
-    return (await currentClose(tx, period, (await latestView(tx, period)).digest, now())).status;
-  });
 }
 
 /** Signals the periods whose figures moved and that have something at stake. */

@@ -28,6 +28,11 @@ export async function ledgerCounts(tx: Tx, now: string): Promise<Count[]> {
       value: await countOf(tx('document_states').where({ outcome: 'failed' })),
     },
     { name: 'open_items', help: 'Questions about records that hold data back', value: Number(items?.count ?? 0) },
+    {
+      name: 'undelivered_digests',
+      help: 'Mails and webhooks that are being tried again',
+      value: await countOf(tx('digests').where({ status: 'waiting' }).whereNotNull('error')),
+    },
     { name: 'mismatches', help: 'Months of meters that do not reconcile', value: await countOf(tx('mismatches')) },
   ];
 }

@@ -27,6 +27,11 @@ export async function findRequest(tx: Tx, id: string): Promise<RequestState | un
   return row && { ...row, result: JSON.parse(row.result ?? 'null'), error: JSON.parse(row.error ?? 'null') };
 }
 
+export async function findRequestByKey(tx: Tx, userId: number, key: string): Promise<RequestState | undefined> {
+  const row = await tx('requests').where({ user_id: userId, key }).first('id');
+  return row && findRequest(tx, row.id);
+}
+
 export async function commandOf(tx: Tx, id: string): Promise<Command> {
   const { type, input } = await tx('requests').where({ id }).first('type', 'input');
   return { type, input: JSON.parse(input) };

@@ -8,7 +8,7 @@ import { firstSignInLink, terminalToken } from './first-admin.ts';
 import { type Listening, listen } from './listen.ts';
 import { createLog, now } from './log.ts';
 import { noticeUpgrade, resumeOpenWork, sweep } from './recovery.ts';
-import { urlSetting } from './settings.ts';
+import { publicUrl } from './settings.ts';
 import { Started } from './started.ts';
 import { openStores, type Stores, taskQueueOf } from './stores.ts';
 import { type TemporalTarget, temporalTarget, unreachable } from './temporal-connection.ts';
@@ -52,8 +52,7 @@ export async function startApi(
   const url = await listen(observed(createApp(services), services.log), options, started);
   folder.writeServerFile({ url, token });
   started.add(() => folder.readServerFile().url === url && folder.writeServerFile({ token }));
-  const publicUrl = urlSetting('CLOSEBOOK_PUBLIC_URL', ['http', 'https'])?.replace(/\/+$/, '');
-  return { url, token, signInLink: await firstSignInLink(db, publicUrl ?? url) };
+  return { url, token, signInLink: await firstSignInLink(db, publicUrl() ?? url) };
 }
 
 /** The API alone, beside workers and a Temporal that run elsewhere. */

@@ -1,17 +1,22 @@
 // The database is the record. Whatever Temporal has lost or never heard is started again from it.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { noteNewFactors } from '../activities/upgrade.ts';
 import type { Services } from '../api/services.ts';
 import { allCloses } from '../db/closes.ts';
 import type { Database } from '../db/database.ts';
 import { unfinishedRequests } from '../db/requests.ts';
+import { periodsRun } from '../db/schedule.ts';
 import { markEverythingStale } from '../db/staleness.ts';
 import { getState, setState } from '../db/work.ts';
 import { CALCULATION_VERSION } from '../domain/calculation.ts';
 import { hashOf } from '../domain/hash.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import { ORGANISATION } from '../workflows/names.ts';
+import { now } from './log.ts';
 
 const SWEEP_MS = 3000;
+/** Temporal can also lose its state while this process runs, and timers with it. */
+const RESUME_EVERY_MS = 3_600_000;
 const LONGEST_PAUSE_MS = 300_000;
 
 /** After an upgrade that brings new rules or factors, the latest view is calculated again. */
@@ -19,6 +24,7 @@ export function noticeUpgrade(db: Database): Promise<void> {
   const rules = hashOf([CALCULATION_VERSION, BUILT_IN_FACTORS]);
   return db.write(async (tx) => {
     if ((await getState(tx, 'rules')) === rules) return;
+    await noteNewFactors(tx, now());
     await markEverythingStale(tx);
     await setState(tx, 'rules', rules);
   });
@@ -27,15 +33,24 @@ export function noticeUpgrade(db: Database): Promise<void> {
 export async function resumeOpenWork({ db, signaller }: Services): Promise<void> {
   for (const request of await db.read(unfinishedRequests)) await signaller.deliver(request);
   await signaller.catchUp(ORGANISATION);
-  for (const { period, status } of await db.read(allCloses))
-    if (status === 'in-review' || status === 'revising') await signaller.catchUp(period);
+  const closes = await db.read(allCloses);
+  const approved = closes.filter(({ status }) => status === 'approved').map(({ period }) => period);
+  const begun = new Set([...closes.map(({ period }) => period), ...(await db.read(periodsRun))]);
+  for (const period of begun) if (!approved.includes(period)) await signaller.catchUp(period);
+  await signaller.callPostman();
 }
 
 /** Signals unfinished requests again, less and less often, since most are only slow. */
-export async function sweep({ db, signaller, log }: Services, stopping: AbortSignal): Promise<void> {
+export async function sweep(services: Services, stopping: AbortSignal): Promise<void> {
+  const { db, signaller, log } = services;
+  let resumedAt = Date.now();
   let due = new Map<string, { at: number; pause: number }>();
   while (await sleep(SWEEP_MS, true, { signal: stopping }).catch(() => false)) {
     try {
+      if (Date.now() - resumedAt > RESUME_EVERY_MS) {
+        await resumeOpenWork(services);
+        resumedAt = Date.now();
+      }
       const requests = await db.read(unfinishedRequests);
       due = new Map(requests.map(({ id }) => [id, due.get(id) ?? { at: Date.now() + 1, pause: SWEEP_MS }]));
       for (const request of requests) {

@@ -28,3 +28,7 @@ export function urlSetting(name: string, schemes: readonly string[]): string | u
 
 export const hasOutsideTemporal = (): boolean =>
   ['TEMPORAL_ADDRESS', 'TEMPORAL_PROFILE', 'TEMPORAL_CONFIG_FILE'].some((name) => process.env[name]);
+
+/** Where people reach the app, for links. */
+export const publicUrl = (): string | undefined =>
+  urlSetting('CLOSEBOOK_PUBLIC_URL', ['http', 'https'])?.replace(/\/+$/, '');

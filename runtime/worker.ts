@@ -6,6 +6,7 @@ import { createActivities } from '../activities/index.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
 import { createLog, now } from './log.ts';
+import { openPost } from './post.ts';
 import { openStores, taskQueueOf } from './stores.ts';
 import { temporalTarget, unreachable } from './temporal-connection.ts';
 
@@ -37,6 +38,7 @@ export interface WorkerOptions {
 /** Runs until SIGINT or SIGTERM. */
 export async function runWorker({ folder, address, metrics }: WorkerOptions, onReady: () => void): Promise<void> {
   const log = createLog('worker');
+  const post = await openPost();
   const temporal = temporalTarget(address);
   const { namespace } = temporal;
   Runtime.install({
@@ -56,7 +58,7 @@ export async function runWorker({ folder, address, metrics }: WorkerOptions, onR
     namespace,
     taskQueue,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
-    activities: createActivities({ db, originals, log, now, signaller }),
+    activities: createActivities({ db, originals, log, now, signaller, post }),
     maxConcurrentActivityTaskExecutions: 8,
     maxCachedWorkflows: 200,
     maxHeartbeatThrottleInterval: '2 seconds',

@@ -10,7 +10,7 @@ const RULES = {
   connectors: { uses: ['domain'], types: ['db'] },
   db: { uses: ['domain', 'factors'] },
   reports: { uses: ['domain', 'db'] },
-  activities: { uses: ['domain', 'factors', 'connectors', 'readers', 'db', 'reports'], types: ['workflows'] },
+  activities: { uses: ['domain', 'factors', 'connectors', 'readers', 'db', 'reports', 'workflows'] },
   workflows: { uses: [], types: ['activities'] },
   api: { uses: ['domain', 'readers', 'db', 'reports', 'workflows'] },
   runtime: { uses: ['domain', 'factors', 'connectors', 'reports', 'db', 'activities', 'workflows', 'api'] },

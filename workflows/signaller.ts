@@ -1,4 +1,9 @@
-import { type Client, WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
+import {
+  type Client,
+  ScheduleNotFoundError,
+  type ScheduleSpec,
+  WorkflowExecutionAlreadyStartedError,
+} from '@temporalio/client';
 import { ORGANISATION, SIGNALS } from './names.ts';
 
 /** Starts and signals the workflows from outside them. Everything here is safe to repeat. */
@@ -34,6 +39,44 @@ export class Signaller {
     const [workflow, name, args] =
       route === ORGANISATION ? [route, route, []] : ['periodClose', `period-${route}`, [route]];
     await this.#client.workflow.signalWithStart(workflow, { ...this.#named(name), args, signal, signalArgs });
+  }
+
+  async callPostman(): Promise<void> {
+    await this.#client.workflow.signalWithStart('postman', {
+      ...this.#named('postman'),
+      signal: SIGNALS.catchUp,
+      signalArgs: [],
+    });
+  }
+
+  /** Makes Temporal's Schedule say this. */
+  async keepSchedule({
+    day,
+    time,
+    timeZone,
+    paused,
+  }: {
+    day: number;
+    time: string;
+    timeZone: string;
+    paused: boolean;
+  }): Promise<void> {
+    const [hour, minute, second = 0] = time.split(':').map(Number);
+    // Temporal skips a month that lacks the day, so it fires from the 28th on, and the run sees whether it is due.
+    const spec: ScheduleSpec = {
+      calendars: [{ dayOfMonth: { start: Math.min(day, 28), end: day }, hour, minute, second }],
+      timezone: timeZone,
+    };
+    const state = { paused, note: `Day ${day} at ${time}, ${timeZone}${paused ? ', paused' : ''}` };
+    const scheduleId = `${this.#taskQueue}/monthly`;
+    const handle = this.#client.schedule.getHandle(scheduleId);
+    const known = await handle
+      .describe()
+      .catch((error) => (error instanceof ScheduleNotFoundError ? undefined : Promise.reject(error)));
+    if (known?.state.note === state.note) return;
+    if (known) return handle.update((before) => ({ ...before, spec, state }));
+    const action = { type: 'startWorkflow', workflowType: 'scheduledRun', ...this.#named('scheduled-run') } as const;
+    await this.#client.schedule.create({ scheduleId, spec, state, action, policies: { overlap: 'BUFFER_ONE' } });
   }
 
   /** How many workers have asked Temporal for work in the last few minutes. Throws if Temporal does not answer. */

@@ -1,4 +1,4 @@
-import { proxyActivities } from '@temporalio/workflow';
+import { condition, proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.ts';
 
 // Retries have no end: a refusal or an unreadable file is an outcome, so what throws is a database or disk to wait for.
@@ -26,4 +26,9 @@ export async function carryOut(requestId: string, reconciled?: string): Promise<
   if (sequel === 'nothing') return;
   if (sequel === 'extract') while (await activities.extractDocuments(requestId));
   await conclude(requestId);
+}
+
+/** Waits for a signal, or for a durable timer if there is a time to wake at. */
+export async function rest(signalled: () => boolean, waitMs: number | null): Promise<void> {
+  if (!signalled()) await (waitMs === null ? condition(signalled) : condition(signalled, waitMs));
 }

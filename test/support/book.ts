@@ -35,7 +35,8 @@ export class Book {
   static async open(...meters) {
     const book = new Book();
     const [db, originals] = [new Database((await newPostgresDatabase()) ?? ':memory:'), new Originals(book.folder)];
-    const signaller = { catchUp: async (route) => book.told.push(route) };
+    const tell = async (news) => book.told.push(news);
+    const signaller = { catchUp: tell, deliver: tell, callPostman: async () => {}, keepSchedule: async () => {} };
     book.context = { db, originals, signaller, log: pino({ level: 'error' }), now: () => book.clock() };
     await db.migrate();
     await originals.prepare();

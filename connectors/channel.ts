@@ -1,0 +1,16 @@
+import type { Digest } from '../domain/notices.ts';
+
+/** A way to reach a person outside the app. A digest may be sent twice, and then has the same id. */
+export interface Channel {
+  send(digest: Digest): Promise<void>;
+}
+
+/** Its message is safe to log and to show. `final` means that trying again cannot help. */
+export class Undelivered extends Error {
+  readonly final: boolean;
+
+  constructor(message: string, final = false) {
+    super(message);
+    this.final = final;
+  }
+}
