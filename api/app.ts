@@ -1,5 +1,4 @@
 import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
-import helmet from 'helmet';
 import { requireAllSites, requirePermission, type User } from '../domain/access.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { Refusal } from '../domain/refusal.ts';
@@ -9,6 +8,7 @@ import { answerErrors } from './errors.ts';
 import type { Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 import type { Services } from './services.ts';
+import { securityHeaders, webApp } from './web.ts';
 
 const json = express.json({ limit: LIMITS.jsonBytes });
 
@@ -47,8 +47,9 @@ export function createApp(services: Services): Express {
 
   const app = express();
   app.set('etag', false);
-  app.use(helmet());
+  app.use(securityHeaders());
   app.use('/api/v1', api);
+  app.use(webApp());
   app.use(async (request) => {
     await authenticate(request, services);
     throw new Refusal('not-found', `There is nothing at ${request.method} ${request.path}.`);

@@ -1,15 +1,48 @@
-import type { Request } from 'express';
+// Programs send a token. Browsers send a session cookie, and with every change a header that only the app can know.
+import type { CookieOptions, Request, Response } from 'express';
+import { SESSION_HOURS, userOfSession } from '../db/sessions.ts';
 import { userOfToken } from '../db/users.ts';
 import type { User } from '../domain/access.ts';
+import { sha256 } from '../domain/hash.ts';
 import { Refusal } from '../domain/refusal.ts';
 import type { Services } from './services.ts';
 
-export async function authenticate(request: Request, { db }: Services): Promise<User> {
+/** Browsers share cookies between the ports of a host, so servers side by side need names of their own. */
+const cookieName = (request: Request): string => `closebook${/:(\d+)$/.exec(request.get('host') ?? '')?.[1] ?? ''}`;
+
+const cookieOptions = (request: Request): CookieOptions => ({
+  httpOnly: true,
+  sameSite: 'strict',
+  // Behind a proxy that ends TLS, the browser's own word is the only sign of it.
+  secure: request.secure || Boolean(request.get('origin')?.startsWith('https:')),
+  path: '/api/',
+});
+
+export const sessionSecretOf = (request: Request): string | undefined =>
+  new RegExp(`(?:^|; *)${cookieName(request)}=([\\w-]+)`).exec(request.get('cookie') ?? '')?.[1];
+
+export const csrfTokenOf = (secret: string): string => sha256(`csrf ${secret}`);
+
+export function setSessionCookie(request: Request, response: Response, secret: string): void {
+  response.cookie(cookieName(request), secret, { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 });
+}
+
+export function clearSessionCookie(request: Request, response: Response): void {
+  response.clearCookie(cookieName(request), cookieOptions(request));
+}
+
+export async function authenticate(request: Request, { db, now }: Services): Promise<User> {
   const token = /^Bearer +(\S+)$/i.exec(request.get('authorization') ?? '')?.[1];
-  const user = token && (await db.read((tx) => userOfToken(tx, token)));
-  if (user) return user;
-  throw new Refusal(
-    'unauthenticated',
-    token ? 'The token is not valid.' : 'Send a token as "Authorization: Bearer …".',
-  );
+  if (token) {
+    const user = await db.read((tx) => userOfToken(tx, token));
+    if (user) return user;
+    throw new Refusal('unauthenticated', 'The token is not valid.');
+  }
+  const secret = sessionSecretOf(request);
+  if (!secret) throw new Refusal('unauthenticated', 'Sign in, or send a token as "Authorization: Bearer …".');
+  const user = await db.read((tx) => userOfSession(tx, secret, now()));
+  if (!user) throw new Refusal('unauthenticated', 'Your session has ended. Sign in again.');
+  const reads = request.method === 'GET' || request.method === 'HEAD';
+  if (reads || sha256(request.get('x-csrf-token') ?? '') === sha256(csrfTokenOf(secret))) return user;
+  throw new Refusal('forbidden', 'This page belongs to another session. Reload it and try again.');
 }

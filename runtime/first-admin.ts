@@ -1,14 +1,17 @@
 import type { Database } from '../db/database.ts';
+import { issueLink, usersWithPasswords } from '../db/sessions.ts';
 import { addUser, issueToken, listUsers, userOfToken } from '../db/users.ts';
-import { may } from '../domain/access.ts';
+import { may, type User } from '../domain/access.ts';
 import { now } from './log.ts';
+
+const isFullAdmin = (user: User): boolean => may(user, 'administer') && user.sites === null;
 
 /** The token with which commands on this machine act. Whoever can read the data folder holds the whole ledger anyway. */
 export function terminalToken(db: Database, saved: string | undefined): Promise<string> {
   return db.write(async (tx) => {
     if (saved && (await userOfToken(tx, saved))) return saved;
     const admin =
-      (await listUsers(tx)).find((user) => may(user, 'administer') && user.sites === null) ??
+      (await listUsers(tx)).find(isFullAdmin) ??
       (await addUser(tx, {
         email: 'admin@localhost',
         name: 'Administrator',
@@ -20,6 +23,15 @@ export function terminalToken(db: Database, saved: string | undefined): Promise<
   });
 }
 
-export async function firstSignInLink(_db: Database, _url: string): Promise<string | undefined> {
-  return undefined;
+/**
+ * A link that claims the terminal's admin, for as long as no admin can sign in.
+ * A second account would stop a person who works alone from approving their own submission.
+ */
+export function firstSignInLink(db: Database, url: string): Promise<string | undefined> {
+  return db.write(async (tx) => {
+    const admins = (await listUsers(tx)).filter(isFullAdmin);
+    const claimed = await usersWithPasswords(tx);
+    if (!admins[0] || admins.some(({ id }) => claimed.includes(id))) return undefined;
+    return url + (await issueLink(tx, admins[0].id, 'first-admin', now())).path;
+  });
 }

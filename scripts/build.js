@@ -1,8 +1,9 @@
-// Compiles the source into dist/, and bundles the workflows there so that a server starts quickly.
+// Compiles the source into dist/, and bundles the web app and the workflows there so that a server starts quickly.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { build } from 'vite';
 import { BUILD_STAMP, ROOT, sourceFingerprint } from './fingerprint.js';
 
 process.chdir(ROOT);
@@ -18,4 +19,13 @@ const { code } = await bundleWorkflowCode({
   logger: new DefaultLogger('ERROR'),
 });
 writeFileSync('dist/workflow-bundle.js', code);
+
+await build({
+  configFile: false,
+  root: `${ROOT}web`,
+  logLevel: 'error',
+  esbuild: { jsx: 'automatic' },
+  // The content security policy allows no data: URLs.
+  build: { outDir: `${ROOT}dist/web`, assetsInlineLimit: 0, target: 'es2022', reportCompressedSize: false },
+});
 writeFileSync(BUILD_STAMP, fingerprint);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { issueLink, passwordOf, shutOut, usersWithPasswords } from '../../db/sessions.ts';
 import { addUser, getUser, issueToken, listTokens, listUsers, revokeToken, updateUser } from '../../db/users.ts';
 import { may, requireAllSites, requirePermission, roleSchema, type User, userSchema } from '../../domain/access.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -16,6 +17,35 @@ const idSchema = z.coerce
   .max(2 ** 31 - 1);
 export const userParams = z.object({ user: idSchema });
 const tokenResult = z.object({ token: z.string().describe('Shown this once.') });
+
+const newUserSchema = z.strictObject({
+  email: z.email().max(200),
+  role: roleSchema,
+  name: nameSchema.optional(),
+  sites: sitesSchema.optional(),
+});
+const withDefaults = ({
+  email,
+  role,
+  name = email,
+  sites = null,
+}: z.infer<typeof newUserSchema>): Omit<User, 'id'> => ({
+  email,
+  role,
+  name,
+  sites,
+  active: true,
+});
+
+const usersSchema = z.object({ users: z.array(userSchema.extend({ hasPassword: z.boolean() })), page: pageSchema });
+export type Users = z.infer<typeof usersSchema>;
+
+const linkSchema = z.object({
+  user: userSchema,
+  path: z.string().describe("Follows the server's address. Shown this once."),
+  expiresAt: z.string(),
+});
+export type SignInLink = z.infer<typeof linkSchema>;
 
 /** Everyone manages their own tokens, and an admin anyone's. */
 function requireSelfOrAdmin(user: User, id: number): void {
@@ -39,10 +69,11 @@ export const userRoutes: Route[] = [
     summary: 'The users',
     permission: 'read-settings',
     query: z.object(pageQuery),
-    result: z.object({ users: z.array(userSchema), page: pageSchema }),
+    result: usersSchema,
     async handle({ db, query }) {
       const [users, page] = paged(await db.read(listUsers), query);
-      return { users, page };
+      const claimed = new Set(await db.read(usersWithPasswords));
+      return { users: users.map((user) => ({ ...user, hasPassword: claimed.has(user.id) })), page };
     },
   }),
   route({
@@ -50,22 +81,40 @@ export const userRoutes: Route[] = [
     method: 'post',
     path: '/users',
     summary: 'Add a user, with a first token',
-    body: z.strictObject({
-      email: z.email().max(200),
-      role: roleSchema,
-      name: nameSchema.optional(),
-      sites: sitesSchema.optional(),
-    }),
+    body: newUserSchema,
     result: tokenResult.extend({ user: userSchema }),
     handle: ({ db, body, now }) =>
       db.write(async (tx) => {
-        const user = await addUser(tx, {
-          ...body,
-          name: body.name ?? body.email,
-          sites: body.sites ?? null,
-          active: true,
-        });
+        const user = await addUser(tx, withDefaults(body));
         return { user, token: await issueToken(tx, user.id, 'First token', now()) };
+      }),
+  }),
+  route({
+    ...ADMINS,
+    method: 'post',
+    path: '/invitations',
+    summary: 'Add a user, with a one-time link at which they choose a password',
+    body: newUserSchema,
+    result: linkSchema,
+    handle: ({ db, body, now }) =>
+      db.write(async (tx) => {
+        const user = await addUser(tx, withDefaults(body));
+        return { user, ...(await issueLink(tx, user.id, 'invitation', now())) };
+      }),
+  }),
+  route({
+    ...ADMINS,
+    method: 'post',
+    path: '/users/{user}/link',
+    summary: 'Make a one-time link at which a user chooses a new password. It replaces their earlier link',
+    params: userParams,
+    result: linkSchema,
+    handle: ({ db, params, now }) =>
+      db.write(async (tx) => {
+        const user = await getUser(tx, params.user);
+        if (!user.active) throw new Refusal('invalid', `${user.email} is switched off. Restore their access first.`);
+        const purpose = (await passwordOf(tx, user.id)) ? 'reset' : 'invitation';
+        return { user, ...(await issueLink(tx, user.id, purpose, now())) };
       }),
   }),
   route({
@@ -80,6 +129,7 @@ export const userRoutes: Route[] = [
       db.write(async (tx) => {
         const user = { ...(await getUser(tx, params.user)), ...body };
         await updateUser(tx, user);
+        if (!user.active) await shutOut(tx, user.id);
         const admins = (await listUsers(tx)).filter((each) => may(each, 'administer') && each.sites === null);
         if (admins.length === 0) throw new Refusal('invalid', 'That would leave no admin with access to all sites.');
         return user;

@@ -1,0 +1,91 @@
+// A real browser on a real server.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { sharedInstallation } from '../support/installation.ts';
+
+export const PASSWORD = 'four plain words together';
+export const DESKTOP = { width: 1360, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  const found = process.env.CLOSEBOOK_CHROMIUM || onPath.find(existsSync);
+  if (!found) throw new Error('Put Chromium on PATH, or name it in CLOSEBOOK_CHROMIUM.');
+  return found;
+}
+
+/** One browser for a test file. `installation.url` is read when a page opens. */
+export function sharedBrowser(installation) {
+  let browser: Browser;
+  const faults = [];
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: findChromium() });
+  });
+  afterEach(() => expect(faults.splice(0)).toEqual([]));
+  afterAll(() => browser?.close());
+
+  /** A page with cookies of its own, as another person has. */
+  async function visit() {
+    const context = await browser.newContext({ baseURL: installation.url, viewport: DESKTOP, locale: 'en-GB' });
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      // A refusal is logged as a failed load, and is no fault.
+      if (message.type() === 'error' && !/status of 4\d\d/.test(message.text())) faults.push(message.text());
+    });
+    page.on('request', (request) => {
+      if (!request.url().startsWith(`${installation.url}/`)) faults.push(`A request went to ${request.url()}`);
+    });
+    return page;
+  }
+
+  /** A page signed in as the holder of one of the installation's tokens. */
+  async function signIn(name) {
+    const { id } = await installation.as(name).get('/me');
+    const { path } = await installation.api.post(`/users/${id}/link`, {});
+    const page = await visit();
+    const answer = await page.request.post('/api/v1/links/accept', {
+      data: { secret: path.split('#')[1], password: PASSWORD },
+    });
+    expect(answer.status()).toBe(200);
+    return page;
+  }
+
+  return { installation, visit, signIn };
+}
+
+/** A server with an admin, a reviewer and an owner, and a browser. */
+export const sharedApp = (env = {}) => sharedBrowser(sharedInstallation(env));
+
+export async function settled(page) {
+  await page.locator('h1').waitFor();
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+}
+
+/** No serious accessibility violation and no sideways scroll, at desktop and at phone width. */
+export async function checkScreen(page, name) {
+  await settled(page);
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
+  for (const [suffix, size] of [
+    ['-phone', PHONE],
+    ['', DESKTOP],
+  ]) {
+    await page.setViewportSize(size);
+    if (process.env.CLOSEBOOK_SCREENSHOTS) {
+      const fullPage = (await page.locator('dialog[open]').count()) === 0;
+      await page.screenshot({ path: `test-results/screens/${name}${suffix}.png`, fullPage });
+    }
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+    const serious = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
+    expect.soft(serious, `accessibility of ${name}${suffix}`).toEqual([]);
+    const width = await page.evaluate('document.documentElement.scrollWidth');
+    expect.soft(width, `width of ${name}${suffix}`).toBeLessThanOrEqual(size.width);
+  }
+}

@@ -1,0 +1,13 @@
+// The URLs of the views that others link to.
+import { type Query, withQuery } from './api.ts';
+
+export const paths = {
+  period: (period: string, query?: Query): string => withQuery(`/periods/${period}`, query),
+  changes: (period: string, query?: Query): string => withQuery(`/periods/${period}/changes`, query),
+  trace: (period: string, meter: string, query?: Query): string =>
+    withQuery(`/periods/${period}/trace`, { meter, ...query }),
+  review: (query?: Query): string => withQuery('/review', query),
+  coverage: (query?: Query): string => withQuery('/coverage', query),
+  document: (sha256: string, query?: Query): string => withQuery(`/documents/${sha256}`, query),
+  settings: (tab: string): string => `/settings/${tab}`,
+};

@@ -1,0 +1,67 @@
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
+import { useSearchParams } from 'react-router';
+import { Refusal } from '../domain/refusal.ts';
+import { api, type Query } from './api.ts';
+
+function noticeSignOut(error: Error): void {
+  if (error instanceof Refusal && error.code === 'unauthenticated')
+    void queryClient.invalidateQueries({ queryKey: ['/session'] });
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeSignOut }),
+  mutationCache: new MutationCache({ onError: noticeSignOut }),
+  // The server may be on this very machine, so being offline is no reason not to ask.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});
+
+type GetOptions<T> = Pick<UseQueryOptions<T>, 'enabled' | 'refetchInterval' | 'staleTime'> & {
+  /** Shows the last answer while the next loads: for the pages and filters of one list. */
+  keep?: boolean;
+};
+
+export function useGet<T>(path: string, query: Query = {}, { keep, ...rest }: GetOptions<T> = {}): UseQueryResult<T> {
+  return useQuery<T>({
+    queryKey: [path, query],
+    queryFn: () => api.get<T>(path, query),
+    placeholderData: keep ? keepPreviousData : undefined,
+    ...rest,
+  });
+}
+
+/** A change. Any change can move any figure, so everything is loaded again before it counts as done. */
+export function useAction<Input = void, Result = unknown>(
+  run: (input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({
+    mutationFn: run,
+    onSettled() {
+      queryClient.removeQueries({ type: 'inactive' });
+      return queryClient.invalidateQueries();
+    },
+  });
+}
+
+/** Filters and paging live in the URL. A change returns to the first page, unless it sets `offset`. */
+export function useFilters(): [Record<string, string | undefined>, (change: Query) => void] {
+  const [params, setParams] = useSearchParams();
+  const set = (change: Query): void => {
+    const next = new URLSearchParams(location.search);
+    for (const [name, value] of Object.entries({ offset: null, ...change })) {
+      if (value) next.set(name, String(value));
+      else next.delete(name);
+    }
+    setParams(next, { replace: true });
+  };
+  return [Object.fromEntries(params), set];
+}

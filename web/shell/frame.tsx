@@ -1,0 +1,114 @@
+import { Component, type ReactNode, useEffect, useRef, useState } from 'react';
+import { Link, NavLink, useLocation } from 'react-router';
+import type { Items } from '../../reports/items.ts';
+import { api } from '../api.ts';
+import type { NavigationEntry } from '../features/feature.ts';
+import { FEATURES, Slot } from '../features/index.tsx';
+import { words } from '../format.ts';
+import { Button, Icon, Notice, Toaster, toast } from '../kit/index.ts';
+import mark from '../mark.svg';
+import { paths } from '../paths.ts';
+import { useGet } from '../queries.ts';
+import { NAVIGATION } from '../screens/index.ts';
+import { isFor, useSession } from '../session.ts';
+
+const SETTINGS: NavigationEntry = { to: '/settings', label: 'Settings', icon: 'settings' };
+
+/** A fault in one screen leaves the rest of the app usable. */
+class Contained extends Component<{ children: ReactNode }, { error?: Error }> {
+  override state: { error?: Error } = {};
+  static getDerivedStateFromError = (error: Error): { error: Error } => ({ error });
+
+  override render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return (
+      <Notice
+        tone="bad"
+        title="This page could not be shown"
+        actions={<Button onClick={() => location.reload()}>Reload</Button>}
+      >
+        {this.state.error.message}
+      </Notice>
+    );
+  }
+}
+
+const signOut = (): Promise<void> =>
+  api.delete('/session').then(
+    () => location.assign('/'),
+    (error) => (error.code === 'unauthenticated' ? location.assign('/') : toast(error.message)),
+  );
+
+export function Frame({ children }: { children: ReactNode }): ReactNode {
+  const { user, organisation } = useSession();
+  const { pathname } = useLocation();
+  const [menuOpenAt, setMenuOpenAt] = useState<string>();
+  const open = menuOpenAt === pathname;
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+  const waiting = useGet<Items>('/items', { limit: 1 }, { refetchInterval: 60_000 }).data?.page.total;
+  const entries = [...NAVIGATION, ...FEATURES.flatMap(({ navigation = [] }) => navigation), SETTINGS];
+
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    setMenuOpenAt(undefined);
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+
+  return (
+    <div className="frame">
+      <a className="skip" href="#main">
+        Skip to the content
+      </a>
+      <header className="top">
+        <Link className="brand" to="/">
+          <img src={mark} alt="" /> Closebook
+        </Link>
+        <span className="organisation">
+          {organisation}
+          {user.sites && <span className="muted"> · only {user.sites.join(', ')}</span>}
+        </span>
+        <div className="row no-print">
+          <Slot name="HeaderWidget" />
+          <span className="menu-button">
+            <Button
+              variant="quiet"
+              icon="menu"
+              aria-label="Menu"
+              aria-expanded={open}
+              onClick={() => setMenuOpenAt(open ? undefined : pathname)}
+            />
+          </span>
+        </div>
+      </header>
+      <aside className={open ? 'side open no-print' : 'side no-print'}>
+        <nav aria-label="Main">
+          {entries
+            .filter((entry) => isFor(user, entry))
+            .map(({ to, label, icon }) => (
+              <NavLink key={to} to={to} end={to === '/'}>
+                <Icon name={icon} />
+                {label}
+                {to === '/review' && Boolean(waiting) && <span className="count">{waiting}</span>}
+              </NavLink>
+            ))}
+        </nav>
+        <div className="account">
+          <Link to={paths.settings('account')}>
+            <strong>{user.name}</strong>
+            <small>{words(user.role)}</small>
+          </Link>
+          <Button variant="quiet" small onClick={signOut}>
+            Sign out
+          </Button>
+        </div>
+      </aside>
+      <main id="main" ref={main} tabIndex={-1}>
+        <Contained key={pathname}>{children}</Contained>
+      </main>
+      <Toaster />
+    </div>
+  );
+}
