@@ -123,6 +123,10 @@ const dcycleSchema = z.strictObject({
           supplier: dcycleId.optional(),
         })
         .refine(({ type, fuel }) => type !== 'heat' || fuel, 'needs a fuel, as its type is heat'),
+      {
+        error: ({ code }) =>
+          code === 'invalid_key' ? 'is not an activity such as electricity or natural-gas' : undefined,
+      },
     )
     .describe('How each activity is entered.'),
   leaveOut: z

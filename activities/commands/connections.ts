@@ -2,18 +2,15 @@ import { listVersions } from '../../db/closes.ts';
 import { findConnection, getConnection, listConnections, reviseConnection } from '../../db/connections.ts';
 import type { Tx } from '../../db/database.ts';
 import { addHandoff } from '../../db/handoffs.ts';
-import { keepRemovals } from '../../db/removals.ts';
 import { forgetSource, queueSync, unfinishedSyncs } from '../../db/syncs.ts';
 import { requirePermission } from '../../domain/access.ts';
-import { unique } from '../../domain/collections.ts';
 import type { Connection, ConnectionRole } from '../../domain/connections.ts';
 import { nameKey } from '../../domain/names.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { periodName } from '../../domain/wording.ts';
-import { listRemovals } from '../../reports/sources.ts';
 import { failSync } from '../sync.ts';
-import { withdrawDocument } from './corrections.ts';
 import type { Asker, Handler } from './handler.ts';
+import { answerRemovals } from './removals.ts';
 
 async function setConnection<Role extends ConnectionRole>(
   tx: Tx,
@@ -55,25 +52,6 @@ const syncSources: Handler<'sync-sources'> = async (tx, { source, acceptRemovals
   const sources = source ? [await getConnection(tx, 'source', source)] : await listConnections(tx, 'source');
   for (const { name } of sources) await queueSync(tx, requestId, name, at);
   return null;
-};
-
-/** All are answered, or none. */
-const answerRemovals: Handler<'answer-removals'> = async (tx, { removals, choice, reason }, asker) => {
-  const open = await listRemovals(tx, { offset: 0, limit: Number.POSITIVE_INFINITY }, asker.user);
-  const documents = new Map(open.removals.map(({ id, document }) => [id, document]));
-  const ids = unique(removals);
-  const items: string[] = [];
-  for (const id of ids) {
-    const document = documents.get(id);
-    if (!document)
-      throw new Refusal('not-found', `No removed file with the id ${id} waits for an answer. It may have come back.`);
-    if (choice === 'keep') continue;
-    // A decision's id comes from its request, and each of these must be undoable by itself.
-    const own = { ...asker, requestId: `${asker.requestId}/${id}` };
-    items.push(((await withdrawDocument(tx, { document, reason }, own)) as { item: string }).item);
-  }
-  if (choice === 'keep') await keepRemovals(tx, ids, { by: asker.by, at: asker.at, reason });
-  return { answered: ids, items };
 };
 
 const setDestination: Handler<'set-destination'> = (tx, input, asker) => setConnection(tx, 'destination', input, asker);

@@ -190,7 +190,9 @@ function addRemovalCommands(sources: Command): void {
           const body = { removals: open?.map(({ id }) => id) ?? ids.map(Number), choice, reason };
           print(await api.post<{ answered: number[]; items: string[] }>('/removals/answers', body), (result) => [
             `${counted(result.answered.length, 'document')} ${choice === 'keep' ? 'kept' : 'withdrawn'}.`,
-            result.items.map((item) => `Undo with: closebook review undo ${item} --reason TEXT`),
+            result.items.length > 0 &&
+              `Undo with: closebook review undo ${result.items.length === 1 ? result.items[0] : 'ID'} --reason TEXT`,
+            result.items.length > 1 && `Their ids, in order: ${listed(result.items, 10)}`,
           ]);
         }),
       );
