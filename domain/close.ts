@@ -1,6 +1,8 @@
 // The life of a period: collecting, in review, approved, revising.
+
 import { z } from 'zod';
 import { canSignOff, type Person, personOf, type User } from './access.ts';
+import type { Warning } from './checks.ts';
 import { isGap, type MeterFigures, type UnreadDocument } from './coverage.ts';
 import type { Period } from './days.ts';
 import type { Item } from './item.ts';
@@ -12,7 +14,7 @@ export const statusSchema = z.enum(['collecting', 'in-review', 'approved', 'revi
 export type Status = z.infer<typeof statusSchema>;
 
 export type CloseStep =
-  | { type: 'submitted'; digest: string; snapshot: number; gaps: Gaps; reason?: string }
+  | { type: 'submitted'; digest: string; snapshot: number; gaps: Gaps; warnings?: Warning[]; reason?: string }
   | { type: 'returned'; reason: string }
   | { type: 'figures-changed'; digest: string }
   | { type: 'approved'; digest: string; version: number }
@@ -159,6 +161,19 @@ function requireSeen({ period }: Close, latest: string, seen: string): void {
   throw new Refusal('figures-changed', `The figures for ${periodName(period)} are no longer the ones that you saw.`);
 }
 
+export function requireSecondPerson(
+  submitter: Person | null,
+  approver: User,
+  users: readonly User[],
+  what: string,
+): void {
+  if (submitter?.id !== approver.id || !users.some((user) => user.id !== approver.id && canSignOff(user))) return;
+  throw new Refusal(
+    'same-person',
+    `You submitted ${what}, so someone else must approve it, or submit it for you to approve.`,
+  );
+}
+
 export function checkApproval(
   close: Close,
   latest: Readiness,
@@ -175,12 +190,7 @@ export function checkApproval(
   if (fresh.documents.length > 0) {
     throw new Refusal('gaps', `There is a gap that the submission did not accept: ${listed(gapNames(fresh))}.`, fresh);
   }
-  if (submission.by?.id === approver.id && users.some((user) => user.id !== approver.id && canSignOff(user))) {
-    throw new Refusal(
-      'same-person',
-      `You submitted ${periodName(close.period)}, so someone else must approve it, or submit it for you to approve.`,
-    );
-  }
+  requireSecondPerson(submission.by, approver, users, periodName(close.period));
   return submission;
 }
 
@@ -203,6 +213,7 @@ export function nextVersion(
     selfApproved: submitter.id === approved.by.id,
     gaps,
     gapsReason: gapNames(gaps).length > 0 ? (submission.reason ?? null) : null,
+    warnings: submission.warnings ?? [],
     revisionReason: close.revision?.reason ?? null,
     previousSeal: previous?.seal ?? null,
   });

@@ -1,4 +1,5 @@
 // What a change of factors does to each month, and who must settle a provisional one.
+
 import { z } from 'zod';
 import { personSchema } from './access.ts';
 import { shareByDays } from './allocation.ts';
@@ -8,6 +9,7 @@ import { emissionsOf } from './emissions.ts';
 import type { FactorBook } from './factor.ts';
 import type { Meter } from './meter.ts';
 import { isConsumed, type Line } from './meter-month.ts';
+import { placeInYear } from './stretch.ts';
 
 /** The same quantities at other factors. */
 export function reprice(lines: readonly Line[], meter: Meter, book: FactorBook): Line[] {
@@ -49,7 +51,5 @@ export const assignmentSchema = z.object({
 export type Assignment = z.infer<typeof assignmentSchema>;
 
 /** A provisional factor should be settled before its year is reported: by the end of the month after that year. */
-export function usualDueDay(firstUse: Period, yearStart: number): Day {
-  const intoYear = (Number(firstUse.slice(5)) - yearStart + 12) % 12;
-  return spanOf(addMonths(firstUse, 12 - intoYear)).end;
-}
+export const usualDueDay = (firstUse: Period, yearStart: number): Day =>
+  spanOf(addMonths(placeInYear(firstUse, yearStart).year.slice(9), 1)).end;

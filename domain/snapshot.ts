@@ -1,17 +1,30 @@
 import type { Person } from './access.ts';
 import type { CertificateClaim } from './certificates.ts';
+import type { Warning } from './checks.ts';
+import { unique } from './collections.ts';
 import type { MeterFigures, UnreadDocument } from './coverage.ts';
 import type { Period } from './days.ts';
 import type { Decision } from './decision.ts';
+import type { Change } from './explanation/change.ts';
 import type { Factor } from './factor.ts';
 import { hashOf } from './hash.ts';
 import type { Detail } from './meter-month.ts';
-import type { Policies } from './policy.ts';
+import type { Agreement, Policies } from './policy.ts';
 import type { LedgerRecord } from './record.ts';
 
 /** A meter's month with every record that it names. */
 export interface MeterEvidence extends MeterFigures, Detail {
   records: LedgerRecord[];
+}
+
+/** What an approval adds to the evidence. It may name files, people and times, since the digest does not cover it. */
+export interface Annex {
+  selectionPolicy: number;
+  originals: { sha256: string; name: string }[];
+  /** Who agreed each policy in force, and why. */
+  agreements: (Agreement & SignOff & { reason: string })[];
+  /** Why the figures differ from the version before. */
+  changes: Change[];
 }
 
 export interface SnapshotBasis {
@@ -24,6 +37,7 @@ export interface SnapshotBasis {
   certificates?: CertificateClaim[];
   decisions: Decision[];
   unread: UnreadDocument[];
+  annex?: Annex;
 }
 
 /** A period's figures at one moment, with all that is needed to trace and recompute them. */
@@ -55,11 +69,41 @@ export interface Version {
   selfApproved: boolean;
   gaps: Gaps;
   gapsReason: string | null;
+  /** Those that were flagged at submission. */
+  warnings: Warning[];
   revisionReason: string | null;
   previousSeal: string | null;
   seal: string;
 }
 
-export const evidenceOf = ({ basis, meters }: Snapshot): string => hashOf({ basis, meters: meters.map(hashOf) });
+export type Hashes = Record<
+  'scope' | 'records' | 'figures' | 'factors' | 'policies' | 'decisions' | 'certificates' | 'basis',
+  string
+>;
+
+/** The evidence is hashed in parts, so that a change can be traced to one of them. */
+export function hashesOf({ basis, meters }: Snapshot): Hashes {
+  const { factors, policies, decisions, certificates = [], ...rest } = basis;
+  return {
+    scope: hashOf(meters.map(({ meter }) => meter)),
+    records: hashOf(meters.map(({ records }) => hashOf(records))),
+    figures: hashOf(meters.map(({ summary, lines, entries }) => hashOf({ summary, lines, entries }))),
+    factors: hashOf(factors),
+    policies: hashOf(policies),
+    decisions: hashOf(decisions),
+    certificates: hashOf(certificates),
+    basis: hashOf(rest),
+  };
+}
+
+export const evidenceOf = (snapshot: Snapshot): string => hashOf(hashesOf(snapshot));
+
+/** The documents that a snapshot rests on, or lists as gaps. */
+export const originalsIn = ({ basis, meters }: Snapshot): string[] =>
+  unique([
+    ...meters.flatMap(({ records }) => unique(records.map(({ document }) => document))),
+    ...basis.unread.map(({ sha256 }) => sha256),
+    ...(basis.certificates ?? []).flatMap(({ document }) => document ?? []),
+  ]).sort();
 
 export const sealed = (version: Omit<Version, 'seal'>): Version => ({ ...version, seal: hashOf(version) });

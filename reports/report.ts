@@ -5,6 +5,8 @@ import { itemParts, listMismatches } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { countExtractions, countStale } from '../db/work.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { traitsOf } from '../domain/activity.ts';
+import { warningSchema } from '../domain/checks.ts';
 import { type Close, statusOf, statusSchema } from '../domain/close.ts';
 import { unique } from '../domain/collections.ts';
 import { coverageOf, coverageSchema, type MeterFigures, unreadSchema } from '../domain/coverage.ts';
@@ -12,7 +14,7 @@ import type { Period } from '../domain/days.ts';
 import { amountSchema, meterStateSchema } from '../domain/meter-month.ts';
 import { nameKey } from '../domain/names.ts';
 import type { Version } from '../domain/snapshot.ts';
-import { totalsOf, totalsSchema } from '../domain/totals.ts';
+import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/totals.ts';
 import { unitSchema } from '../domain/units.ts';
 import { seesItem } from './items.ts';
 import { labelOf } from './label.ts';
@@ -50,6 +52,7 @@ export const meterRowSchema = z.object({
   consumed: z.array(amountSchema),
   fedIn: z.array(z.object({ quantity: z.string(), unit: unitSchema })),
   kgCo2e: z.string().nullable(),
+  marketKgCo2e: z.string().nullable().describe('Null for Scope 1.'),
   provisional: z.boolean(),
   missingDays: z.number(),
 });
@@ -63,6 +66,7 @@ const approvalSchema = z.object({
   selfApproved: z.boolean(),
   gaps: gapsSchema,
   gapsReason: z.string().nullable(),
+  warnings: z.array(warningSchema).describe('Those that were flagged at submission.'),
   revisionReason: z.string().nullable(),
 });
 
@@ -88,7 +92,9 @@ export const reportSchema = totalsSchema.extend({
     .extend({ reason: z.string() })
     .nullable()
     .describe('The decision to keep that version despite the present figures.'),
-  submission: signOffSchema.extend({ digest: z.string(), gaps: gapsSchema, reason: z.string().nullable() }).nullable(),
+  submission: signOffSchema
+    .extend({ digest: z.string(), gaps: gapsSchema, warnings: z.array(warningSchema), reason: z.string().nullable() })
+    .nullable(),
 });
 export type Report = z.infer<typeof reportSchema>;
 
@@ -106,6 +112,7 @@ export function meterRowOf({ meter, summary }: MeterFigures): z.infer<typeof met
     consumed,
     fedIn,
     kgCo2e,
+    marketKgCo2e: traitsOf(meter.activity).scope === 2 ? marketKgCo2eOf(summary) : null,
     provisional,
     missingDays,
   };
@@ -132,10 +139,14 @@ function signOffsOf(
 ): Pick<Report, 'approval' | 'kept' | 'submission'> {
   const whole = user.sites === null;
   const withheld = { gaps: { meters: [], documents: [] }, gapsReason: null, revisionReason: null, reason: null };
+  const seen = (warnings: Version['warnings'] = []): Version['warnings'] =>
+    warnings.filter(({ site }) => seesSite(user, site));
   const { submission, kept } = close;
   const inReview = statusOf(close, digest) === 'in-review';
   return {
-    approval: version ? approvalSchema.parse(whole ? version : { ...version, ...withheld }) : null,
+    approval: version
+      ? approvalSchema.parse(whole ? version : { ...version, ...withheld, warnings: seen(version.warnings) })
+      : null,
     kept: kept?.by && kept.digest === digest ? { by: kept.by, at: kept.at, reason: whole ? kept.reason : '' } : null,
     submission:
       inReview && submission?.by
@@ -144,6 +155,7 @@ function signOffsOf(
             at: submission.at,
             digest,
             gaps: whole ? submission.gaps : withheld.gaps,
+            warnings: seen(submission.warnings),
             reason: (whole && submission.reason) || null,
           }
         : null,

@@ -7,7 +7,8 @@ import { unique } from '../domain/collections.ts';
 import { type Reason, recordStateSchema } from '../domain/counting/candidate.ts';
 import type { Period } from '../domain/days.ts';
 import { sumKnown } from '../domain/decimal.ts';
-import { factorSchema } from '../domain/factor.ts';
+import { type Factor, type FactorRef, factorSchema } from '../domain/factor.ts';
+import { kgCo2eOfPart, marketBasisSchema } from '../domain/market.ts';
 import { asCounted, type Entry, lookupIn } from '../domain/meter-month.ts';
 import { nameKey } from '../domain/names.ts';
 import { type LedgerRecord, recordName, sourceRecordSchema } from '../domain/record.ts';
@@ -51,6 +52,16 @@ export const traceSchema = z.object({
   label: z.string(),
   version: z.number().nullable(),
   meter: meterRowSchema,
+  market: z
+    .array(
+      z.object({
+        basis: marketBasisSchema,
+        quantity: z.string(),
+        factor: factorSchema.nullable(),
+        kgCo2e: z.string().nullable(),
+      }),
+    )
+    .describe('How the market-based figure is made up. Empty where it is the location-based one.'),
   records: z.array(tracedSchema),
   page: pageSchema,
 });
@@ -68,8 +79,10 @@ const NOTES: Partial<Record<Reason, string>> = {
   decision: 'Set aside by a reviewer',
 };
 
-function noteOn({ state, reason, by = [] }: Entry, { records }: MeterEvidence): string | null {
+function noteOn({ record, state, reason, by = [] }: Entry, { records, lines }: MeterEvidence): string | null {
   if (state === 'held') return `Waits on an item: ${reason}.`;
+  if (state === 'accepted' && by.length === 0 && !lines.some((line) => line.record === record && !line.later))
+    return 'Counts whole in the month in which it ends.';
   const note = reason ? NOTES[reason] : by.length > 0 && 'Some of its days are taken';
   const names = unique(records.filter(({ id }) => by.includes(id)).map(recordName));
   return note ? `${note}${names.length > 0 ? `: see ${listed(names)}` : ''}.` : null;
@@ -90,12 +103,13 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
     const { name = '', receivedAt = '' } = documents.get(sha256) ?? {};
     return { name, sha256, receivedAt };
   };
+  const factorOf = (named: FactorRef | null | undefined): Factor | null =>
+    basis.factors.find(({ id, version }) => id === named?.id && version === named.version) ?? null;
   const traced = ([entry, { reading: _, retired: __, ...record }]: [Entry, LedgerRecord]): Trace['records'][number] => {
     const parts = evidence.lines
       .filter((line) => line.record === entry.record)
       .map(({ start, end, quantity, method, factor, kgCo2e }) => {
-        const used = basis.factors.find(({ id, version }) => id === factor?.id && version === factor.version);
-        return { start, end, quantity, method: method ?? null, factor: used ?? null, kgCo2e };
+        return { start, end, quantity, method: method ?? null, factor: factorOf(factor), kgCo2e };
       });
     const copies = unique((entry.repeats ?? []).map((id) => recordOf(id).document));
     return {
@@ -126,6 +140,12 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
     label,
     version: view.version?.version ?? null,
     meter: meterRowOf(evidence),
+    market: (evidence.summary.market?.parts ?? []).map((part) => ({
+      basis: part.basis,
+      quantity: part.quantity,
+      factor: factorOf(part.factor),
+      kgCo2e: kgCo2eOfPart(part),
+    })),
     records: records.map(traced),
     page,
   };

@@ -1,8 +1,11 @@
 import { addCloseEvent, addSnapshot, addVersion, closeEvents, listVersions } from '../../db/closes.ts';
 import type { Tx } from '../../db/database.ts';
+import { findDocuments } from '../../db/documents.ts';
 import { itemParts, listMismatches } from '../../db/figures.ts';
 import type { Ledger } from '../../db/ledger.ts';
+import { policyHistory } from '../../db/settings.ts';
 import { listUsers } from '../../db/users.ts';
+import { warningsAmong } from '../../domain/checks.ts';
 import {
   type Close,
   type CloseStep,
@@ -16,9 +19,12 @@ import {
   type Readiness,
 } from '../../domain/close.ts';
 import type { Period } from '../../domain/days.ts';
+import { SELECTION_POLICY } from '../../domain/factor.ts';
 import { mergeItems } from '../../domain/item.ts';
+import { inForce } from '../../domain/policy.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { evidenceOf } from '../../domain/snapshot.ts';
+import { type Annex, evidenceOf, originalsIn, type Snapshot } from '../../domain/snapshot.ts';
+import { checkMeters } from '../../reports/checks.ts';
 import { controlFailures } from '../../reports/controls.ts';
 import { changesBetween } from '../../reports/explanation.ts';
 import { frozenView, latestView, type View } from '../../reports/views.ts';
@@ -48,17 +54,20 @@ export const submit: Handler<'submit'> = async (tx, input, asker) => {
   const { ledger, view, close } = await open(tx, period, asker);
   if (asker.reconciled !== view.digest) await reconcileWhole(tx, period, ledger);
   const gaps = checkSubmission(close, await readinessOf(tx, view), input);
-  const snapshot = await addSnapshot(tx, await view.snapshot(view.meters));
+  const evidence = await view.snapshot(view.meters);
+  const warnings = warningsAmong(await checkMeters(tx, period, evidence.meters, asker.at));
+  const snapshot = await addSnapshot(tx, evidence);
   await addCloseEvent(tx, period, {
     type: 'submitted',
     digest: view.digest,
     snapshot,
     gaps,
+    warnings,
     reason,
     by: asker.by,
     at: asker.at,
   });
-  return { period, digest: view.digest, status: 'in-review', gaps };
+  return { period, digest: view.digest, status: 'in-review', gaps, warnings };
 };
 
 /** Adds to a refusal how the figures differ from the submission that the approver saw. */
@@ -73,6 +82,17 @@ async function withDifference(tx: Tx, refusal: Refusal, view: View, seen: string
   return new Refusal(refusal.code, [refusal.message, ...told].join(' '), { changes });
 }
 
+async function annexTo(tx: Tx, snapshot: Snapshot, changes: Annex['changes']): Promise<Annex> {
+  const hashes = originalsIn(snapshot);
+  const documents = await findDocuments(tx, hashes);
+  return {
+    selectionPolicy: SELECTION_POLICY,
+    originals: hashes.map((sha256) => ({ sha256, name: documents.get(sha256)?.name ?? 'Evidence for certificates' })),
+    agreements: inForce(await policyHistory(tx)),
+    changes,
+  };
+}
+
 export const approve: Handler<'approve'> = async (tx, { period, digest }, asker) => {
   const { user, by, at } = asker;
   const { view, close } = await open(tx, period, asker);
@@ -85,8 +105,10 @@ export const approve: Handler<'approve'> = async (tx, { period, digest }, asker)
       : error;
   }
   const snapshot = await view.snapshot(view.meters);
-  const previous = (await listVersions(tx, period)).at(-1)?.version;
-  const version = nextVersion(close, { by, at }, evidenceOf(snapshot), gapsOf(latest), previous);
+  const previous = (await listVersions(tx, period)).at(-1);
+  const changes = previous ? await changesBetween(await frozenView(tx, previous.snapshot), view, user) : [];
+  snapshot.basis.annex = await annexTo(tx, snapshot, changes);
+  const version = nextVersion(close, { by, at }, evidenceOf(snapshot), gapsOf(latest), previous?.version);
   await addVersion(tx, { version, snapshot: await addSnapshot(tx, snapshot) });
   await addCloseEvent(tx, period, { type: 'approved', digest, version: version.version, by, at });
   return { period, version: version.version, seal: version.seal, selfApproved: version.selfApproved };

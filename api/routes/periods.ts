@@ -1,5 +1,6 @@
 import { type ZodObject, type ZodType, z } from 'zod';
 import type { Permission } from '../../domain/access.ts';
+import { warningSchema } from '../../domain/checks.ts';
 import { statusSchema } from '../../domain/close.ts';
 import { type Command, commandSchemas } from '../../domain/commands/index.ts';
 import { periodSchema } from '../../domain/days.ts';
@@ -13,7 +14,11 @@ import { type Route, route } from '../route.ts';
 export const periodParams = z.object({ period: periodSchema });
 
 const stepResult = z.object({ period: z.string(), status: statusSchema });
-export const submitResult = stepResult.extend({ digest: z.string(), gaps: gapsSchema });
+export const submitResult = stepResult.extend({
+  digest: z.string(),
+  gaps: gapsSchema,
+  warnings: z.array(warningSchema),
+});
 export const approveResult = z.object({
   period: z.string(),
   version: z.number(),

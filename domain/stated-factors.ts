@@ -1,0 +1,89 @@
+// Figures that a supplier or a market states, turned into the organisation's own factors.
+import { z } from 'zod';
+import { daySchema } from './days.ts';
+import { compare, type Decimal, decimal } from './decimal.ts';
+import { type Factor, type OwnFactor, ownFactorSchema } from './factor.ts';
+import type { Scope } from './matching.ts';
+import { regionSchema } from './meter.ts';
+import { Refusal } from './refusal.ts';
+import { requireMeter } from './review.ts';
+import { shieldingGas } from './shielding-gas.ts';
+import { validated } from './validation.ts';
+
+const amountSchema = z
+  .string()
+  .regex(/^\d{1,9}(\.\d{1,12})?$/, 'must be a plain decimal of zero or more')
+  .overwrite((text) => (/^\d+(\.\d+)?$/.test(text) ? decimal(text) : text));
+const meter = z.string().trim().min(1).max(150);
+const common = { from: daySchema, to: daySchema, source: ownFactorSchema.shape.source };
+
+export const statedSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('supplier'), meter, kgCo2e: amountSchema.describe('Per kWh.'), ...common }),
+  z.strictObject({
+    kind: z.literal('residual'),
+    region: regionSchema,
+    kgCo2e: amountSchema.describe('Per kWh of electricity.'),
+    renewableShare: ownFactorSchema.shape.renewableShare,
+    ...common,
+  }),
+  z.strictObject({
+    kind: z.literal('co2-share'),
+    meter,
+    percent: amountSchema.describe('Of CO2, by volume.'),
+    ...common,
+  }),
+]);
+export type Stated = z.infer<typeof statedSchema>;
+
+/** No supply comes near this many kg for a kWh, so a higher figure is in grams or per MWh. */
+const HIGHEST_RATE = '3';
+
+function requirePerKwh(kgCo2e: Decimal): Decimal {
+  if (compare(kgCo2e, HIGHEST_RATE) <= 0) return kgCo2e;
+  throw new Refusal(
+    'invalid',
+    `${kgCo2e} is too high for kg CO2e per kWh. Divide grams per kWh, or kg per MWh, by 1,000.`,
+  );
+}
+
+function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: string })[] {
+  if (stated.kind === 'residual') {
+    const { region, kgCo2e, renewableShare } = stated;
+    return [
+      {
+        id: `residual/${region}`,
+        activity: 'electricity',
+        region,
+        unit: 'kWh',
+        kgCo2e: requirePerKwh(kgCo2e),
+        market: 'residual',
+        renewableShare,
+      },
+    ];
+  }
+  const { meter, activity, region } = requireMeter(scope, stated.meter);
+  const served = { meter, activity, region };
+  if (stated.kind === 'supplier')
+    return [
+      { ...served, id: `supplier/${meter}`, unit: 'kWh', kgCo2e: requirePerKwh(stated.kgCo2e), market: 'supplier' },
+    ];
+  if (activity !== 'shielding-gas') throw new Refusal('invalid', `${meter} does not supply shielding gas.`);
+  if (compare(stated.percent, '100') > 0) throw new Refusal('invalid', 'A share of CO2 is at most 100 percent.');
+  return shieldingGas(stated.percent).map(({ unit, kgCo2e, working }) => ({
+    ...served,
+    id: `co2-share/${meter}/${unit}`,
+    unit,
+    kgCo2e,
+    source: `${stated.source.slice(0, 900)} (${working})`,
+  }));
+}
+
+/** Stating it again from the same day makes its next version. */
+export function factorsStated(stated: Stated, scope: Scope, known: readonly Factor[]): OwnFactor[] {
+  const { from, to, source } = stated;
+  return detailsOf(stated, scope).map((details) => {
+    const id = `${details.id}/${from}`;
+    const version = 1 + Math.max(0, ...known.filter((factor) => factor.id === id).map((factor) => factor.version));
+    return validated(ownFactorSchema, { from, to, source, status: 'final', ...details, id, version });
+  });
+}
