@@ -74,6 +74,9 @@ export async function addVersion(tx: Tx, { version, snapshot }: StoredVersion): 
   });
 }
 
+export const approvedPeriods = (tx: Tx): Promise<Period[]> =>
+  tx('versions').distinct().orderBy('period').pluck('period');
+
 export async function listVersions(tx: Tx, period: Period): Promise<StoredVersion[]> {
   const rows = await tx('versions').where({ period }).orderBy('version');
   return rows.map((row) => ({ version: JSON.parse(row.body), snapshot: row.snapshot_id }));

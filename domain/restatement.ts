@@ -1,19 +1,14 @@
 // The note that tells readers of an approved year why its figures are now different.
+
 import { z } from 'zod';
 import { activityName } from './activity.ts';
 import { unique } from './collections.ts';
 import { abs, type Decimal, isNegative, minus, times } from './decimal.ts';
+import { EMISSIONS } from './headline.ts';
 import { percentOf } from './precision.ts';
 import { type Stretch, stretchName } from './stretch.ts';
 import type { Totals } from './totals.ts';
 import { capitalised, figure, periodName } from './wording.ts';
-
-export const EMISSION_NAMES = {
-  scope1: 'Scope 1',
-  scope2Location: 'Scope 2, location-based',
-  scope2Market: 'Scope 2, market-based',
-} as const;
-export const EMISSIONS = Object.entries(EMISSION_NAMES) as [keyof typeof EMISSION_NAMES, string][];
 
 const MOST_SENTENCES = 10;
 

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { versionOf } from '../../domain/pack/pack.ts';
+import { inspect, inspectionSchema } from '../../reports/inspection.ts';
+import { loadPack, zipPack } from '../../reports/pack.ts';
+import { type Route, route } from '../route.ts';
+
+export const auditRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/packs/{subject}',
+    summary: 'The audit pack of an approved month, quarter or year',
+    permission: 'read-evidence',
+    allSites: true,
+    params: z.object({ subject: z.string().max(30).describe('2026-09, FY2026, FY2026-Q1, or 2025-07..2026-06.') }),
+    query: z.object({ version: z.coerce.number().int().min(1).optional().describe('Without it, the last.') }),
+    result: 'application/zip',
+    async handle({ db, originals, params, query, response }) {
+      const pack = await loadPack(db, params.subject, query.version);
+      const bytes = await zipPack(pack, originals);
+      const name = (pack.year?.version.stretch ?? params.subject).replace('..', '-to-');
+      response.attachment(`closebook-${name}-version-${versionOf(pack).version}.zip`).send(bytes);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/check',
+    summary: 'Check every original, version and chain, and calculate the latest view again',
+    permission: 'read-settings',
+    allSites: true,
+    result: inspectionSchema,
+    handle: ({ db, originals }) => inspect(db, originals),
+  }),
+];
