@@ -1,6 +1,13 @@
 // Figures as people read them.
+
 import { activityName } from '../domain/activity.ts';
+import type { Warning } from '../domain/checks.ts';
 import { divide } from '../domain/decimal.ts';
+import { workingOf } from '../domain/factor-wording.ts';
+import { headlinesOf } from '../domain/headline.ts';
+import { asKnown, percentOf } from '../domain/precision.ts';
+import { BASIS_NAMES, METHOD_NAMES } from '../domain/terms.ts';
+import type { Totals } from '../domain/totals.ts';
 import { amount, capitalised, counted, figure, placeName, spanName } from '../domain/wording.ts';
 import type { Explanation } from '../reports/explanation.ts';
 import type { Report } from '../reports/report.ts';
@@ -10,8 +17,11 @@ import { table, UNKNOWN } from './output.ts';
 
 export const tonnes = (kgCo2e: string | null): string =>
   kgCo2e === null ? UNKNOWN : `${figure(divide(kgCo2e, 1000))} t CO2e`;
-const signed = (kgCo2e: string | null): string =>
+export const signed = (kgCo2e: string | null): string =>
   kgCo2e === null ? UNKNOWN : `${Number(kgCo2e) > 0 ? '+' : ''}${figure(kgCo2e)}`;
+
+export const showWarnings = (warnings: readonly Warning[] = []): Lines =>
+  warnings.map(({ meter, message }) => `! Warning for ${meter}: ${message}`);
 
 function standing(report: Omit<Report, 'page'>): Lines {
   const { approval, kept, submission, period } = report;
@@ -24,6 +34,7 @@ function standing(report: Omit<Report, 'page'>): Lines {
       `Submitted by ${approval?.submitted.by.name}.`,
       approval?.revisionReason && `Revised because: ${approval.revisionReason}`,
       gaps.length > 0 && `Gaps accepted: ${gaps.join(', ')}. Reason: ${approval?.gapsReason}`,
+      showWarnings(approval?.warnings),
     ];
   }
   return [
@@ -31,16 +42,12 @@ function standing(report: Omit<Report, 'page'>): Lines {
     approval && !report.moved && `These figures are those of version ${approval.version}.`,
     report.moved && `These figures differ from version ${approval?.version}. See why: closebook explain ${period}`,
     kept && `${kept.by.name} chose to keep version ${approval?.version}: ${kept.reason}`,
+    showWarnings(submission?.warnings),
   ];
 }
 
 function cautions(report: Omit<Report, 'page'>): Lines {
   return [
-    report.totals.map(
-      ({ activity, uncalculated, unit }) =>
-        uncalculated !== null &&
-        `! ${amount(uncalculated, unit)} of ${activityName(activity)} has no factor, and is not in the emissions.`,
-    ),
     report.openItems > 0 &&
       `! ${counted(report.openItems, 'open item')}: closebook review list --period ${report.period}`,
     report.unread.map(({ name, outcome }) => `! ${name} has not been read (${outcome}), and may belong to this month.`),
@@ -49,41 +56,51 @@ function cautions(report: Omit<Report, 'page'>): Lines {
   ];
 }
 
-export function showReport(report: Omit<Report, 'page'>, withMeters = true): Lines {
-  const { emissions, provisional, scopeCoverage } = report;
-  const scope = (name: string, kgCo2e: string | null, unsure: string | null, coverage: string): string[] => [
-    name,
-    tonnes(kgCo2e),
-    `${coverage}${unsure === null ? '' : `; ${tonnes(unsure)} on provisional factors`}`,
-  ];
-  const totals = [
-    scope('Scope 1', emissions.scope1, provisional.scope1, scopeCoverage.scope1),
-    scope('Scope 2, location-based', emissions.scope2Location, provisional.scope2Location, scopeCoverage.scope2),
-    ...report.totals.map(({ activity, quantity, unit, coverage }) => [
-      capitalised(activityName(activity)),
-      quantity === null ? UNKNOWN : amount(quantity, unit),
-      coverage,
-    ]),
-    ...report.fedIn.map(({ activity, quantity, unit }) => [
+export function showTotals(figures: Totals, heading: string): Lines {
+  const { biogenicCo2, nonKyoto } = figures.outsideScopes;
+  const rows = [
+    ...headlinesOf(figures).map(({ name, tonnes, notes }) => [name, tonnes ?? UNKNOWN, notes.join('; ')]),
+    ...(biogenicCo2 === null ? [] : [['Biogenic CO2', `${figure(divide(biogenicCo2, 1000))} t CO2`, 'in no scope']]),
+    ...(nonKyoto === null ? [] : [['Gases outside Kyoto', tonnes(nonKyoto), 'in no scope']]),
+    ...figures.totals.map(({ activity, quantity, unit, estimated, coverage }) => {
+      const share = estimated !== '0' && percentOf(estimated, quantity);
+      return [
+        capitalised(activityName(activity)),
+        quantity === null ? UNKNOWN : amount(quantity, unit),
+        share ? `${coverage}; ${share}% estimated` : coverage,
+      ];
+    }),
+    ...figures.fedIn.map(({ activity, quantity, unit }) => [
       `${capitalised(activityName(activity))} fed in`,
       amount(quantity, unit),
       'kept apart, never netted',
     ]),
   ];
+  return [
+    table(['', 'Total>', heading], rows),
+    figures.totals.map(
+      ({ activity, uncalculated, unit }) =>
+        uncalculated !== null &&
+        `! ${amount(uncalculated, unit)} of ${activityName(activity)} has no factor, and is not in the emissions.`,
+    ),
+  ];
+}
+
+export function showReport(report: Omit<Report, 'page'>, withMeters = true): Lines {
   const meters = report.meters.map(({ site, meter, activity, state, consumed, kgCo2e, provisional }) => [
     site,
     meter,
     activity,
     state,
     consumed.map(({ quantity, unit }) => amount(quantity, unit)).join(' + ') || UNKNOWN,
-    kgCo2e === null ? UNKNOWN : `${provisional ? '(provisional) ' : ''}${figure(kgCo2e, 1)}`,
+    kgCo2e === null ? UNKNOWN : provisional ? `(provisional) ${asKnown(kgCo2e, kgCo2e)}` : figure(kgCo2e, 1),
   ]);
   return [
     report.label,
     report.filter,
     standing(report),
     '',
-    table(['', 'Total>', report.coverage.line], totals),
+    showTotals(report, report.coverage.line),
     cautions(report),
     withMeters && [
       '',
@@ -138,11 +155,12 @@ function showRecord(record: Trace['records'][number]): Lines {
       !rule.endsWith(`${original.unit} as written`) &&
       `  Becomes  ${amount(quantity, unit ?? '')} (${rule})`,
     record.parts.map(({ factor, kgCo2e, method, ...part }) => [
-      `  Counts   ${amount(part.quantity, unit ?? '')} for ${spanName(part)}${method ? `, shared by ${method}` : ''}`,
+      `  Counts   ${amount(part.quantity, unit ?? '')} for ${spanName(part)}${method ? `, allocated ${METHOD_NAMES[method as keyof typeof METHOD_NAMES]}` : ''}`,
       factor &&
         kgCo2e !== null &&
         `           × ${figure(factor.rate, 9)} = ${figure(kgCo2e)} kg CO2e (${factor.id} version ${factor.version}, ${factor.status}; ${factor.source})`,
     ]),
+    record.place.text && !record.place.page && `  Noted    ${record.place.text}`,
     `  Source   ${[document.name, placeName(record.place)].filter(Boolean).join(', ')} (${document.sha256.slice(0, 12)})`,
     record.repeatedIn.length > 0 && `  Also in  ${record.repeatedIn.map(({ name }) => name).join(', ')}`,
     record.decisions.map(
@@ -151,8 +169,21 @@ function showRecord(record: Trace['records'][number]): Lines {
   ];
 }
 
-export const showTrace = ({ label, meter, records }: Omit<Trace, 'page'>): Lines => [
-  label,
-  `${meter.meter} at ${meter.site}: ${[meter.state, ...meter.consumed.map(({ quantity, unit }) => amount(quantity, unit))].join(', ')}`,
-  records.length > 0 ? records.map(showRecord) : 'No record touches this month.',
-];
+export function showTrace({ label, meter, records, market }: Omit<Trace, 'page'>): Lines {
+  const used = [...records.flatMap(({ parts }) => parts), ...market].flatMap(({ factor }) => factor ?? []);
+  return [
+    label,
+    `${meter.meter} at ${meter.site}: ${[meter.state, ...meter.consumed.map(({ quantity, unit }) => amount(quantity, unit))].join(', ')}`,
+    records.length > 0 ? records.map(showRecord) : 'No record touches this month.',
+    market.length > 0 && ['', 'Market-based'],
+    market.map(
+      ({ basis, quantity, factor, kgCo2e }) =>
+        `  ${amount(quantity, 'kWh')} on ${BASIS_NAMES[basis]}${factor ? ` × ${figure(factor.rate, 9)} = ${figure(kgCo2e ?? '0')} kg CO2e (${factor.id})` : ''}`,
+    ),
+    [...new Map(used.map((factor) => [factor.id, factor])).values()].map((factor) => [
+      '',
+      `Factor ${factor.id}: ${factor.kgCo2e} kg CO2e per ${factor.unit}`,
+      [factor.source, ...workingOf(factor), factor.licence].map((line) => line && `  ${line}`),
+    ]),
+  ];
+}

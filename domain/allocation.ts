@@ -20,13 +20,6 @@ import { listed } from './wording.ts';
 
 export type Method = NonNullable<Policies['allocation']> | 'typed-split';
 
-export const METHOD_NAMES: Record<Method, string> = {
-  days: 'by days',
-  'interval-shape': 'by the shape of meter data',
-  'end-month': 'whole to the month in which it ends',
-  'typed-split': 'by a typed split',
-};
-
 /** A month's place on a scale for the whole record: the weight before it, up to its end, and in all. */
 export type Weights = [before: Decimal, through: Decimal, whole: Decimal];
 

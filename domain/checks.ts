@@ -1,4 +1,5 @@
 // Warnings about a meter's month. They hold nothing back.
+
 import { z } from 'zod';
 import { isMetered } from './activity.ts';
 import { groupsOf } from './collections.ts';
@@ -9,18 +10,10 @@ import { asCounted, coveringLines, type Entry, lookupIn } from './meter-month.ts
 import { CHECK_DEFAULTS, type Policies } from './policy.ts';
 import { type LedgerRecord, recordName } from './record.ts';
 import type { MeterEvidence } from './snapshot.ts';
+import { CHECK_NAMES } from './terms.ts';
 import { dailyUse, type History, lastYear, recentMonths, type Usage, usageOf } from './usage.ts';
 import { amount, capitalised, dayName, figure, listed, periodName, spanName } from './wording.ts';
 
-export const CHECK_NAMES = {
-  'last-year': 'Daily use against last year',
-  'recent-months': 'Daily use against recent months',
-  'gap-between-bills': 'Gaps between bills',
-  'future-end': 'End dates in the future',
-  zero: 'Zero at an open site',
-  'estimates-running': 'Estimates in a row',
-  'meter-data': 'Bill against meter data',
-} as const;
 export type CheckKind = keyof typeof CHECK_NAMES;
 
 export const checkSchema = z.object({

@@ -1,4 +1,5 @@
 // Estimates for the days that a meter has no figure for, and how earlier ones turned out.
+
 import { z } from 'zod';
 import { isMetered } from './activity.ts';
 import { shareByDays } from './allocation.ts';
@@ -10,17 +11,12 @@ import { expectedDays } from './meter.ts';
 import { asCounted, coveringLines, daysDue, isConsumed, lookupIn } from './meter-month.ts';
 import { recordName } from './record.ts';
 import type { MeterEvidence } from './snapshot.ts';
+import { ESTIMATE_NAMES } from './terms.ts';
 import { dailyUse, type History, lastYear, recentMonths, type Usage, usageOf } from './usage.ts';
 import { amount, counted, listed, periodName } from './wording.ts';
 
 export const estimateMethodSchema = z.enum(['recent-average', 'last-year', 'typed']);
 export type EstimateMethod = z.infer<typeof estimateMethodSchema>;
-
-export const ESTIMATE_NAMES: Record<EstimateMethod, string> = {
-  'recent-average': 'the recent daily average',
-  'last-year': 'the same month last year',
-  typed: 'a typed figure',
-};
 
 export type Wanted = { method: 'recent-average' | 'last-year' } | { method: 'typed'; quantity: Decimal; unit: string };
 

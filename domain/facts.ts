@@ -1,4 +1,5 @@
 // Fact and dimension tables for reporting tools. docs/fact-tables.md lists the columns.
+
 import { traitsOf } from './activity.ts';
 import { groupsOf } from './collections.ts';
 import { lengthOf, type Period, spanOf } from './days.ts';
@@ -8,6 +9,7 @@ import type { Meter } from './meter.ts';
 import { isConsumed, type Line } from './meter-month.ts';
 import type { MeterEvidence, Version } from './snapshot.ts';
 import { placeInYear } from './stretch.ts';
+import type { FACT_TABLE_NAMES } from './terms.ts';
 import { marketKgCo2eOf } from './totals.ts';
 
 export type ColumnType = 'text' | 'decimal' | 'integer' | 'date' | 'boolean';
@@ -87,7 +89,7 @@ export const FACT_TABLES = {
     source: text,
     licence: text,
   },
-} as const satisfies Record<string, Record<string, ColumnType>>;
+} as const satisfies Record<(typeof FACT_TABLE_NAMES)[number], Record<string, ColumnType>>;
 
 export type FactTable = keyof typeof FACT_TABLES;
 export type RowOf<Table extends FactTable> = { [Column in keyof (typeof FACT_TABLES)[Table]]?: Value };

@@ -10,14 +10,6 @@ import type { Line } from './meter-month.ts';
 export const marketBasisSchema = z.enum(['renewable-share', 'certificates', 'supplier', 'residual', 'grid']);
 export type MarketBasis = z.infer<typeof marketBasisSchema>;
 
-export const BASIS_NAMES: Record<MarketBasis, string> = {
-  'renewable-share': 'the renewable power percentage',
-  certificates: 'certificates',
-  supplier: "suppliers' rates",
-  residual: 'a residual mix',
-  grid: 'the grid factor, for want of a residual mix',
-};
-
 export interface MarketPart {
   basis: MarketBasis;
   quantity: Decimal;

@@ -4,6 +4,7 @@ import { allFactors, currentMeters, policyHistory } from '../db/settings.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
 import { substanceOf } from '../domain/activity.ts';
 import { byText } from '../domain/collections.ts';
+import { daySchema } from '../domain/days.ts';
 import { currentFactors, factorSchema, liesIn } from '../domain/factor.ts';
 import { type Meter, meterSchema } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
@@ -43,6 +44,7 @@ export async function metersSeenBy(tx: Tx, user: User): Promise<(about: { meter?
 export const factorsQuery = z.object({
   activity: z.string().optional(),
   region: z.string().optional().describe('Also finds the factors for its parts, and for its country.'),
+  on: daySchema.optional().describe('Only those that serve this day.'),
   origin: factorSchema.shape.origin.optional(),
   ...pageQuery,
 });
@@ -53,7 +55,8 @@ export type Factors = z.infer<typeof factorsSchema>;
 export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>, user: User): Promise<Factors> {
   const related = (a: string, b: string): boolean => liesIn(a, b) || liesIn(b, a);
   const all = currentFactors(await allFactors(tx)).filter(
-    ({ activity, region, origin }) =>
+    ({ activity, region, origin, from, to }) =>
+      (!query.on || (from <= query.on && query.on <= to)) &&
       substanceOf(query.activity ?? activity) === substanceOf(activity) &&
       (query.origin ?? origin) === origin &&
       related(query.region?.toUpperCase() ?? region, region),

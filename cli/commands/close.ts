@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { approveResult, submitResult } from '../../api/routes/periods.ts';
 import { action, define, PERIOD, REASON } from '../define.ts';
+import { showWarnings } from '../show.ts';
 
 const STEPS = [
   ['return', 'send a submitted month back', 'Depot looks too low'],
@@ -24,6 +25,7 @@ export function addCloseCommands(program: Command): void {
           print(
             await api.post<z.infer<typeof submitResult>>(`/periods/${period}/submit`, { acceptGaps, reason, digest }),
             (result) => [
+              showWarnings(result.warnings),
               `${period} is in review. An owner approves these figures with:`,
               `  closebook approve ${period} --digest ${result.digest}`,
             ],

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { scopeResult } from '../../api/routes/settings.ts';
-import type { Factors, Meters, PolicyList } from '../../reports/settings.ts';
+import { spanName } from '../../domain/wording.ts';
+import type { Meters, PolicyList } from '../../reports/settings.ts';
 import { action, define, REASON } from '../define.ts';
 import { localFile } from '../files.ts';
 import { table } from '../output.ts';
@@ -38,58 +39,37 @@ function addScopeCommands(scope: Command): void {
   );
 }
 
-function addFactorCommands(factors: Command): void {
-  define(factors, 'import <file>', "add the organisation's own factors, which outrank the built-in ones", [
-    'factors import factors.csv',
-  ]).action(
-    action<object, [string]>(async ({ api, print }, path) => {
-      print(await api.upload<{ added: number }>('/factors/import', [localFile(path)]), ({ added }) => [
-        `Factors added: ${added}.`,
-      ]);
-    }),
-  );
-  define(factors, 'list', 'list the current factors', ['factors list --region AU-SA --activity electricity'])
-    .option('--region <region>')
-    .option('--activity <activity>')
-    .action(
-      action<{ region?: string; activity?: string }>(async ({ api, print, options: { region, activity } }) => {
-        print(await api.all<Factors>('/factors', 'factors', { region, activity }), (all) =>
-          table(
-            ['Id', 'Version>', 'Region', 'From', 'To', 'kg CO2e>', 'Per', 'Status', 'Source'],
-            all.factors.map((each) => [
-              each.id,
-              String(each.version),
-              each.region,
-              each.from,
-              each.to,
-              each.kgCo2e,
-              each.unit,
-              each.status,
-              each.source,
-            ]),
-          ),
-        );
-      }),
-    );
-}
-
 function addPolicyCommands(policy: Command): void {
   define(policy, 'set <name> <value>', 'record what the organisation has agreed', [
     'policy set allocation days --reason "Agreed with finance"',
+    'policy set allocation end-month --meter WH --reason "As finance books it"',
+    'policy set estimate-gaps recent-average --reason "For the scheduled close"',
+    'policy set check-rise 30 --reason "Our sites are seasonal"',
     'policy set time-zone Australia/Adelaide --reason "Head office"',
   ])
+    .option('--meter <name>', 'for allocation: only this meter; the value none ends that')
     .requiredOption(...REASON)
     .action(
-      action<{ reason: string }, [string, string]>(async ({ api, print, options: { reason } }, name, value) => {
-        print(await api.post('/policies', { name, value, reason }), () => [`${name} is now ${value}.`]);
-      }),
+      action<{ reason: string; meter?: string }, [string, string]>(
+        async ({ api, print, options: { reason, meter } }, name, value) => {
+          print(await api.post('/policies', { name, value, meter, reason }), () => [
+            `${name}${meter ? ` for ${meter}` : ''} is now ${value}.`,
+          ]);
+        },
+      ),
     );
   define(policy, 'list', 'list the policies in force', ['policy list']).action(
     action(async ({ api, print }) => {
       print(await api.get<PolicyList>('/policies'), ({ policies }) =>
         table(
           ['Policy', 'Value', 'By', 'On', 'Why'],
-          policies.map(({ name, value, by, at, reason }) => [name, value, by.name, at.slice(0, 10), reason]),
+          policies.map(({ name, meter, days, value, by, at, reason }) => [
+            [name, meter, days && spanName(days)].filter(Boolean).join(', '),
+            value,
+            by.name,
+            at.slice(0, 10),
+            reason,
+          ]),
         ),
       );
     }),
@@ -98,6 +78,5 @@ function addPolicyCommands(policy: Command): void {
 
 export function addSettingsCommands(program: Command): void {
   addScopeCommands(program.command('scope').description('the sites and meters that are reported'));
-  addFactorCommands(program.command('factors').description('emission factors'));
   addPolicyCommands(program.command('policy').description('agreed methods'));
 }

@@ -1,11 +1,13 @@
 // Certificates, suppliers' rates and residual mixes move only the market-based figure.
+
 import { Certified } from '../certificates.ts';
 import { unique } from '../collections.ts';
 import { type Decimal, minus, sumKnown } from '../decimal.ts';
 import type { FactorBook } from '../factor.ts';
-import { BASIS_NAMES, type Market, marketOf } from '../market.ts';
+import { type Market, marketOf } from '../market.ts';
 import { isConsumed } from '../meter-month.ts';
 import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
+import { BASIS_NAMES } from '../terms.ts';
 import { amount, listed } from '../wording.ts';
 import { placeOf } from './sentences.ts';
 

@@ -1,5 +1,6 @@
 // Records are explained at the old method first, and the change of method after them.
-import { agreedMethod, allocationOf, METHOD_NAMES } from '../allocation.ts';
+
+import { agreedMethod, allocationOf } from '../allocation.ts';
 import { unique } from '../collections.ts';
 import { crossesPeriods, intersection, type Span, spanOf } from '../days.ts';
 import type { FactorBook } from '../factor.ts';
@@ -7,6 +8,7 @@ import { linesOn, withoutLaterBills } from '../lines.ts';
 import { asCounted, lookupIn } from '../meter-month.ts';
 import type { LedgerRecord } from '../record.ts';
 import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
+import { METHOD_NAMES } from '../terms.ts';
 
 export interface Reallocation {
   /** The later view's records, as the earlier view's policies would have shared them. */

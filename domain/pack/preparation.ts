@@ -1,12 +1,12 @@
 // The basis of preparation, written from what the figures really used.
+
 import { activityName } from '../activity.ts';
-import { METHOD_NAMES } from '../allocation.ts';
 import { byText, groupsOf, unique } from '../collections.ts';
 import { sum } from '../decimal.ts';
 import { type Factor, factorKey } from '../factor.ts';
-import { BASIS_NAMES } from '../market.ts';
 import type { Line } from '../meter-month.ts';
 import { tonnesAsKnown } from '../precision.ts';
+import { BASIS_NAMES, METHOD_NAMES } from '../terms.ts';
 import type { Totals } from '../totals.ts';
 import { amount, counted, figure, listed } from '../wording.ts';
 import { metersIn, type Pack } from './pack.ts';

@@ -1,12 +1,13 @@
 // The pack's readable report: one page of HTML with no script, which prints well.
+
 import { activityName } from '../activity.ts';
-import { CHECK_NAMES } from '../checks.ts';
 import { groupsOf } from '../collections.ts';
 import type { Decimal } from '../decimal.ts';
 import { workingOf } from '../factor-wording.ts';
 import { headlinesOf } from '../headline.ts';
 import { asKnown } from '../precision.ts';
 import type { SignOff, Version } from '../snapshot.ts';
+import { CHECK_NAMES } from '../terms.ts';
 import { amount, capitalised, periodName, spanName } from '../wording.ts';
 import type { YearVersion } from '../year.ts';
 import {

@@ -1,4 +1,5 @@
 // The pack's workbook: formulas that go from the quantities as written to the approved totals.
+
 import { activityName, traitsOf } from '../activity.ts';
 import { allocationOf } from '../allocation.ts';
 import { groupsOf } from '../collections.ts';
@@ -7,10 +8,11 @@ import { type Decimal, sum, sumKnown, times } from '../decimal.ts';
 import { type Factor, type FactorRef, factorKey, withRate } from '../factor.ts';
 import { workingOf } from '../factor-wording.ts';
 import { headlinesOf } from '../headline.ts';
-import { BASIS_NAMES, kgCo2eOfPart } from '../market.ts';
+import { kgCo2eOfPart } from '../market.ts';
 import { asCounted, isConsumed, type Line, lookupIn } from '../meter-month.ts';
 import { recordName } from '../record.ts';
 import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
+import { BASIS_NAMES } from '../terms.ts';
 import { conversionOf } from '../units.ts';
 import { capitalised, placeName } from '../wording.ts';
 import { originalsOf, type Pack, titleOf, totalsIn, versionOf } from './pack.ts';

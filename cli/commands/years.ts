@@ -1,0 +1,128 @@
+import type { Command } from 'commander';
+import type { z } from 'zod';
+import type { yearApprovalResult, yearStepResult } from '../../api/routes/years.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { YearReport, Years } from '../../reports/years.ts';
+import { action, define, type Lines, REASON } from '../define.ts';
+import { table } from '../output.ts';
+import { showTotals, signed, tonnes } from '../show.ts';
+import { VERSION } from './reports.ts';
+
+const YEAR = ['<year>', 'FY2026 (the year that ends in 2026), FY2026-Q1, or 2025-07..2026-06'] as const;
+
+const stretchPath = (name: string): string => `/years/${encodeURIComponent(name)}`;
+
+type Step = z.infer<typeof yearStepResult>;
+
+const showYear = (year: YearReport): Lines => [
+  year.label,
+  year.filter,
+  year.view === 'latest' &&
+    `Status: ${year.status}${year.approval ? `, last approved as version ${year.approval.version}` : ''}`,
+  '',
+  showTotals(year, ''),
+  '',
+  table(
+    ['Month', 'Version', 'Scope 1>', 'Scope 2, location-based>', ''],
+    year.months.map(({ period, version, inApprovedYear, status, emissions, unapprovedKgCo2e }) => [
+      period,
+      version ? String(version) : status,
+      tonnes(emissions.scope1),
+      tonnes(emissions.scope2Location),
+      [
+        inApprovedYear && inApprovedYear !== version && `the approved year has version ${inApprovedYear}`,
+        unapprovedKgCo2e !== '0' && `later data, not in these totals: ${signed(unapprovedKgCo2e)} kg CO2e`,
+      ]
+        .filter(Boolean)
+        .join('; '),
+    ]),
+  ),
+  year.restatement && [
+    '',
+    year.view === 'latest' ? 'Restatement, not yet approved' : 'Restatement',
+    year.restatement.note.split('\n'),
+  ],
+  '',
+  `Digest ${year.digest}`,
+  year.seal && `Seal   ${year.seal}`,
+];
+
+export function addYearCommands(year: Command): void {
+  define(year, 'list', 'list the years and quarters', ['year list']).action(
+    action(async ({ api, print }) => {
+      print(await api.get<Years>('/years'), ({ years }) =>
+        table(
+          ['', 'Name', 'Status', 'Months approved>'],
+          years.map(({ stretch, short, name, status, version, approvedMonths, months }) => [
+            short ?? stretch,
+            name,
+            `${status}${version ? `, version ${version}` : ''}`,
+            `${approvedMonths} of ${months}`,
+          ]),
+        ),
+      );
+    }),
+  );
+
+  define(year, 'report', "show a year's or a quarter's figures, and its drift", [
+    'year report FY2026',
+    'year report FY2026-Q1 --version 1',
+  ])
+    .argument(...YEAR)
+    .option(...VERSION)
+    .action(
+      action<{ version?: string }, [string]>(async ({ api, print, options: { version } }, name) => {
+        print(await api.get<YearReport>(stretchPath(name), { version }), showYear);
+      }),
+    );
+
+  define(year, 'restatement', 'print the restatement note alone', ['year restatement FY2026 > note.txt'])
+    .argument(...YEAR)
+    .option(...VERSION)
+    .action(
+      action<{ version?: string }, [string]>(async ({ api, print, options: { version } }, name) => {
+        const { restatement, label } = await api.get<YearReport>(stretchPath(name), { version });
+        if (!restatement) throw new Refusal('not-found', `Nothing is restated in: ${label}.`);
+        print(restatement, ({ note }) => note.split('\n'));
+      }),
+    );
+
+  define(year, 'submit', 'submit it as the last approved version of each month', ['year submit FY2026'])
+    .argument(...YEAR)
+    .option('--note <text>', 'your own restatement note, instead of the draft')
+    .option('--digest <digest>', 'refuse if its months are no longer those with this digest')
+    .action(
+      action<{ note?: string; digest?: string }, [string]>(async ({ api, print, options: { note, digest } }, name) => {
+        print(await api.post<Step>(`${stretchPath(name)}/submit`, { note, digest }), (result) => [
+          `${name} is in review. An owner approves it with:`,
+          `  closebook year approve ${result.stretch} --digest ${result.digest}`,
+        ]);
+      }),
+    );
+
+  define(year, 'return', 'send it back', ['year return FY2026 --reason "March is being revised"'])
+    .argument(...YEAR)
+    .requiredOption(...REASON)
+    .action(
+      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, name) => {
+        print(await api.post<Step>(`${stretchPath(name)}/return`, { reason }), ({ status }) => [
+          `${name} is ${status}.`,
+        ]);
+      }),
+    );
+
+  define(year, 'approve', 'approve it as its next version', ['year approve FY2026 --digest 4f1c…'])
+    .argument(...YEAR)
+    .requiredOption('--digest <digest>', 'the digest under the report that you checked')
+    .action(
+      action<{ digest: string }, [string]>(async ({ api, print, options: { digest } }, name) => {
+        print(
+          await api.post<z.infer<typeof yearApprovalResult>>(`${stretchPath(name)}/approve`, { digest }),
+          ({ version, seal, selfApproved }) => [
+            `${name} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
+            `Seal ${seal}`,
+          ],
+        );
+      }),
+    );
+}
