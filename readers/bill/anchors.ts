@@ -2,6 +2,7 @@
 import type { Anchor } from '../../domain/template.ts';
 import { fold } from '../vocabulary/terms.ts';
 import { type Bill, followsLabel, headingOf, labelOf } from './bill.ts';
+import { heightOf, overlapOf } from './sheet.ts';
 import type { Token } from './tokens.ts';
 
 export type ValueKind = 'code' | 'date' | 'quantity';
@@ -53,6 +54,17 @@ export function locate(bill: Bill, anchor: Anchor, kind: ValueKind): Token | str
     return `${found.length} values stand ${where}, where the template has ${anchor.of}`;
   const rival = kind !== 'code' && !anchor.nth && found.find(({ text }) => text !== token.text);
   return rival ? `both ${token.text} and ${rival.text} stand ${where}` : token;
+}
+
+/** Another identifier in the very same place on a later page. */
+export function otherOnLaterPage(bill: Bill, anchor: Anchor): Token | undefined {
+  const found = bearers(bill, anchor, 'code');
+  const first = found[(anchor.nth ?? 1) - 1];
+  const isLevel = (a: Token, b: Token): boolean => Math.abs(a.top - b.top) < heightOf(a) && overlapOf(a, b) > 0;
+  return (
+    first &&
+    found.find((other) => other.row.page !== first.row.page && isLevel(first, other) && textAt(other) !== textAt(first))
+  );
 }
 
 /** The plainest anchor that leads back to this token. */

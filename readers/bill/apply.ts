@@ -6,9 +6,12 @@ import { type SourceRecord, sourceRecord, spanFault } from '../../domain/record.
 import { type CheckName, TEMPLATE_FIELDS, type Template, type TemplateField } from '../../domain/template.ts';
 import { amount, listed } from '../../domain/wording.ts';
 import { quoted } from '../reader.ts';
+import { READING } from '../vocabulary/energy.ts';
+import { productIn } from '../vocabulary/products.ts';
 import { fold } from '../vocabulary/terms.ts';
-import { locate, textAt } from './anchors.ts';
+import { locate, otherOnLaterPage, textAt } from './anchors.ts';
 import { type Bill, placeOf } from './bill.ts';
+import { namesEnergyUnit } from './classify.ts';
 import { readDeliveries } from './deliveries.ts';
 import { fieldOf } from './fields.ts';
 import { type Findings, pageName, type Supply } from './findings.ts';
@@ -65,7 +68,7 @@ function fieldsOf(bill: Bill, template: Template, misfits: string[]): Partial<Re
 function findingsOf(bill: ValuedBill, template: Template): Findings & { unknown: string[] } {
   if (template.holds === 'metered') {
     const findings = readMetered(bill, template);
-    const [fuel] = readDeliveries(bill, template.products).supplies;
+    const [fuel] = productIn(bill.folded) ? readDeliveries(bill, template.products).supplies : [];
     if (fuel && !findings.supplies.some(({ token }) => token.row === fuel.token.row))
       findings.doubts.push(
         `${pageName(fuel.token)} also charges for ${amount(fuel.quantity, fuel.unit)} of ${fuel.activity}.`,
@@ -73,11 +76,7 @@ function findingsOf(bill: ValuedBill, template: Template): Findings & { unknown:
     return { ...findings, unknown: [] };
   }
   const findings = readDeliveries(bill, template.products);
-  const metered = readMetered(bill, {});
-  const energy = metered.supplies.find(
-    ({ unit }) =>
-      unit !== 'm3' || (findings.supplies.length + findings.rented === 0 && metered.checks.includes('readings')),
-  );
+  const energy = namesEnergyUnit(bill) || READING.in(bill.folded) ? readMetered(bill, {}).supplies[0] : undefined;
   const stray = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
   const doubts = [
     ...findings.doubts,
@@ -99,6 +98,17 @@ function daysFit(bill: ValuedBill, span: Span): boolean {
   );
 }
 
+function secondBills(bill: Bill, { fields }: Template): string[] {
+  return (['invoice', 'account'] as const).flatMap((field) => {
+    const other = fields[field] && otherOnLaterPage(bill, fields[field]);
+    return other
+      ? [
+          `${pageName(other)} has another ${FIELD_NAMES[field]}, ${textAt(other)}. If the file holds several bills, split it.`,
+        ]
+      : [];
+  });
+}
+
 function faultsOf(bill: ValuedBill, template: Template, { checks, records }: Applied): string[] {
   const figures = listed(records.map(({ original }) => amount(original.quantity, original.unit)));
   // Nothing is charged on no consumption.
@@ -111,6 +121,10 @@ function faultsOf(bill: ValuedBill, template: Template, { checks, records }: App
   const mark = decimalMarkOf(bill);
   return [
     ...failed.map((check) => `${FAILED[check]} ${figures}.`),
+    ...(records.length > 0 && !isProven && !checks.includes('stated') && template.quantities.length === 0
+      ? [`Nothing on the bill confirms ${figures}.`]
+      : []),
+    ...secondBills(bill, template),
     ...totalFaults(bill, template.totals.map(fold)),
     ...(bill.scanned && records.length > 0 && !isProven
       ? [`It is a scan, and no arithmetic on it confirms ${figures}.`]
@@ -147,7 +161,9 @@ export function applyTemplate(page: Bill, template: Template): Applied {
       lacks = `${pageName(supply.token)} gives ${amount(supply.quantity, supply.unit)}, but ${fault}.`;
       return [];
     }
-    const { activity, direction, quality, quantity, unit, token } = supply;
+    const { activity, direction, quality, quantity, token } = supply;
+    // A gallon has two sizes, and only American bills put the month first.
+    const unit = supply.unit === 'gal' && template.dateOrder === 'month-first' ? 'US gal' : supply.unit;
     return [
       sourceRecord({
         meter: text('meter') ?? supply.meter,

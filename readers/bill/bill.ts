@@ -65,6 +65,10 @@ export const labelOf = remembered((token: Token): string => {
   return wordsOf(words.slice(-6));
 });
 
+/** The next few words of its own cell. */
+export const wordsAfter = (token: Token): string =>
+  wordsOf(token.row.tokens.slice(token.index + 1, token.index + 6).filter(({ cell }) => cell === token.cell));
+
 /** Whether nothing but its label stands before the value. */
 export const followsLabel = (token: Token): boolean => token.row.tokens[token.index - 1]?.kind === 'word';
 

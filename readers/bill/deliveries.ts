@@ -4,27 +4,18 @@ import { abs, type Decimal, negate, times } from '../../domain/decimal.ts';
 import type { Template } from '../../domain/template.ts';
 import { amount } from '../../domain/wording.ts';
 import { quoted } from '../reader.ts';
-import { DELIVERY_DATE, TAX, TOTAL } from '../vocabulary/documents.ts';
-import { ENERGY_UNITS, EQUIPMENT, FEE, NOT_DELIVERED, PRICE, RENTAL, SIZE } from '../vocabulary/energy.ts';
-import { productIn } from '../vocabulary/products.ts';
+import { DELIVERY_DATE } from '../vocabulary/documents.ts';
+import { ENERGY_UNITS, NOT_DELIVERED, PRICE, RENTAL, SIZE } from '../vocabulary/energy.ts';
+import { isAncillary, productIn } from '../vocabulary/products.ts';
 import { fold } from '../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
-import { headerOf, rowsBeside, wordsOf } from './bill.ts';
+import { headerOf, wordsOf } from './bill.ts';
+import { type Entry, entriesOf, strayRows } from './entries.ts';
 import { dateLabelled, issueDateOf } from './fields.ts';
 import { type Findings, pageName } from './findings.ts';
 import type { Dated, Figure, ValuedBill } from './notation.ts';
 import { unitIn } from './quantities.ts';
-import { heightOf, overlapOf } from './sheet.ts';
-import type { Row, Token } from './tokens.ts';
-import { type Charge, chargeOn, isAmount, totalsOf } from './totals.ts';
-
-/** A row with an amount, and the rows that its description runs on to. */
-interface Entry {
-  row: Row;
-  amount: Figure;
-  tokens: Token[];
-  description: string;
-}
+import { type Charge, chargeOn, totalsOf } from './totals.ts';
 
 export interface DeliveryFindings extends Findings {
   /** The descriptions of goods that are sold by a measure and are no known fuel or gas. */
@@ -35,26 +26,6 @@ export interface DeliveryFindings extends Findings {
 
 const isMeasure = (unit: string | undefined): unit is string =>
   Boolean(unit) && !['days', 'other', ...ENERGY_UNITS].includes(unit as string);
-
-function entriesOf(bill: ValuedBill): Entry[] {
-  const totals = new Set(totalsOf(bill).map(({ figure }) => figure.token.row));
-  const amountIn = (row: Row): Figure | undefined =>
-    bill.figuresIn(row).findLast((figure) => isAmount(figure) && figure.token.cell.words.length <= 3);
-  return bill.rows.flatMap((row) => {
-    const amount = amountIn(row);
-    if (!amount || totals.has(row)) return [];
-    const cells = row.cells.filter((cell) => cell.right < amount.token.left && /\p{L}{3}/u.test(cell.text));
-    const tokens = [...row.tokens];
-    const described = cells.sort((a, b) => b.text.length - a.text.length)[0];
-    let last = row;
-    for (const next of rowsBeside(amount.token, 6)) {
-      if (amountIn(next) || next.top - last.bottom > 0.8 * heightOf(amount.token)) break;
-      tokens.push(...next.tokens.filter(({ cell }) => described && overlapOf(cell, described) > 0));
-      last = next;
-    }
-    return [{ row, amount, tokens, description: tokens.map(({ folded }) => folded).join(' ') }];
-  });
-}
 
 /** Of the figures that the amount could be charged on, the one that counts what arrived. */
 function chargeOf(bill: ValuedBill, { row }: Entry): Charge | undefined {
@@ -142,14 +113,19 @@ function dateOf(bill: ValuedBill, { row, tokens }: Entry): Dated | undefined {
   );
 }
 
-const isRental = ({ row, description }: Entry): boolean =>
-  RENTAL.in(description) || row.tokens.some((token) => token.kind === 'number' && RENTAL.in(headerOf(token)));
+/** A table of rent charges every row on the cylinders held, whatever it also says was delivered. */
+const isRentTable = (bill: ValuedBill, entries: readonly Entry[]): boolean =>
+  entries.every(({ row, amount }) =>
+    bill
+      .figuresIn(row)
+      .some(
+        (figure) =>
+          RENTAL.in(headerOf(figure.token)) && (amount.value === 0 || figure === amount || chargeOn(bill, figure)),
+      ),
+  );
 
-function activityOf({ description }: Entry, products: Template['products']): Activity | null | undefined {
-  const taught = products.find(({ words }) => ` ${description} `.includes(` ${fold(words)} `));
-  if (taught) return taught.activity;
-  return EQUIPMENT.in(description) ? null : productIn(description);
-}
+const taughtFor = ({ description }: Entry, products: Template['products']): Template['products'][number] | undefined =>
+  products.find(({ words }) => ` ${description} `.includes(` ${fold(words)} `));
 
 const describe = ({ row }: Entry): string =>
   row.cells.map(({ text }) => text).sort((a, b) => b.length - a.length)[0] ?? '';
@@ -165,21 +141,30 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
     rented: 0,
   };
   const summed = new Set(totalsOf(bill).flatMap(({ parts }) => parts ?? []));
-  for (const entry of entriesOf(bill)) {
-    const activity = activityOf(entry, products);
+  const entries = entriesOf(bill);
+  const isRent = isRentTable(
+    bill,
+    entries.filter(({ description }) => productIn(description)),
+  );
+  const passedOver: [Entry, Activity][] = [];
+  for (const entry of entries) {
+    const taught = taughtFor(entry, products);
+    const activity = taught ? taught.activity : productIn(entry.description);
     const charge = chargeOf(bill, entry);
     const doubt = (why: string): number =>
       findings.doubts.push(`${pageName(entry.amount.token)}: the row ${quoted(describe(entry))} ${why}.`);
-    const own = wordsOf(entry.row.tokens);
-    // A fee on the litres of the row above names the same fuel; a fuel's own row may add "duty paid".
-    const isFee = (FEE.in(own) || TAX.in(own) || TOTAL.in(own)) && !/ (paid|incl\w*|inkl|free)\b/.test(own);
-    if (activity === null || isFee) continue;
-    if (isRental(entry)) {
+    const isMeasured = (): boolean => charge !== undefined && measuresOf(bill, entry).length > 0;
+    if (activity === null) continue;
+    if (!taught && ((activity && isRent) || RENTAL.in(entry.description))) {
       if (activity) findings.rented += 1;
       continue;
     }
+    if (!taught && isAncillary(productIn(entry.row.folded) ? wordsOf(entry.row.tokens) : entry.description)) {
+      if (activity && isMeasured()) passedOver.push([entry, activity]);
+      continue;
+    }
     if (!activity) {
-      if (charge && measuresOf(bill, entry).length > 0) findings.unknown.push(describe(entry));
+      if (isMeasured()) findings.unknown.push(describe(entry));
       continue;
     }
     if (entry.amount.value === 0) {
@@ -227,6 +212,15 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
       `${measured.proof}: ${abs(charge.quantity.exact)} × ${abs(charge.rate.exact)} gives ${charge.amount.token.text}.`,
     );
   }
+  // Duty on diesel stands beside the diesel. Alone, the row may be the fuel itself.
+  for (const [entry, activity] of passedOver)
+    if (!findings.supplies.some((supply) => supply.activity === activity)) findings.unknown.push(describe(entry));
+  findings.doubts.push(
+    ...strayRows(bill, entries).map(
+      (row) =>
+        `Page ${row.page.number}: ${quoted(row.cells.map(({ text }) => text).join(' '))} names a fuel or gas, but has no amount.`,
+    ),
+  );
   if (findings.supplies.length > 0) findings.checks.push('charges');
   return findings;
 }

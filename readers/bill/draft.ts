@@ -21,7 +21,7 @@ function holdingOf(bill: ValuedBill, metered: MeteredFindings): Template['holds'
   const { supplies, rented, doubts, unknown } = readDeliveries(bill, []);
   if (metered.checks.includes('readings') && metered.supplies.some(({ unit }) => unit !== 'm3')) return 'metered';
   if (supplies.length > 0) return 'deliveries';
-  if (rented > 0 && doubts.length === 0) return 'nothing';
+  if (rented > 0 && doubts.length + unknown.length === 0) return 'nothing';
   if (metered.supplies.length > 0 || namesEnergyUnit(bill)) return 'metered';
   return doubts.length + unknown.length > 0 ? 'deliveries' : 'nothing';
 }
@@ -33,6 +33,17 @@ const letterheadOf = ({ rows }: Bill): string[] =>
     .filter(({ text }) => /^\D{8,80}$/.test(text))
     .slice(0, 3)
     .map(({ text }) => fold(text));
+
+/** With no arithmetic to find it by, the quantity must stand in the same place on every bill. */
+function pinnedQuantities(
+  bill: ValuedBill,
+  { checks, supplies: [supply, other] }: MeteredFindings,
+): Template['quantities'] {
+  if (!supply || other || checks.includes('readings') || checks.includes('charges')) return [];
+  const isWhole = bill.figures.some(({ token, exact }) => token === supply.token && exact === supply.quantity);
+  const anchor = isWhole && anchorOf(bill, supply.token, 'quantity');
+  return anchor ? [{ ...anchor, unit: supply.unit }] : [];
+}
 
 /** What holds on this bill becomes what must hold on the next. */
 export function withOwnChecks(bill: Bill, template: Template): Applied {
@@ -81,7 +92,7 @@ export function draftFor(page: Bill, title: Title | undefined): Applied {
     ...notation,
     endDate: holds === 'metered' && metered.range ? endDateOf(bill, metered.range, metered.read) : 'covered',
     fields,
-    quantities: [],
+    quantities: holds === 'metered' ? pinnedQuantities(bill, metered) : [],
     products: [],
     checks: [],
     totals: [],

@@ -1,9 +1,9 @@
 // The days that a metered quantity covers.
 import { groupsOf } from '../../domain/collections.ts';
-import { addDays, lengthOf, type Span } from '../../domain/days.ts';
+import { addDays, contains, lengthOf, type Span, spanOf } from '../../domain/days.ts';
 import type { Template } from '../../domain/template.ts';
-import { DAYS, PERIOD, PERIOD_END, PERIOD_START, RANGE_JOINT } from '../vocabulary/documents.ts';
-import { ASIDE, STANDING } from '../vocabulary/energy.ts';
+import { DAYS, MONTHS, PERIOD, PERIOD_END, PERIOD_START, RANGE_JOINT, UPCOMING } from '../vocabulary/documents.ts';
+import { ASIDE, READING, STANDING, USAGE } from '../vocabulary/energy.ts';
 import { followsLabel, headerOf, headingOf, labelOf, leadWordsOf, remembered, rowsBeside, wordsOf } from './bill.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import type { Advance } from './readings.ts';
@@ -58,6 +58,38 @@ function shortRanges(bill: ValuedBill): Range[] {
     if (token?.cell !== to.token.cell || !/^\d\d?$/.test(token.text) || !/^\d/.test(to.token.text)) return [];
     return rangeOf({ token, hasYear: false, day: `${to.day.slice(0, 8)}${token.text.padStart(2, '0')}` }, to);
   });
+}
+
+/** Ways to tell the period of a bill that prints no range. */
+function impliedRange(bill: ValuedBill, whole: readonly Token[]): Range | undefined {
+  const [ofRow] = whole
+    .map(({ row }) => bill.datesIn(row))
+    .filter((dates) => dates.length === 2)
+    .flatMap(([a, b]) => [...rangeOf(a, b), ...rangeOf(b, a)]);
+  const labelOfDate = ({ token }: Dated): string =>
+    `${followsLabel(token) ? labelOf(token) : ''} ${headingOf(token).distance < 4 ? headerOf(token) : ''}`.trim();
+  const read = bill.dates
+    .filter((date) => READING.in(labelOfDate(date)) && !UPCOMING.in(leadWordsOf(date.token)))
+    .sort((a, b) => b.day.localeCompare(a.day));
+  const [last] = read;
+  const [ofReadings] = rangeOf(
+    read.find(({ day }) => day !== last?.day),
+    last,
+  );
+  const days = statedDays(bill).find((count) => count >= 20);
+  const [counted] = last && days ? rangeOf({ ...last, day: addDays(last.day, -days) }, last) : [];
+  return ofRow ?? ofReadings ?? counted ?? namedMonth(bill);
+}
+
+/** "Billing period: September 2026" */
+function namedMonth({ values }: ValuedBill): Range | undefined {
+  for (const year of values.filter(({ text }) => /^20\d\d$/.test(text))) {
+    const name = year.row.tokens[year.index - 1];
+    const month = MONTHS.findIndex((names) => names.includes(name?.folded ?? '')) + 1;
+    if (name && month > 0 && [PERIOD, USAGE].some((terms) => terms.in(leadWordsOf(name))))
+      return { ...spanOf(`${year.text}-${String(month).padStart(2, '0')}`), from: name, to: year };
+  }
+  return undefined;
 }
 
 function hullOf(ranges: readonly Range[]): Range | undefined {
@@ -127,7 +159,7 @@ export function periodOf(
     commonest(plain),
   ].filter((range) => range !== undefined);
   const read = readingRange(bill, advances);
-  return read ? (candidates.find((range) => agree(range, read)) ?? read) : candidates[0];
+  return read ? (candidates.find((range) => agree(range, read)) ?? read) : (candidates[0] ?? impliedRange(bill, whole));
 }
 
 export const statedDays = remembered((bill: ValuedBill): number[] =>
@@ -152,6 +184,10 @@ export const coveredBy = ({ start, end }: Span, endDate: Template['endDate']): S
 export function endDateOf(bill: ValuedBill, range: Range, read: Range | undefined): Template['endDate'] {
   const days = statedDays(bill).find((count) => count === lengthOf(range) || count === lengthOf(range) - 1);
   if (days) return days === lengthOf(range) ? 'covered' : 'next-reading';
-  if (addDays(range.end, 1).slice(8) === range.start.slice(8)) return 'covered';
-  return range.start === read?.start || range.start.slice(8) === range.end.slice(8) ? 'next-reading' : 'covered';
+  if ([range.start, addDays(range.end, 1)].every((day) => day.endsWith('-01'))) return 'covered';
+  const inner = rangesOf(bill).filter((each) => contains(range, each));
+  if (inner.some(({ end }) => inner.some(({ start }) => start === addDays(end, 1)))) return 'covered';
+  return range.start === read?.start || READING.in(labelOf(range.to)) || range.start.slice(8) === range.end.slice(8)
+    ? 'next-reading'
+    : 'covered';
 }

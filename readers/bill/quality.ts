@@ -1,5 +1,5 @@
 import type { Quality } from '../../domain/record.ts';
-import { ACTUAL, CONDITIONAL, ESTIMATED, ESTIMATED_BILL } from '../vocabulary/energy.ts';
+import { ACTUAL, ASIDE, CONDITIONAL, ESTIMATED, ESTIMATED_BILL } from '../vocabulary/energy.ts';
 import { foldedOf, isProse, rowsBeside } from './bill.ts';
 import type { ValuedBill } from './notation.ts';
 import type { Advance } from './readings.ts';
@@ -8,7 +8,7 @@ import type { Token } from './tokens.ts';
 
 function markOf({ text, folded, row, index, cell }: Token): Quality | undefined {
   const flag = row.tokens[index - 1]?.kind !== 'word' && /^[AE]$/.test(text);
-  if (isProse(cell)) return undefined;
+  if (isProse(cell) || ASIDE.in(foldedOf(cell))) return undefined;
   if (flag ? text === 'E' : ESTIMATED.in(folded)) return 'estimated';
   return flag || ACTUAL.in(folded) ? 'actual' : undefined;
 }

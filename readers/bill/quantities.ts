@@ -31,7 +31,7 @@ import {
   leadWordsOf,
   remembered,
   rowsBeside,
-  wordsOf,
+  wordsAfter,
 } from './bill.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { overlapOf } from './sheet.ts';
@@ -51,9 +51,6 @@ export interface Quantity {
 
 const METERED_UNITS = [...ENERGY_UNITS, ...GAS_VOLUMES];
 export const unitIn = (text: string): string | undefined => UNITS.find(({ terms }) => terms.in(text))?.unit;
-
-const wordsAfter = (token: Token): string =>
-  wordsOf(token.row.tokens.slice(token.index + 1, token.index + 6).filter(({ cell }) => cell === token.cell));
 
 /** Beside the figure, or else in the label of its row or the heading of its column. */
 export function unitOf(token: Token): string | undefined {
@@ -151,14 +148,24 @@ function unitOfRate({ rate: { token } }: Charge): string | undefined {
   return unitIn(token.money === 'rate' ? wordsAfter(token) : '') ?? unitIn(headerOf(token));
 }
 
-export function quantitiesOf(bill: ValuedBill): Quantity[] {
-  const found = bill.figures.flatMap((figure): Quantity[] => {
+/** For a bill that says "Units used 742" and leaves the unit to be understood. */
+function impliedUnit(bill: ValuedBill): string | undefined {
+  const named = UNITS.filter(({ unit, terms }) => METERED_UNITS.includes(unit) && terms.in(bill.folded));
+  if (named.length === 0) return mainSupplyOf(bill) === 'electricity' ? 'kWh' : undefined;
+  return named.length === 1 ? named[0]?.unit : undefined;
+}
+
+function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
+  return bill.figures.flatMap((figure): Quantity[] => {
     const { token } = figure;
     if (!isKind(token, 'quantity')) return [];
     const priced = chargeOn(bill, figure);
     // Multiplication works both ways round, but a rate has more decimal places.
     const charge = priced && (token.unit || figure.places < Math.max(priced.rate.places, 3)) ? priced : undefined;
-    const unit = unitOf(token) ?? (charge && unitOfRate(charge));
+    const unit =
+      unitOf(token) ??
+      (charge && unitOfRate(charge)) ??
+      (implied && isStated(token) && (charge || figure.places !== 2) ? implied : undefined);
     if (!unit || !METERED_UNITS.includes(unit) || (priced && !charge)) return [];
     if (GAS_VOLUMES.includes(unit) && productIn(token.row.folded)) return [];
     if (!charge && !token.unit && figure.places === 2 && headingOf(token).distance > 3 && !unitIn(labelOf(token)))
@@ -173,6 +180,13 @@ export function quantitiesOf(bill: ValuedBill): Quantity[] {
     const [activity, direction] = [activityAt(bill, token, unit), directionAt(token)];
     return [{ figure, size: abs(figure.exact), unit, activity, direction, charge, stated: !charge && isStated(token) }];
   });
+}
+
+export function quantitiesOf(bill: ValuedBill): Quantity[] {
+  const printed = figuresWithUnits(bill);
+  const found = printed.some(({ stated, charge }) => stated || charge)
+    ? printed
+    : figuresWithUnits(bill, impliedUnit(bill));
   // One figure is of one supply, wherever it is repeated. Charges and rows that name the supply know best.
   for (const same of groupsOf(found, ({ size, unit }) => `${size} ${unit}`)) {
     const weight = ({ charge, figure, activity }: Quantity): number =>

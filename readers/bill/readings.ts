@@ -4,7 +4,7 @@ import { abs, type Decimal, minus } from '../../domain/decimal.ts';
 import { DAYS } from '../vocabulary/documents.ts';
 import { ENERGY_UNITS, MULTIPLIER, NOT_ENERGY, READING, READING_ALONE, USAGE } from '../vocabulary/energy.ts';
 import { isKind } from './anchors.ts';
-import { foldedOf, headerOf, labelOf, leadOf, leadWordsOf, rowsBeside } from './bill.ts';
+import { foldedOf, headerOf, labelOf, leadOf, leadWordsOf, rowsBeside, wordsAfter } from './bill.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { isInHistory, type Quantity } from './quantities.ts';
 import { type Cell, heightOf, overlapOf } from './sheet.ts';
@@ -24,6 +24,7 @@ function isReading({ token }: Figure, meters: ReadonlySet<Token>): boolean {
   const [heading, label] = [token.cell.words.length <= 4 ? headerOf(token) : '', labelOf(token)];
   if (DAYS.in(heading)) return false;
   if (READING.in(heading) || [heading, label].some((text) => READING_ALONE.ending(text) === text)) return true;
+  if (READING.ending(wordsAfter(token))) return true;
   if (MULTIPLIER.in(label) || USAGE.in(label)) return false;
   // Beyond a wide gap lies the page's other column, or a chart.
   const before = leadOf(token).at(-1);

@@ -21,7 +21,15 @@ export interface Support {
   parts: Quantity[];
 }
 
-const WEIGHT = { readings: 5, someReadings: 1.5, charges: 4, stated: 2.5, statedAndCharged: 1, mention: 0.2 };
+const WEIGHT = {
+  readings: 6,
+  onlyAPart: -4,
+  someReadings: 1.5,
+  charges: 4,
+  stated: 2.5,
+  statedAndCharged: 1,
+  mention: 0.2,
+};
 
 export const pricedOf = (bill: ValuedBill, { size, figure: { token } }: Quantity): Priced => ({
   quantity: size,
@@ -62,11 +70,17 @@ export function scalesFor(
       ({ exact, token }) => abs(exact) === total && !token.unit && isKind(token, 'quantity') && isStated(token),
     );
     const isCharged = own.length > 0 && explained === own.length;
-    const isSaid = same.some((quantity) => quantity.stated) || unitless.length > 0;
+    const isSaid =
+      same.some((quantity) => quantity.stated) ||
+      unitless.length > 0 ||
+      (statedParts.length > 1 && sum(statedParts.map(({ quantity }) => quantity)) === total);
+    const isBand =
+      total !== sums.least && sums.partsOf(sums.least).has(total) && quantities.some(({ size }) => size === sums.least);
     const score =
       (advances ? WEIGHT.readings : single.length * WEIGHT.someReadings) +
       (isCharged ? WEIGHT.charges : (WEIGHT.charges / 2) * (explained / (own.length || 1))) +
       (isSaid ? WEIGHT.stated : 0) +
+      (isBand ? WEIGHT.onlyAPart : 0) +
       (isSaid && same.some(({ charge }) => charge) ? WEIGHT.statedAndCharged : 0) +
       Math.min(same.length, 5) * WEIGHT.mention;
     const checks = (['readings', 'charges', 'stated'] as const).filter(

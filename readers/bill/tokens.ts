@@ -37,14 +37,14 @@ const DATE = [
   String.raw`\d\d?(?<mark>[-/.])\d\d?\k<mark>(?:(?:19|20)\d\d|\d\d)(?!\d|[.,]\d{1,2}(?!\d))`,
   String.raw`\d\d?[-/]${MONTH}[-/](?:${YEAR}|\d\d(?!\d))`,
   String.raw`\d\d?(?:st|nd|rd|th|er|\.)?(?: de |[ -])?${MONTH}(?:,?(?: del?)? ?${YEAR}| \d\d(?![\d,.]| ?${MONTH}| days))?`,
-  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR})?`,
+  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR}|, \d\d(?![\d.,]| days))?`,
   String.raw`\d\d?/\d\d?(?![\d/])`,
   String.raw`\d\d\.\d\d\.(?![\d])(?= ?(?:[-–]|bis|$))`,
 ].join('|');
 // Spaces group thousands only in threes. Some printers leave a gap after the decimal point.
 const DIGITS = String.raw`\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?(?![\d/-]|[.,]\d)|[\d,]*\. \d{2,}(?![\d.,]|\s?\p{L}{3})|\d+(?:[.,]\d+)*|[.,]\d+`;
 const TOKEN = new RegExp(
-  String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|[mM][3³]|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
+  String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|[mM][3³]|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
   'giu',
 );
 const CURRENCY = String.raw`(?:[$€£]|\b(?:eur|euros?|usd|aud|gbp|nzd|cad|chf)\b)`;

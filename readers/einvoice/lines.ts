@@ -6,9 +6,9 @@ import type { Direction } from '../../domain/record.ts';
 import { parseNumber } from '../numbers.ts';
 import { quoted } from '../reader.ts';
 import { LABELS } from '../vocabulary/documents.ts';
-import { EQUIPMENT, EXPORT, FEE, FUEL, RENTAL, SUPPLIES, UNITS, WATER } from '../vocabulary/energy.ts';
+import { EXPORT, FEE, FUEL, RENTAL, SUPPLIES, UNITS, WATER } from '../vocabulary/energy.ts';
 import { codeAfter } from '../vocabulary/labels.ts';
-import { productIn } from '../vocabulary/products.ts';
+import { isAncillary, productIn } from '../vocabulary/products.ts';
 import { fold } from '../vocabulary/terms.ts';
 import type { EInvoice, InvoiceLine } from './syntax.ts';
 
@@ -92,8 +92,13 @@ export function supplyOf(line: InvoiceLine, invoice: EInvoice, doubts: string[])
 
   const [energy, measure, product] = [ENERGY.get(code), VOLUME.get(code) ?? BULK.get(code), productIn(words)];
   if (product) {
-    if (RENTAL.in(words) || EQUIPMENT.in(words) || (FEE.in(words) && !/ (paid|incl\w*|inkl|free)\b/.test(words)))
-      return [];
+    if (RENTAL.in(words)) return [];
+    if (isAncillary(words)) {
+      const isBeside = invoice.lines.some(
+        (other) => productIn(fold(other.name)) === product && !isAncillary(fold(other.name)),
+      );
+      return isBeside || !measure ? [] : doubt('may be the fuel itself, or only a charge on it');
+    }
     const size = measure || energy ? { size: '1', unit: (measure ?? energy) as string } : sizeIn(name);
     return size ? supply(product, size.unit, size.size) : doubt('gives no size or unit');
   }

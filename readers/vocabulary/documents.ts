@@ -138,6 +138,7 @@ export const NOT_OWN = terms(
   'bank*, fallig*',
   'vorige, verval*',
 );
+export const UPCOMING = terms('next', 'prochain*', 'proxim*', 'nachste*', 'volgende');
 export const DELIVERY_DATE = terms(
   'delivery, delivered, del date, supplied, supply date, date of supply, returned',
   'livraison, livre',
@@ -146,7 +147,7 @@ export const DELIVERY_DATE = terms(
   'lever*, geleverd',
 );
 export const PERIOD = terms(
-  'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for',
+  'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for, billing month, bill month',
   'periode, consommation du',
   'periodo',
   '*zeitraum',

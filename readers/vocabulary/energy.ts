@@ -168,6 +168,13 @@ export const FEE = terms(
   '*zuschlag, *steuer, *abgabe, *gebuhr, *pauschale, rabatt',
   '*toeslag, accijns, *heffing, korting',
 );
+export const INCLUDED = terms(
+  'paid, incl*, inc, excl*, ex, free',
+  'compris*, hors',
+  'incluido*, sin',
+  'inkl, zzgl, ohne',
+  'inclusief',
+);
 export const NOT_DELIVERED = terms(
   'ordered, ord, order, returned, ret, returns, empty, empties, back order, invoiced',
   'commande, commandee, vides, retour',

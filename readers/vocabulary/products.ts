@@ -1,5 +1,10 @@
 import type { Activity } from '../../domain/activity.ts';
-import { MIXTURE, PRODUCTS, REFRIGERANT } from './energy.ts';
+import { TAX, TOTAL } from './documents.ts';
+import { EQUIPMENT, FEE, INCLUDED, MIXTURE, PRODUCTS, REFRIGERANT } from './energy.ts';
+
+/** Equipment, or a fee or tax that may name the fuel it falls on. A fuel's own row may add "duty paid". */
+export const isAncillary = (words: string): boolean =>
+  EQUIPMENT.in(words) || ([FEE, TAX, TOTAL].some((terms) => terms.in(words)) && !INCLUDED.in(words));
 
 /** The fuel or gas that a folded description names. */
 export function productIn(description: string): Activity | undefined {
