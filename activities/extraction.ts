@@ -1,3 +1,4 @@
+import { setZones } from '../db/contracts.ts';
 import type { Tx } from '../db/database.ts';
 import { loadAnswers } from '../db/decisions.ts';
 import {
@@ -11,8 +12,6 @@ import {
 import { DamagedOriginal } from '../db/originals.ts';
 import { sourcesOfDocuments } from '../db/records.ts';
 import { findRequest, type RequestState } from '../db/requests.ts';
-import { currentPolicies } from '../db/settings.ts';
-import { currentRulings, currentTemplates } from '../db/templates.ts';
 import {
   countExtractions,
   EVERY_PERIOD,
@@ -28,6 +27,7 @@ import { failedReading, READER_SET, readDocument } from '../readers/read.ts';
 import { type ReadContext, Unreadable } from '../readers/reader.ts';
 import { type Member, unzip } from '../readers/zip.ts';
 import type { Context } from './context.ts';
+import { contextFor, loadTaught, stillHolds, withCategoryWarnings } from './taught.ts';
 
 const CHUNK = { documents: 200, records: 50_000, milliseconds: 3000 };
 
@@ -37,12 +37,6 @@ interface Extracted {
   reading?: Reading;
   members?: Extraction[];
 }
-
-const readContextOf = async (tx: Tx): Promise<ReadContext> => ({
-  templates: await currentTemplates(tx),
-  rulings: await currentRulings(tx),
-  timeZone: (await currentPolicies(tx))['time-zone'],
-});
 
 /** A document that could not be read gets another try only once the readers have changed. */
 const needsReading = ({ delivery }: Extraction, known: DocumentState | undefined): boolean =>
@@ -78,7 +72,13 @@ async function extract(context: Context, extraction: Extraction, taught: ReadCon
   }
 }
 
-async function store(tx: Tx, request: RequestState, chunk: readonly Extracted[], at: string): Promise<void> {
+async function store(
+  tx: Tx,
+  request: RequestState,
+  chunk: readonly Extracted[],
+  taught: ReadContext,
+  at: string,
+): Promise<void> {
   const known = await findDocuments(
     tx,
     chunk.map(({ extraction }) => extraction.sha256),
@@ -96,7 +96,18 @@ async function store(tx: Tx, request: RequestState, chunk: readonly Extracted[],
     if (delivery) await addDocument(tx, sha256, delivery.size);
     if (fresh) {
       // A damaged original is recorded under no set of readers, so that a good copy is read.
-      sources.push(await addReading(tx, sha256, reading, reading.reader === 'damaged' ? '' : READER_SET, at));
+      const readerSet = reading.reader === 'damaged' ? '' : READER_SET;
+      sources.push(
+        await addReading(
+          tx,
+          sha256,
+          await withCategoryWarnings(tx, sha256, reading, [...read.values()]),
+          readerSet,
+          at,
+        ),
+      );
+      if (reading.zones || known.has(sha256))
+        await setZones(tx, { sha256, organisation: taught.timeZone, zones: reading.zones ?? [] });
       read.set(sha256, reading);
     }
     if (!delivery) continue;
@@ -128,7 +139,7 @@ export async function extractDocuments(context: Context, requestId: string): Pro
         tx,
         queue.map(({ sha256 }) => sha256),
       ),
-      taught: await readContextOf(tx),
+      taught: await loadTaught(tx),
     };
   });
   if (!request || queue.length === 0) return false;
@@ -138,7 +149,7 @@ export async function extractDocuments(context: Context, requestId: string): Pro
   let records = 0;
   for (let extraction = queue.shift(); extraction; extraction = queue.shift()) {
     const extracted = needsReading(extraction, known.get(extraction.sha256))
-      ? await extract(context, extraction, taught)
+      ? await extract(context, extraction, contextFor(taught, known.get(extraction.sha256)))
       : { extraction };
     chunk.push(extracted);
     records += extracted.reading?.records.length ?? 0;
@@ -155,9 +166,15 @@ export async function extractDocuments(context: Context, requestId: string): Pro
       known.set(...found);
   }
   return context.db.write(async (tx) => {
-    // If a template was added meanwhile, these readings are out of date and are made again.
-    if (JSON.stringify(await readContextOf(tx)) === JSON.stringify(taught))
-      await store(tx, request, chunk, context.now());
+    // If a template, a contract or a time zone changed meanwhile, these readings are out of date and are made again.
+    if (
+      await stillHolds(
+        tx,
+        taught,
+        chunk.flatMap(({ reading }) => reading?.zones ?? []),
+      )
+    )
+      await store(tx, request, chunk, taught.context, context.now());
     return (await countExtractions(tx, requestId)) > 0;
   });
 }

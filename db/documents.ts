@@ -7,7 +7,14 @@ import { addRecords } from './records.ts';
 import { countOf, forAll, insertAll, insertOne } from './sql.ts';
 
 /** A reading without its records. A proposal stays with it, as it does not count. */
-export type StoredReading = Omit<Reading, 'records'> & { recordCount: number; proposal?: Reading['records'] };
+export type StoredReading = Omit<Reading, 'records'> & {
+  recordCount: number;
+  proposal?: Reading['records'];
+  proposalCut?: true;
+};
+
+/** A held export can have a million records, and its reading is loaded whenever the open items are. */
+const MOST_PROPOSED = 2000;
 
 export interface DocumentState {
   sha256: string;
@@ -59,7 +66,8 @@ export async function addReading(
   const stored: StoredReading = {
     ...reading,
     recordCount: counts ? records.length : 0,
-    proposal: counts || records.length === 0 ? undefined : records,
+    proposal: counts || records.length === 0 ? undefined : records.slice(0, MOST_PROPOSED),
+    proposalCut: (!counts && records.length > MOST_PROPOSED) || undefined,
   };
   const id = await insertOne(tx, 'readings', {
     sha256,

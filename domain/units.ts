@@ -34,6 +34,7 @@ const TABLE: [name: string, unit: Unit, multiply: Decimal, divide: Decimal, spel
   ['kBtu', 'kWh', '1.05505585262', '3.6', ''],
   ['therm', 'kWh', '105.505585262', '3.6', 'thm'],
   ['MMBtu', 'kWh', '1055.05585262', '3.6', 'dth dekatherm decatherm'],
+  ['ton-hour', 'kWh', '12.66067023144', '3.6', 'tonhr'],
   ['L', 'L', '1', '1', 'litre liter ltr lt'],
   ['kL', 'L', '1000', '1', 'kilolitre kiloliter'],
   ['US gal', 'L', '3.785411784', '1', 'usgallon galus gallonsus gallonus'],
@@ -42,10 +43,14 @@ const TABLE: [name: string, unit: Unit, multiply: Decimal, divide: Decimal, spel
   ['ft3', 'm3', '0.028316846592', '1', 'cf scf cubicfeet cubicfoot cuft'],
   ['CCF', 'm3', '2.8316846592', '1', 'hcf'],
   ['Mcf', 'm3', '28.316846592', '1', 'kcf'],
+  ['million ft3', 'm3', '28316.846592', '1', 'mmcf'],
+  ['thousand m3', 'm3', '1000', '1', ''],
   ['kg', 'kg', '1', '1', 'kilogram kilo'],
   ['g', 'kg', '0.001', '1', 'gram'],
   ['t', 'kg', '1000', '1', 'tonne metricton'],
   ['lb', 'kg', '0.45359237', '1', 'pound'],
+  ['klb', 'kg', '453.59237', '1', ''],
+  ['million lb', 'kg', '453592.37', '1', ''],
   ['short ton', 'kg', '907.18474', '1', ''],
 ];
 
@@ -103,3 +108,9 @@ export function fitTo(measure: Measure, allowed: readonly Unit[]): Measure | nul
   if (measure.unit === 'L' && allowed.includes('m3')) return step('m3', '0.001');
   return null;
 }
+
+/** Why this cannot be a heat content in MJ per m3, or null if it can. */
+export const heatContentFault = (value: Decimal): string | null =>
+  Number(value) >= 15 && Number(value) <= 130
+    ? null
+    : `${value} is not a heat content in MJ per m3, which is about 38 for natural gas`;

@@ -1,5 +1,7 @@
 // Reading one file with no ledger behind it.
 import { unique } from '../domain/collections.ts';
+import { type ContractDraft, type DeliverySummary, summaryOf } from '../domain/contract/delivery.ts';
+import type { Question } from '../domain/contract/questions.ts';
 import { isTimeZone } from '../domain/days.ts';
 import { type Outcome, type Problem, problemsIn, type Reading } from '../domain/reading.ts';
 import type { SourceRecord } from '../domain/record.ts';
@@ -18,17 +20,44 @@ export interface LoneReading {
   invoice: string | null;
   records: (Omit<SourceRecord, 'meter' | 'activity'> & { meter: string | null; activity: string | null })[];
   problems: Problem[];
+  delivery?: DeliverySummary;
+  proposal?: { yaml: string; questions: Question[] };
+  sql?: string;
 }
 
 const WORST_FIRST: Outcome[] = ['failed', 'needs-review', 'parsed', 'skipped'];
 
-async function readingsOf(name: string, bytes: Buffer, context: ReadContext): Promise<[string, Reading][]> {
+type Read = (bytes: Buffer) => Promise<Reading>;
+
+async function readerFor(contract: string | undefined, context: ReadContext): Promise<Read> {
+  if (contract === undefined) return (bytes) => readDocument(bytes, context);
+  const [{ readUnderGiven }, { contractFrom }] = await Promise.all([
+    import('./contract/given.ts'),
+    import('./contract/yaml.ts'),
+  ]);
+  const stored = { contract: contractFrom(contract), version: 1 };
+  return (bytes) => readUnderGiven(stored, bytes, context);
+}
+
+/** The contract that a reviewer would be shown, and the steps as SQL. */
+async function workingsOf({ lesson, delivery }: Reading): Promise<Pick<LoneReading, 'delivery' | 'proposal' | 'sql'>> {
+  if (!delivery) return {};
+  const [{ yamlOf }, { scriptOf }] = await Promise.all([import('./contract/yaml.ts'), import('./contract/steps.ts')]);
+  const draft = lesson?.draft as ContractDraft | undefined;
+  return {
+    delivery: summaryOf(delivery),
+    proposal: draft && { yaml: yamlOf(draft.contract), questions: draft.questions },
+    sql: scriptOf(delivery.steps, delivery.forms),
+  };
+}
+
+async function readingsOf(name: string, bytes: Buffer, read: Read): Promise<[string, Reading][]> {
   try {
     const members = (await unzip(bytes))?.map((member) => ({ ...member, name: `${name}/${member.name}` })) ?? [
       { name, bytes },
     ];
     const readings: [string, Reading][] = [];
-    for (const member of members) readings.push([member.name, await readDocument(member.bytes, context)]);
+    for (const member of members) readings.push([member.name, await read(member.bytes)]);
     return readings;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
@@ -40,15 +69,17 @@ async function readingsOf(name: string, bytes: Buffer, context: ReadContext): Pr
 export async function readAlone(
   name: string,
   bytes: Buffer,
-  given: { template?: unknown; timeZone?: string },
+  given: { template?: unknown; contract?: string; timeZone?: string; workings?: boolean },
 ): Promise<LoneReading> {
   const { template, timeZone } = given;
   if (timeZone && !isTimeZone(timeZone))
     throw new Refusal('invalid', `${timeZone} is not a time zone such as Australia/Adelaide.`);
-  const named = await readingsOf(name, bytes, {
+  const context: ReadContext = {
     templates: template ? [{ ...validated(templateSchema, template), version: 1 }] : [],
     timeZone,
-  });
+    zoneOf: () => timeZone,
+  };
+  const named = await readingsOf(name, bytes, await readerFor(given.contract, context));
   const readings = named.map(([, reading]) => reading);
   const shared = (field: 'kind' | 'supplier' | 'account' | 'invoice'): string | null => {
     const values = unique(readings.filter(({ kind }) => kind !== 'system-file').map((reading) => reading[field]));
@@ -64,5 +95,6 @@ export async function readAlone(
       .flatMap(({ records }) => records)
       .map(({ meter = null, activity = null, ...rest }) => ({ meter, activity, ...rest })),
     problems: named.flatMap(([member, { problems }]) => problemsIn(member, problems)),
+    ...(readings.length === 1 && given.workings && (await workingsOf(readings[0] as Reading))),
   };
 }

@@ -35,3 +35,42 @@ export function parseDay(written: string, order: DateOrder): Day | null {
   const parts = named?.groups;
   return parts ? dayOf(fullYear(parts.year ?? ''), monthNumber(parts.month ?? ''), Number(parts.day)) : null;
 }
+
+/** The first day of the month that text such as "Jan 2026", "Jan-26" or "2026-01" means, or null. */
+export function parseMonth(written: string): Day | null {
+  const text = written.trim();
+  const parts = (
+    /^(?<year>\d{4})[-/. ]?(?<month>\d\d)(?:-01)?$/.exec(text) ??
+    /^(?<month>\d\d?)[-/. ](?<year>\d{4})$/.exec(text) ??
+    /^(?<month>[a-z]{3,9})\.?[-/' ]*(?<year>\d{4}|\d\d)$/i.exec(text) ??
+    /^(?<year>\d{4})[-/ ](?<month>[a-z]{3,9})$/i.exec(text)
+  )?.groups;
+  const month = parts?.month ?? '';
+  return parts ? dayOf(fullYear(parts.year ?? ''), Number(month) || monthNumber(month), 1) : null;
+}
+
+/** A time of day at the end of a text, with any offset from UTC. DuckDB is given the same pattern. */
+export const TIME_PATTERN = String.raw`(?:^|[T ,]+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$`;
+const TIME = new RegExp(TIME_PATTERN, 'i');
+
+/** The text before its time of day, and that time in minutes. */
+export function splitTime(text: string): { date: string; minutes?: number; offset?: string } {
+  const match = TIME.exec(text);
+  if (!match) return { date: text };
+  const [, hours, minutes, , half, offset] = match;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  return { date: text.slice(0, match.index), minutes: hour * 60 + Number(minutes), offset };
+}
+
+/** The date in a text that may also give a time. */
+export const parseDayOfStamp = (text: string, order: DateOrder): Day | null => parseDay(splitTime(text).date, order);
+
+/** For a preview of dates that could be either: the order that makes them firsts of months, or keeps them in sequence. */
+export function likelierOrder(dates: readonly string[]): DateOrder {
+  const disorder = (order: DateOrder): number => {
+    const days = [...new Set(dates)].flatMap((text) => parseDay(text, order) ?? []);
+    const falls = days.filter((day, at) => day < (days[at - 1] ?? '')).length;
+    return days.every((day) => day.endsWith('-01')) ? -1 : Math.min(falls, days.length - 1 - falls);
+  };
+  return disorder('month-first') < disorder('day-first') ? 'month-first' : 'day-first';
+}

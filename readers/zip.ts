@@ -18,6 +18,9 @@ interface Allowance {
 
 class PastLimit extends Unreadable {}
 
+const damaged = (error: unknown): Unreadable =>
+  new Unreadable(`The zip or workbook is damaged or cut short (${(error as Error).message}).`);
+
 const isZip = (bytes: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(bytes.toString('latin1', 0, 4));
 
 /** Workbooks and other office files are zips too, but are documents in their own right. */
@@ -83,6 +86,11 @@ export async function unzip(bytes: Buffer): Promise<Member[] | null> {
     return await membersOf(bytes, { bytes: LIMITS.unzippedBytes, files: LIMITS.files }, 1);
   } catch (error) {
     if (error instanceof Unreadable) throw error;
-    throw new Unreadable(`The zip is damaged or cut short (${(error as Error).message}).`);
+    throw damaged(error);
   }
 }
+
+export const directoryOf = (bytes: Buffer): Promise<Entry[]> =>
+  openZip(bytes, {})
+    .then(entriesOf)
+    .catch((error) => Promise.reject(damaged(error)));

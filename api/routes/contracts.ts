@@ -1,3 +1,147 @@
-import type { Route } from '../route.ts';
+import { z } from 'zod';
+import { contractHistory, documentsUnder } from '../../db/contracts.ts';
+import type { Tx } from '../../db/database.ts';
+import { findDocuments } from '../../db/documents.ts';
+import { personSchema } from '../../domain/access.ts';
+import { commandSchemas } from '../../domain/commands/index.ts';
+import type { ContractVersion } from '../../domain/contract/contract.ts';
+import { stepRunSchema } from '../../domain/contract/delivery.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { withReadyMade } from '../../readers/contract/ready-made.ts';
+import { contractFrom, yamlOf } from '../../readers/contract/yaml.ts';
+import { blankTable, OWN_TABLES } from '../../readers/table/templates.ts';
+import { contractFilesOf, contractFilesSchema } from '../../reports/deliveries.ts';
+import { ORGANISATION } from '../../workflows/names.ts';
+import { ask } from '../commands.ts';
+import { type Route, route } from '../route.ts';
+import { deliveryRoutes } from './deliveries.ts';
 
-export const contractRoutes: Route[] = [];
+const rowSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  version: z.number().describe('0 for a ready-made contract as it comes.'),
+  grain: z.string(),
+  retired: z.boolean(),
+  fileCount: z.number(),
+  heldCount: z.number(),
+});
+const listSchema = z.object({ contracts: z.array(rowSchema) });
+export type Contracts = z.infer<typeof listSchema>;
+
+const detailSchema = rowSchema.extend({
+  ...contractFilesSchema.shape,
+  yaml: z.string(),
+  controlColumn: z.string().nullable().describe('The column that the control total is of, or null for the quantity.'),
+  versions: z.array(z.object({ version: z.number(), by: personSchema, at: z.string(), yaml: z.string() })),
+  steps: z.array(stepRunSchema).describe('As they ran on the latest file.'),
+});
+export type ContractDetail = z.infer<typeof detailSchema>;
+
+async function rowOf(
+  tx: Tx,
+  { contract, version, retired = false }: ContractVersion & { retired?: boolean },
+): Promise<z.infer<typeof rowSchema>> {
+  const { id, title, grain } = contract;
+  const files = await documentsUnder(tx, id);
+  return {
+    id,
+    title,
+    version,
+    grain,
+    retired,
+    fileCount: files.length,
+    heldCount: files.filter(({ outcome }) => outcome === 'needs-review').length,
+  };
+}
+
+async function detailOf(tx: Tx, id: string): Promise<ContractDetail> {
+  const history = await contractHistory(tx);
+  const stored = withReadyMade(history.latest).find(({ contract }) => contract.id === id);
+  if (!stored) throw new Refusal('not-found', `There is no contract ${id}.`);
+  const { files, controls } = await contractFilesOf(tx, id);
+  const latest = files.find(({ checks }) => checks)?.sha256 ?? '';
+  return {
+    ...(await rowOf(tx, stored)),
+    files,
+    controls,
+    yaml: yamlOf(stored.contract),
+    controlColumn: stored.contract.controlTotal?.column ?? null,
+    versions: history.standing
+      .flatMap(({ contract, version, by, at }) =>
+        contract?.id === id ? { version, by, at, yaml: yamlOf(contract) } : [],
+      )
+      .reverse(),
+    steps: (await findDocuments(tx, [latest])).get(latest)?.reading.delivery?.steps ?? [],
+  };
+}
+
+const contractParams = z.object({ contract: commandSchemas['retire-contract'].shape.id });
+const CHANGE = { method: 'post', permission: 'review', allSites: true, command: true } as const;
+// A contract can name meters and sites in its lookups.
+const READ = { method: 'get', permission: 'read-evidence', allSites: true } as const;
+
+export const contractRoutes: Route[] = [
+  route({
+    ...READ,
+    path: '/contracts',
+    summary: 'The contracts for recurring exports, the ready-made ones included',
+    result: listSchema,
+    handle: ({ db }) =>
+      db.read(async (tx) => {
+        const contracts = [];
+        for (const stored of withReadyMade((await contractHistory(tx)).latest)) contracts.push(await rowOf(tx, stored));
+        return { contracts };
+      }),
+  }),
+  route({
+    ...READ,
+    path: '/contracts/{contract}',
+    summary: 'A contract with its versions, steps, files and control totals',
+    params: contractParams,
+    result: detailSchema,
+    handle: ({ db, params }) => db.read((tx) => detailOf(tx, params.contract)),
+  }),
+  route({
+    ...CHANGE,
+    path: '/contracts',
+    summary: 'Add a contract or its next version, and read the held tables again',
+    body: z.strictObject({ yaml: z.string().max(500_000), reread: commandSchemas['add-contract'].shape.reread }),
+    result: z.object({ id: z.string(), version: z.number(), reread: z.number() }),
+    handle: (call) =>
+      ask(call, ORGANISATION, {
+        type: 'add-contract',
+        input: { contract: contractFrom(call.body.yaml), reread: call.body.reread },
+      }),
+  }),
+  route({
+    ...CHANGE,
+    path: '/contracts/{contract}/retire',
+    summary: 'Stop matching new files to a contract. Those that it has read keep counting',
+    params: contractParams,
+    result: z.object({ id: z.string() }),
+    handle: (call) => ask(call, ORGANISATION, { type: 'retire-contract', input: { id: call.params.contract } }),
+  }),
+  route({
+    ...CHANGE,
+    path: '/contracts/{contract}/control-totals',
+    summary: "Give a period's control total for a contract. One that disagrees stops the close",
+    params: contractParams,
+    body: commandSchemas['set-control-total'].omit({ contract: true }).strict(),
+    result: z.object({ contract: z.string(), period: z.string() }),
+    handle: (call) =>
+      ask(call, call.body.period, { type: 'set-control-total', input: { ...call.body, ...call.params } }),
+  }),
+  route({
+    method: 'get',
+    path: '/blank-tables/{table}',
+    summary: "One of Closebook's own tables, empty, to fill in",
+    permission: 'read-figures',
+    params: z.object({ table: z.enum(['records', 'scope', 'factors']) }),
+    query: z.object({ format: z.enum(['csv', 'xlsx']).default('xlsx') }),
+    result: 'application/octet-stream',
+    async handle({ params: { table }, query: { format }, response }) {
+      response.attachment(`${table}.${format}`).send(await blankTable(OWN_TABLES[table], format));
+    },
+  }),
+  ...deliveryRoutes,
+];

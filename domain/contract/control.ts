@@ -46,11 +46,11 @@ const keyOf = ({ meter, account, activity, channel, direction, invoice, line, st
   ].join('|');
 
 /** Each thing once, as the latest file or the highest revision has it. Files come in order of arrival. */
-export function latestOf<T extends SourceRecord>(files: readonly (readonly T[])[], grain: Contract['grain']): T[] {
+export function latestOf<T extends SourceRecord>(files: readonly (readonly T[])[], delivered: boolean): T[] {
   const latest = new Map<string, T[]>();
   // A delivery without a number is known only by its quantity.
   const identity = (record: T): string =>
-    `${keyOf(record)}|${grain === 'delivery' && !record.invoice ? record.original.quantity : ''}`;
+    `${keyOf(record)}|${delivered && !record.invoice ? record.original.quantity : ''}`;
   for (const file of files) {
     for (const same of groupsOf(file, (record) => `${identity(record)}|${record.revision}`)) {
       const key = identity(same[0]) + coverOf(same[0]);
@@ -63,14 +63,14 @@ export function latestOf<T extends SourceRecord>(files: readonly (readonly T[])[
 
 /** `records` are those of the contract's files that end in the period. */
 export function checkControl(
-  contract: Contract,
+  settings: Contract['controlTotal'],
   period: string,
   given: ControlTotal | undefined,
   records: readonly Controlled[],
 ): ControlCheck {
   if (!given || given.total === null) return { period, status: 'not-checked', given: null, found: null };
   const consumed = records.filter(({ direction }) => direction === 'consumed');
-  const one = contract.controlTotal?.column ? null : normalise('1000000000', given.unit ?? '');
+  const one = settings?.column ? null : normalise('1000000000', given.unit ?? '');
   let found: Decimal;
   if (one) {
     const measures = consumed.flatMap(({ quantity, unit }) =>
@@ -80,7 +80,7 @@ export function checkControl(
   } else found = sum(records.map(({ control }) => control ?? '0'));
   // A total agrees to the last place that it is given to.
   const places = given.total.split('.')[1]?.length ?? 0;
-  const tolerance = decimal(contract.controlTotal?.tolerance ?? `5e-${places + 1}`);
+  const tolerance = decimal(settings?.tolerance ?? `5e-${places + 1}`);
   return {
     period,
     status: compare(abs(minus(found, given.total)), tolerance) <= 0 ? 'agrees' : 'disagrees',

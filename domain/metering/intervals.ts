@@ -1,6 +1,6 @@
 // Interval data becomes one record a local day, or two where part of the day is estimated.
 import { groupsOf } from '../collections.ts';
-import { type Decimal, sum } from '../decimal.ts';
+import { abs, type Decimal, isNegative, sum } from '../decimal.ts';
 import { type Place, type Quality, type SourceRecord, sourceRecord, type WrittenRecord } from '../record.ts';
 import { type Clock, DAY_MINUTES, dayAt, dayIndex, startOfDay } from './clock.ts';
 
@@ -100,6 +100,19 @@ export function dayRecords(channel: Channel, intervals: readonly Interval[]): Pa
       };
     });
   });
+}
+
+/** Negative electricity went to the grid. It is never netted against what was taken at another time. */
+export function recordsByDirection(channel: Channel, intervals: readonly Interval[]): PartDay[] {
+  const signed = intervals.some(({ quantity }) => isNegative(quantity));
+  if (!signed || (channel.activity ?? 'electricity') !== 'electricity') return dayRecords(channel, intervals);
+  const part = (direction: Channel['direction'], counts: (quantity: Decimal) => boolean): PartDay[] =>
+    dayRecords(
+      { ...channel, direction },
+      intervals.map((each) => ({ ...each, quantity: counts(each.quantity) ? abs(each.quantity) : '0' })),
+    );
+  if (channel.direction === 'fed-in') return part('fed-in', () => true);
+  return [...part('consumed', (quantity) => !isNegative(quantity)), ...part('fed-in', isNegative)];
 }
 
 /** The commonest value, and of equally common ones the smallest. */

@@ -1,5 +1,5 @@
 // NEM12: a day of intervals for one channel becomes one record, or two where part of it is estimated.
-import { type Decimal, decimal } from '../../domain/decimal.ts';
+import { type Decimal, decimal, sum } from '../../domain/decimal.ts';
 import { type Direction, type Quality, type SourceRecord, sourceRecord } from '../../domain/record.ts';
 import { quoted } from '../reader.ts';
 import { BadRow, dayIn, isQualityFlag, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
@@ -26,19 +26,28 @@ export function channelIn({ fields }: NemRow): Channel {
   return { meter, suffix, unit, intervals, direction: (mayBeEnergy(unit) && DIRECTIONS[suffix.charAt(0)]) || null };
 }
 
-/** An exact sum that is quick for the many short values of a meter file: digits are added by their number of places. */
-function total(values: readonly string[]): Decimal {
-  const byPlaces: bigint[] = [];
-  for (const value of values) {
-    if (value === '0') continue;
-    if (!/^(\d{1,15}\.?\d{0,20}|\.\d{1,20})$/.test(value))
-      throw new BadRow(`cannot read ${quoted(value)} as an interval value`);
-    const point = value.indexOf('.');
-    const places = point < 0 ? 0 : value.length - point - 1;
-    byPlaces[places] = (byPlaces[places] ?? 0n) + BigInt(point < 0 ? value : value.replace('.', ''));
+const BILLIONTHS = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1];
+
+/** A short value as a whole number of billionths, or NaN for any other text. */
+function billionths(value: string): number {
+  let [digits, point] = [0, -1];
+  for (let at = 0; at < value.length; at += 1) {
+    const digit = value.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (digit === -2 && point < 0 && value.length > 1) point = at;
+    else return Number.NaN;
   }
-  const most = Math.max(byPlaces.length - 1, 0);
-  return decimal(`${byPlaces.reduce((all, part, places) => all + part * 10n ** BigInt(most - places), 0n)}e-${most}`);
+  return digits * (BILLIONTHS[point < 0 ? 0 : value.length - point - 1] ?? Number.NaN);
+}
+
+/** An exact sum. Whole numbers below 2^53 add exactly, which is quick, and nearly every day fits in them. */
+function total(values: readonly string[]): Decimal {
+  let quick = 0;
+  for (const value of values) quick += billionths(value);
+  if (Number.isSafeInteger(quick)) return decimal(`${quick}e-9`);
+  const bad = values.find((value) => !/^(\d{1,15}\.?\d{0,20}|\.\d{1,20})$/.test(value));
+  if (bad !== undefined) throw new BadRow(`cannot read ${quoted(bad)} as an interval value`);
+  return sum(values.map(decimal));
 }
 
 function qualitiesOf(flag: string, events: readonly NemRow[], count: number): (Quality | null)[] {

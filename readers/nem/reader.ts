@@ -1,7 +1,7 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { LIMITS } from '../../domain/limits.ts';
 import type { SourceRecord } from '../../domain/record.ts';
 import { listed } from '../../domain/wording.ts';
-import { Faults, quoted, type Reader, Unreadable } from '../reader.ts';
+import { type Content, Faults, quoted, type Reader, Unreadable } from '../reader.ts';
 import { refuseTooManyRows } from '../table/csv.ts';
 import { BadRow, dayIn, type NemRow } from './fields.ts';
 import { type Channel, channelIn, recordsOfDay } from './intervals.ts';
@@ -11,27 +11,36 @@ import { recordsOfRead } from './reads.ts';
 const OPENING =
   /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
 
-function* rowsOf(text: string): Generator<NemRow> {
-  const opening = OPENING.exec(text);
-  const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
-  const lines = text.split(/\r\n|\n|\r/);
-  // A title may stand above the first record, but never data.
-  const first = lines.findIndex((line) => /^[ "]*[1-9][05]0[ "]*[,;\t]/.test(line));
-  for (const [index, line] of lines.entries()) {
-    const fields = line.split(delimiter);
-    const plain = /[\s"]/.test(line) ? fields.map((field) => field.replaceAll('"', '').trim()) : fields;
-    if (index >= first && plain.some(Boolean)) yield { number: index + 1, fields: plain };
+async function* linesOf(content: Content): AsyncGenerator<string[]> {
+  let rest = '';
+  for await (const piece of content.pieces()) {
+    // A CR at the very end may be half of a CRLF.
+    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop() ?? '';
+    if (rest.length > LIMITS.rowBytes) throw new Unreadable('A row is longer than the limit of 1 MB.');
+    yield lines;
   }
+  yield [rest];
 }
 
 /** Each record with the 400 records that belong to it. */
-function* withEvents(rows: Iterable<NemRow>): Generator<[NemRow, NemRow[]]> {
+async function* rowsOf(content: Content): AsyncGenerator<[NemRow, NemRow[]]> {
+  const opening = OPENING.exec(content.opening);
+  const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
   let held: [NemRow, NemRow[]] | undefined;
-  for (const row of rows) {
-    if (row.fields[0] === '400' && held?.[0].fields[0] === '300') held[1].push(row);
-    else {
-      if (held) yield held;
-      held = [row, []];
+  let number = 0;
+  for await (const lines of linesOf(content)) {
+    for (const line of lines) {
+      number += 1;
+      // A title may stand above the first record, but never data.
+      if (!held && !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(line)) continue;
+      const split = line.split(delimiter);
+      const fields = /[\s"]/.test(line) ? split.map((field) => field.replaceAll('"', '').trim()) : split;
+      if (fields[0] === '400' && held?.[0].fields[0] === '300') held[1].push({ number, fields });
+      else if (fields.some(Boolean)) {
+        if (held) yield held;
+        held = [{ number, fields }, []];
+      }
     }
   }
   if (held) yield held;
@@ -96,11 +105,11 @@ export const nemReader: Reader = {
       (/NEM1[23]/i.test(top[at] ?? '') || /^[ "]*300\W+\d{8}\W|^[ "]*250\W.*\d{14}.*\d{14}/m.test(top.join('\n')))
     );
   },
-  async read({ text }) {
-    refuseTooManyRows(text);
+  async read(content) {
+    refuseTooManyRows(content);
     const file = new NemFile();
     const records: SourceRecord[] = [];
-    for (const [row, events] of withEvents(rowsOf(text))) {
+    for await (const [row, events] of rowsOf(content)) {
       try {
         records.push(...file.read(row, events));
       } catch (error) {
@@ -108,7 +117,6 @@ export const nemReader: Reader = {
         file.faults.add(`Row ${row.number}: ${error.message}.`);
         file.faults.concernsAnything();
       }
-      if (row.number % 5000 === 0) await breathe();
     }
     if (file.open) {
       file.faults.add('The file has no 900 record at its end, so it looks cut off.');

@@ -5,7 +5,8 @@ import { listed } from '../../domain/wording.ts';
 import { type DateOrder, parseDay } from '../dates.ts';
 import { type DecimalMark, parseNumber } from '../numbers.ts';
 import { type Faults, quoted, Unreadable } from '../reader.ts';
-import { columnKey, type Row, type Table } from './table.ts';
+import { Convention } from './convention.ts';
+import { columnKey, DAMAGED_NUMBER, type Row, repeatsHeader, rowName, type Table } from './table.ts';
 
 export interface Shape<Name extends string> {
   title: string;
@@ -20,7 +21,7 @@ export interface Shape<Name extends string> {
 /** A cell that cannot be read. It spoils its row, and the other rows are still checked. */
 export class BadCell extends Error {}
 
-function nameOf<Name extends string>(shape: Shape<Name>, heading: string): Name | undefined {
+export function nameOf<Name extends string>(shape: Shape<Name>, heading: string): Name | undefined {
   const key = columnKey(heading);
   return [...shape.required, ...shape.optional].find((name) =>
     [name, ...(shape.synonyms?.[name] ?? [])].some((each) => columnKey(each) === key),
@@ -29,45 +30,6 @@ function nameOf<Name extends string>(shape: Shape<Name>, heading: string): Name 
 
 export const missingColumns = <Name extends string>(shape: Shape<Name>, header: readonly string[]): Name[] =>
   shape.required.filter((name) => !header.some((heading) => nameOf(shape, heading) === name));
-
-/** Which of two conventions a file follows, judged by the values that only one of them can read. */
-class Convention<Style extends string, Value> {
-  readonly #styles: readonly [Style, Style];
-  readonly #parse: (text: string, style: Style) => Value | null;
-  readonly #shown = new Set<Style>();
-  readonly #readings = new Map<string, [Value | null, Value | null]>();
-
-  constructor(styles: readonly [Style, Style], parse: (text: string, style: Style) => Value | null) {
-    this.#styles = styles;
-    this.#parse = parse;
-  }
-
-  readings(text: string): [Value | null, Value | null] {
-    let readings = this.#readings.get(text);
-    if (!readings) {
-      readings = [this.#parse(text, this.#styles[0]), this.#parse(text, this.#styles[1])];
-      if (this.#readings.size < 50_000) this.#readings.set(text, readings);
-    }
-    return readings;
-  }
-
-  learn(text: string): void {
-    const [first, second] = this.readings(text);
-    if ((first === null) !== (second === null)) this.#shown.add(this.#styles[first === null ? 1 : 0]);
-  }
-
-  get unshown(): boolean {
-    return this.#shown.size === 0;
-  }
-
-  /** The value, null if there is none, or undefined if the file leaves it open. */
-  read(text: string): Value | null | undefined {
-    const [first, second] = this.readings(text);
-    if (first === null || second === null || first === second) return first ?? second;
-    if (this.#shown.size !== 1) return undefined;
-    return this.#shown.has(this.#styles[0]) ? first : second;
-  }
-}
 
 export class Columns<Name extends string> {
   readonly #shape: Shape<Name>;
@@ -94,10 +56,15 @@ export class Columns<Name extends string> {
       if (name) this.#index.set(name, index);
       else if (heading) this.ignored.push(heading);
     });
-    for (const row of table.rows) {
-      for (const name of shape.dates) this.#dates.learn(this.#cell(row, name));
-      for (const name of shape.numbers) this.#numbers.learn(this.#cell(row, name));
-    }
+    for (const row of table.rows) this.learn(row);
+  }
+
+  /** Notes how the row writes dates and numbers. Returns whether reading it must wait for the rest of the file. */
+  learn(row: Row): boolean {
+    let doubtful = false;
+    for (const name of this.#shape.dates) doubtful = this.#dates.learn(this.#cell(row, name)) || doubtful;
+    for (const name of this.#shape.numbers) doubtful = this.#numbers.learn(this.#cell(row, name)) || doubtful;
+    return doubtful;
   }
 
   has(name: Name): boolean {
@@ -114,17 +81,18 @@ export class Columns<Name extends string> {
 
   text(row: Row, name: Name): string | undefined {
     const text = this.#cell(row, name);
+    if (!text) return undefined;
     if (text.includes('\uFFFD'))
       throw this.bad(name, `${quoted(text)} is not in the UTF-8 encoding. Save the file as "CSV UTF-8".`);
     if (text.includes('\0')) throw this.bad(name, 'it holds a NUL character, so the file looks damaged.');
     if (text.length > 1000) throw this.bad(name, 'it is longer than the limit of 1,000 characters.');
-    return text || undefined;
+    return text;
   }
 
   /** A name or number that must stay exactly as issued. */
   identifier(row: Row, name: Name): string | undefined {
     const text = this.text(row, name);
-    if (text && /^\d[.,]\d+E\+\d+$/i.test(text))
+    if (text && DAMAGED_NUMBER.test(text))
       throw this.bad(name, `a spreadsheet has rounded ${quoted(text)}. Format the column as text and enter it again.`);
     return text;
   }
@@ -153,7 +121,7 @@ export class Columns<Name extends string> {
     if (value === null) throw this.bad(name, `cannot read ${quoted(text)} as a number.`);
     if (value) return value;
     const [byDot, byComma] = this.#numbers.readings(text);
-    if (byDot && this.#table.dotIsDecimal && this.#numbers.unshown && text.includes('.')) return byDot;
+    if (byDot && this.#table.dotIsDecimal && this.#numbers.shown.size === 0 && text.includes('.')) return byDot;
     throw this.bad(
       name,
       `${quoted(text)} could be ${byDot} or ${byComma}, and the file does not show which. Write numbers with a decimal point and no thousands marks, in a comma-separated file.`,
@@ -172,35 +140,28 @@ export class Columns<Name extends string> {
     throw this.bad(name, `${quoted(text)} is not one of ${names.join(', ')}.`);
   }
 
-  /** Reads every row, and notes a fault for each that cannot be read. A header that recurs is passed over. */
-  map<T>(faults: Faults, read: (row: Row) => T | undefined): T[] {
-    const { rows, header, sheet } = this.#table;
-    const width = header.findLastIndex(Boolean) + 1;
-    const values: T[] = [];
-    for (const row of rows) {
-      if (
-        row.cells.length >= width &&
-        row.cells.every((cell, index) => cell.replace('\uFEFF', '') === (header[index] ?? ''))
-      )
-        continue;
-      try {
-        if (
-          row.cells.length > header.length &&
-          (row.cells.slice(header.length).some(Boolean) || this.#splitsNumber(row))
-        ) {
-          faults.concernsAnything();
-          throw new BadCell(
-            `which has ${row.cells.length} cells under ${header.length} headings: a value with a separator in it needs quotation marks.`,
-          );
-        }
-        const value = read(row);
-        if (value !== undefined) values.push(value);
-      } catch (error) {
-        if (!(error instanceof BadCell)) throw error;
-        faults.add(`${sheet ? `Sheet ${sheet}, row` : 'Row'} ${row.number}, ${error.message}`);
+  /** Reads a row, or notes why it cannot be read. A header that recurs is passed over. */
+  attempt<T>(row: Row, faults: Faults, read: (row: Row) => T | undefined): T | undefined {
+    const { header } = this.#table;
+    if (repeatsHeader(row, header)) return undefined;
+    try {
+      const wide = row.sheet === undefined && row.cells.length > header.length;
+      if (wide && (row.cells.slice(header.length).some(Boolean) || this.#splitsNumber(row))) {
+        faults.concernsAnything();
+        throw new BadCell(
+          `which has ${row.cells.length} cells under ${header.length} headings: a value with a separator in it needs quotation marks.`,
+        );
       }
+      return read(row);
+    } catch (error) {
+      if (!(error instanceof BadCell)) throw error;
+      faults.add(`${rowName(row)}, ${error.message}`);
+      return undefined;
     }
-    return values;
+  }
+
+  map<T>(faults: Faults, read: (row: Row) => T | undefined): T[] {
+    return this.#table.rows.map((row) => this.attempt(row, faults, read)).filter((value) => value !== undefined);
   }
 
   /** An unquoted "11,900" shifts its row along, even where the cell that is pushed off the end is empty. */

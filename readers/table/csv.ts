@@ -1,15 +1,15 @@
 import { Readable } from 'node:stream';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { LIMITS } from '../../domain/limits.ts';
 import { figure } from '../../domain/wording.ts';
 import { type Content, Unreadable } from '../reader.ts';
-import type { Row, Table } from './table.ts';
+import { type Grid, type Row, TOP_ROWS, TOTAL_LABEL } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const HEADER_WITHIN_LINES = 50;
-const SLICE = 1 << 20;
+const BATCH = 5000;
+// A heading may run over a few lines inside quotation marks. A stray one in a title must not swallow the header.
+const LINE = /((?:(?<=^|[,;\t|\r\n])"(?:[^"]|""){0,200}"(?=[,;\t|\r\n])|[^\r\n])*)(?:\r\n|\n|\r|$)/gy;
 
 const optionsFor = (delimiter: string): Options => ({
   delimiter,
@@ -20,12 +20,9 @@ const optionsFor = (delimiter: string): Options => ({
   max_record_size: LIMITS.rowBytes,
 });
 
-export interface Header {
-  delimiter: string;
-  /** How many lines stand above it. */
-  above: number;
-  cells: string[];
-}
+/** Takes off the wrapping by which spreadsheets keep a cell as text. */
+const tidy = (cell: string): string =>
+  (cell.startsWith('="') || cell.startsWith("'") ? cell.replace(/^="(.*)"$|^'(\d+)$/, '$1$2') : cell).trim();
 
 function cellsOf(line: string, delimiter: string): string[] {
   try {
@@ -35,66 +32,77 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
-/** Takes off the wrapping by which spreadsheets keep a cell as text. */
-const tidy = (cell: string): string => (cell.startsWith('="') ? cell.replace(/^="(.*)"$/, '$1') : cell).trim();
+export const tooManyRows = (): Unreadable =>
+  new Unreadable(`The file has more than the limit of ${figure(String(LIMITS.rows))} rows. Split it.`);
 
-/** The line near the top that scores best as a header under any delimiter. A score of zero is none. */
-export function findHeader(content: Content, score: (cells: string[]) => number): Header | undefined {
-  const lines = content.opening.split(/\r\n|\n|\r/, HEADER_WITHIN_LINES);
-  const headers = lines.flatMap((line, above) =>
-    DELIMITERS.filter((delimiter) => line.includes(delimiter)).map((delimiter) => {
-      const cells = cellsOf(line, delimiter);
-      return { delimiter, above, cells, score: score(cells) };
-    }),
-  );
-  return headers.filter((header) => header.score > 0).sort((a, b) => b.score - a.score)[0];
-}
-
-export function refuseTooManyRows(text: string): void {
-  const ending = text.includes('\n') ? '\n' : '\r';
+export function refuseTooManyRows({ bytes }: Content): void {
+  const ending = bytes.includes(10) ? 10 : 13;
   let lines = 0;
-  for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) lines += 1;
-  if (lines > LIMITS.rows)
-    throw new Unreadable(`The file has more than the limit of ${figure(String(LIMITS.rows))} rows. Split it.`);
-}
-
-async function* slicesOf(bytes: Buffer): AsyncGenerator<Buffer> {
-  for (let at = 0; at < bytes.length; at += SLICE) {
-    yield bytes.subarray(at, at + SLICE);
-    // A long file must not keep the worker from its heartbeat.
-    await breathe();
+  for (let at = bytes.indexOf(ending); at >= 0; at = bytes.indexOf(ending, at + 1)) {
+    lines += 1;
+    if (lines > LIMITS.rows) throw tooManyRows();
   }
 }
 
-export async function readCsv(content: Content, header: Header): Promise<Table> {
-  const { text } = content;
-  refuseTooManyRows(text);
-  const top = new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n|\\n|\\r|$)){${header.above + 1}}`).exec(text)?.[0] ?? '';
-  const rows: Row[] = [];
-  let number = header.above + 1;
+async function* rowsBelow(content: Content, delimiter: string, header: Row, from: number): AsyncGenerator<Row[]> {
+  refuseTooManyRows(content);
+  let ended = true;
+  async function* body(): AsyncGenerator<string> {
+    let skip = from;
+    for await (const piece of content.pieces()) {
+      if (skip < piece.length) {
+        ended = /[\r\n]$/.test(piece);
+        yield piece.slice(skip);
+      }
+      skip = Math.max(skip - piece.length, 0);
+    }
+  }
+  let batch: Row[] = [];
+  let number = header.number;
+  let narrowest = header.cells.findLastIndex(Boolean) + 1;
+  let last: Row | undefined;
+  const parser = Readable.from(body()).pipe(parse(optionsFor(delimiter)));
   try {
-    for await (const cells of Readable.from(slicesOf(Buffer.from(text.slice(top.length)))).pipe(
-      parse(optionsFor(header.delimiter)),
-    )) {
-      number += 1;
-      const tidied = (cells as string[]).map(tidy);
-      if (tidied.some(Boolean)) rows.push({ number, cells: tidied });
+    for await (const first of parser) {
+      // Taking what is ready in one go saves a turn of the event loop for each row.
+      for (let cells: string[] | null = first; cells; cells = parser.read()) {
+        number += 1;
+        const tidied = cells.map(tidy);
+        if (!tidied.some(Boolean)) continue;
+        if (last && last.cells.length > 1) narrowest = Math.min(narrowest, last.cells.length);
+        last = { number, cells: tidied };
+        batch.push(last);
+      }
+      if (batch.length < BATCH) continue;
+      yield batch;
+      batch = [];
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is opened and never closed' : error.message;
-    throw new Unreadable(`Row ${header.above + 2 + Number(error.records)}: ${cause}.`);
+    const causes: Record<string, string> = {
+      CSV_QUOTE_NOT_CLOSED: 'a quotation mark is opened and never closed, so the file may be cut off',
+      CSV_MAX_RECORD_SIZE: 'it is longer than the limit of 1 MB, or a quotation mark is never closed',
+    };
+    throw new Unreadable(`Row ${header.number + 1 + Number(error.records)}: ${causes[error.code] ?? error.message}.`);
   }
-  const last = rows.at(-1);
-  if (
-    last?.number === number &&
-    last.cells.length > 1 &&
-    last.cells.length < header.cells.findLastIndex(Boolean) + 1 &&
-    !/[\r\n]$/.test(text)
-  ) {
-    throw new Unreadable(
-      `Row ${number} stops after ${last.cells.length} of ${header.cells.length} columns, so the file looks cut off.`,
-    );
+  if (last?.number === number && !ended && last.cells.length < narrowest && !TOTAL_LABEL.test(last.cells[0] ?? '')) {
+    const columns = `${last.cells.length} of ${header.cells.length} columns`;
+    throw new Unreadable(`Row ${number} stops after ${columns}, so the file looks cut off.`);
   }
-  return { header: header.cells, rows, dotIsDecimal: header.delimiter === ',' };
+  yield batch;
+}
+
+/** The text as each delimiter in it would split it. */
+export function gridsOfText(content: Content): Grid[] {
+  const lines: { text: string; end: number }[] = [];
+  for (const match of content.opening.matchAll(LINE)) {
+    if (lines.push({ text: match[1] ?? '', end: match.index + match[0].length }) === TOP_ROWS) break;
+  }
+  return DELIMITERS.filter((delimiter) => lines.some(({ text }) => text.includes(delimiter))).map((delimiter) => ({
+    delimiter,
+    top: lines
+      .map(({ text }, index) => ({ number: index + 1, cells: cellsOf(text, delimiter) }))
+      .filter(({ cells }) => cells.some(Boolean)),
+    below: (header) => rowsBelow(content, delimiter, header, lines[header.number - 1]?.end ?? 0),
+  }));
 }

@@ -5,7 +5,7 @@ import { Columns, type Shape } from './columns.ts';
 import type { Table } from './table.ts';
 
 const REQUIRED = ['id', 'version', 'activity', 'region', 'from', 'to', 'unit', 'kg_co2e', 'source'] as const;
-const OPTIONAL = ['status', 'owner', 'use'] as const;
+const OPTIONAL = ['status', 'owner', 'use', 'meter', 'market', 'renewable_share'] as const;
 type Name = (typeof REQUIRED)[number] | (typeof OPTIONAL)[number];
 
 export const FACTORS: Shape<Name> = {
@@ -13,7 +13,7 @@ export const FACTORS: Shape<Name> = {
   required: REQUIRED,
   optional: OPTIONAL,
   dates: ['from', 'to'],
-  numbers: ['kg_co2e'],
+  numbers: ['kg_co2e', 'renewable_share'],
 };
 
 export function readFactors(table: Table): OwnFactor[] {
@@ -34,6 +34,9 @@ export function readFactors(table: Table): OwnFactor[] {
       source: text('source'),
       status: columns.choice(row, 'status', { final: [], provisional: [] }) ?? 'final',
       owner: columns.text(row, 'owner'),
+      meter: columns.identifier(row, 'meter'),
+      market: columns.choice(row, 'market', { supplier: [], residual: [] }),
+      renewableShare: columns.number(row, 'renewable_share'),
     });
   });
   faults.throwIfAny();

@@ -1,11 +1,13 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { dayOf, type Span } from '../../domain/days.ts';
-import type { Problem } from '../../domain/reading.ts';
-import { type SourceRecord, sourceRecord, spanFault } from '../../domain/record.ts';
+import type { Concern, Problem } from '../../domain/reading.ts';
+import { type SourceRecord, spanFault } from '../../domain/record.ts';
+import { heatContentFault, normalise } from '../../domain/units.ts';
 import { listed } from '../../domain/wording.ts';
 import { Faults, quoted, Unreadable } from '../reader.ts';
 import { activityIn } from './cells.ts';
 import { Columns, type Shape } from './columns.ts';
-import type { Row, Table } from './table.ts';
+import { type Row, type Table, TOTAL_LABEL } from './table.ts';
 
 const REQUIRED = ['meter', 'start', 'quantity', 'unit'] as const;
 const OPTIONAL = [
@@ -73,56 +75,95 @@ function subjectIn(columns: Columns<Name>, row: Row): Span & Pick<SourceRecord, 
   return { meter, account, start, end };
 }
 
-function recordIn(columns: Columns<Name>, row: Row, faults: Faults, sheet?: string): SourceRecord {
+function heatContentIn(columns: Columns<Name>, row: Row): string | undefined {
+  const heatContent = columns.number(row, 'heat_content');
+  const fault = heatContent && heatContentFault(heatContent);
+  if (fault) throw columns.bad('heat_content', `${fault}.`);
+  return heatContent;
+}
+
+function recordIn(columns: Columns<Name>, row: Row, faults: Faults, share: Share): SourceRecord {
   let subject: ReturnType<typeof subjectIn> | undefined;
   try {
     subject = subjectIn(columns, row);
   } finally {
-    if (subject?.meter) faults.concerns({ ...subject, meter: subject.meter });
+    if (subject?.meter) faults.concerns(subject as Concern);
     else faults.concernsAnything();
   }
-  const heatContent = columns.number(row, 'heat_content');
-  if (heatContent && !(Number(heatContent) >= 15 && Number(heatContent) <= 130)) {
-    throw columns.bad(
-      'heat_content',
-      `${heatContent} is not a heat content in MJ per m3, which is about 38 for natural gas.`,
-    );
-  }
+  const original = {
+    quantity: columns.required('quantity', columns.number(row, 'quantity')),
+    unit: share(columns.text(row, 'unit') ?? ''),
+  };
+  const heatContent = heatContentIn(columns, row);
+  const measure = normalise(original.quantity, original.unit, heatContent);
   const line = columns.text(row, 'line');
-  return sourceRecord({
-    ...subject,
-    activity: activityIn(columns, row),
-    channel: columns.text(row, 'channel'),
+  // One literal of one shape, with shared strings: a million of these must fit in memory.
+  const record: SourceRecord = {
+    meter: share(subject.meter),
+    account: share(subject.account),
+    start: subject.start,
+    end: subject.end,
     direction: columns.choice(row, 'direction', DIRECTIONS) ?? 'consumed',
     basis: 'bill',
-    original: {
-      quantity: columns.required('quantity', columns.number(row, 'quantity')),
-      unit: columns.text(row, 'unit') ?? '',
-    },
-    heatContent,
+    original,
     quality: columns.choice(row, 'quality', QUALITIES) ?? 'actual',
-    supplier: columns.text(row, 'supplier'),
+    supplier: share(columns.text(row, 'supplier')),
     invoice: columns.identifier(row, 'invoice'),
     line: line && (wholeNumber(line) ?? line),
+    place: row.sheet ? { sheet: row.sheet, row: row.number } : { row: row.number },
+    quantity: measure?.quantity ?? null,
+    unit: measure?.unit ?? null,
+    rule: share(measure?.rule) ?? null,
+  };
+  const rare = {
+    activity: activityIn(columns, row),
+    channel: share(columns.text(row, 'channel')),
     revision: revisionIn(columns, row),
     corrects: columns.identifier(row, 'corrects'),
-    place: { sheet, row: row.number },
-  });
+    heatContent,
+  };
+  return Object.values(rare).some(Boolean) ? Object.assign(record, rare) : record;
 }
 
-export function readRecords(table: Table): { records: SourceRecord[]; problems: Problem[] } {
-  const columns = new Columns(RECORDS, table);
-  const faults = new Faults();
+type Share = <Text extends string | undefined>(text: Text) => Text;
+
+/** Gives one copy of each text that recurs. */
+function sharer(): Share {
+  const known = new Map<string | undefined, unknown>();
+  return <Text extends string | undefined>(text: Text): Text => {
+    if (known.size < 200_000 && !known.has(text)) known.set(text, text);
+    return (known.get(text) ?? text) as Text;
+  };
+}
+
+/** Reads rows as they come, and keeps back only those that depend on what the rest of the file shows. */
+export async function readRecords(
+  table: Omit<Table, 'rows'>,
+  batches: AsyncIterable<Row[]>,
+): Promise<{ records: SourceRecord[]; problems: Problem[] }> {
+  const columns = new Columns(RECORDS, { ...table, rows: [] });
+  const [faults, share] = [new Faults(), sharer()];
   const isTotal = (row: Row): boolean =>
-    !columns.text(row, 'start')?.match(/\d/) && /^((grand|sub) ?)?(totals?|sum)\b/i.test(row.cells.find(Boolean) ?? '');
-  const records = columns.map(faults, (row) =>
-    isTotal(row) ? undefined : recordIn(columns, row, faults, table.sheet),
-  );
+    TOTAL_LABEL.test(row.cells.find(Boolean) ?? '') && !columns.text(row, 'start')?.match(/\d/);
+  const read = (row: Row): SourceRecord | undefined =>
+    isTotal(row) ? undefined : recordIn(columns, row, faults, share);
+  const slots: (SourceRecord | Row | undefined)[] = [];
+  for await (const rows of batches) {
+    for (const row of rows) {
+      const waits = columns.learn(row);
+      if (waits) row.cells = row.cells.map(share);
+      slots.push(waits ? row : columns.attempt(row, faults, read));
+    }
+  }
+  const records: SourceRecord[] = [];
+  for (const [index, slot] of slots.entries()) {
+    const record = slot && 'cells' in slot ? columns.attempt(slot, faults, read) : slot;
+    if (record) records.push(record);
+    slots[index] = undefined;
+    if (index % 20_000 === 0) await breathe();
+  }
   faults.throwIfAny();
   if (records.length === 0) throw new Unreadable('The table has a header and no rows.');
-  const ignored =
-    columns.ignored.length > 0
-      ? [{ message: `These columns were not read: ${listed(columns.ignored.map(quoted), 9)}.` }]
-      : [];
-  return { records, problems: ignored };
+  const ignored = listed(columns.ignored.map(quoted), 9);
+  return { records, problems: ignored ? [{ message: `These columns were not read: ${ignored}.` }] : [] };
 }

@@ -2,7 +2,6 @@
 export interface Table {
   header: string[];
   rows: Row[];
-  sheet?: string;
   /** Whether a dot can be trusted to be the decimal mark where the numbers themselves do not show it. */
   dotIsDecimal: boolean;
 }
@@ -10,8 +9,21 @@ export interface Table {
 export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
+  sheet?: string;
   cells: string[];
 }
+
+/** One way to see a file as rows: a sheet of a workbook, or text split by one delimiter. */
+export interface Grid {
+  sheet?: string;
+  delimiter?: string;
+  /** The first rows that hold anything, among which a header is looked for. */
+  top: Row[];
+  /** The rows that hold anything below one of `top`, some at a time. */
+  below(header: Row): AsyncIterable<Row[]>;
+}
+
+export const TOP_ROWS = 200;
 
 /** Column names match whatever their letter case, spacing and punctuation. */
 export const columnKey = (name: string): string =>
@@ -19,3 +31,15 @@ export const columnKey = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
+
+export const rowName = ({ sheet, number }: Pick<Row, 'sheet' | 'number'>): string =>
+  `${sheet ? `Sheet ${sheet}, row` : 'Row'} ${number}`;
+
+export const TOTAL_LABEL = /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale)\b/i;
+
+/** A long number as a spreadsheet leaves it once it has dropped its last digits. */
+export const DAMAGED_NUMBER = /^\d([.,]\d+)?E\+\d+$/i;
+
+/** Files that were joined together have their header more than once. */
+export const repeatsHeader = ({ cells }: Row, header: readonly string[]): boolean =>
+  header.every((heading, index) => (cells[index] ?? '').replace('\uFEFF', '') === heading);
