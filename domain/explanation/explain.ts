@@ -50,7 +50,8 @@ function stepsOfMeter(
   const rescoped = scopeDifferences(before.meter, meter, old);
   const resited = before.meter.region !== meter.region || before.meter.use !== meter.use;
   // The old view kept no factors for a region that it did not have.
-  const book = resited && books[0].candidates(meter).length === 0 ? books[1] : books[0];
+  const wasKept = books[0].candidates(meter).some(({ id }) => id === books[1].candidates(meter)[0]?.id);
+  const book = resited && !wasKept ? books[1] : books[0];
   const known =
     JSON.stringify(book.candidates(meter)) === JSON.stringify(books[1].candidates(meter)) &&
     old.calculationVersion === now.calculationVersion;
