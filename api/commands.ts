@@ -10,6 +10,7 @@ import type { Command } from '../domain/commands/index.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { validated } from '../domain/validation.ts';
 import { counted } from '../domain/wording.ts';
+import { connectionProgress } from '../reports/connection-progress.ts';
 import { refusalSchema } from './errors.ts';
 import type { Call } from './route.ts';
 
@@ -32,6 +33,8 @@ export type RequestAnswer = z.infer<typeof requestSchema>;
 
 async function progressOf(tx: Tx, { id, status }: RequestState): Promise<string> {
   if (status === 'pending') return 'Waiting for its turn';
+  const outside = await connectionProgress(tx, id);
+  if (outside) return outside;
   const [unread, read] = [await countExtractions(tx, id), await documentsOfRequest(tx, id)];
   if (unread > 0) return `Reading documents: ${read} of ${read + unread} done`;
   const stale = await countStale(tx);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { s3Shelf } from '../connectors/s3.ts';
 import { Database } from '../db/database.ts';
 import { Originals } from '../db/originals.ts';
 import { getState, setState } from '../db/work.ts';
@@ -15,12 +16,26 @@ export interface Stores {
 
 export const postgresUrl = (): string | undefined => urlSetting('CLOSEBOOK_DATABASE_URL', ['postgres', 'postgresql']);
 
+async function openOriginals(folder: DataFolder): Promise<Originals> {
+  const place = setting('CLOSEBOOK_ORIGINALS') ?? folder.originals;
+  const originals = place.startsWith('s3://')
+    ? new Originals(folder.originals, s3Shelf(place, process.env))
+    : new Originals(resolve(place));
+  try {
+    await originals.prepare();
+    // A wrong key or bucket should show now, not at the first import.
+    await originals.isWhole('0'.repeat(64));
+  } catch (error) {
+    throw new Refusal('unavailable', `The store of originals cannot be used: ${(error as Error).message}`);
+  }
+  return originals;
+}
+
 /** The database and the originals that the settings name, or else those in the data folder. */
 export async function openStores(folder: DataFolder): Promise<Stores> {
   process.umask(0o077);
   mkdirSync(folder.path, { recursive: true });
-  const originals = new Originals(resolve(setting('CLOSEBOOK_ORIGINALS') ?? folder.originals));
-  await originals.prepare();
+  const originals = await openOriginals(folder);
   const db = new Database(postgresUrl() ?? folder.database);
   try {
     await db.read((tx) => tx.raw('select 1'));

@@ -8,7 +8,8 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll } from 'vitest';
 import { Api } from '../../cli/api.ts';
 import { Database } from '../../db/database.ts';
-import { newPostgresDatabase, POSTGRES } from './postgres.ts';
+import { isPostgresUrl } from '../../db/dialects.ts';
+import { newPostgresDatabase } from './postgres.ts';
 import { csv } from './tables.ts';
 
 export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
@@ -55,10 +56,11 @@ export class Installation {
 
   database;
 
-  async start(env = {}) {
+  /** `command` is `serve`, or `api` for a team's layout. */
+  async start(env = {}, command = 'serve') {
     await this.chooseDatabase();
     this.output = '';
-    this.server = spawn(process.execPath, [BIN, 'serve', '--port', '0'], {
+    this.server = spawn(process.execPath, [BIN, command, '--port', '0'], {
       env: { ...process.env, ...this.env, ...env },
       detached: true,
     });
@@ -78,7 +80,7 @@ export class Installation {
 
   async chooseDatabase() {
     this.database ??= (await newPostgresDatabase()) ?? join(this.data, 'closebook.db');
-    if (POSTGRES) this.env.CLOSEBOOK_DATABASE_URL = this.database;
+    if (isPostgresUrl(this.database)) this.env.CLOSEBOOK_DATABASE_URL = this.database;
   }
 
   /** Signals the whole process group, as a terminal does. */
