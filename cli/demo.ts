@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { SignInLink, Users } from '../api/routes/users.ts';
 import { Refusal } from '../domain/refusal.ts';
 import type { Explanation } from '../reports/explanation.ts';
 import type { Items } from '../reports/items.ts';
@@ -91,6 +92,16 @@ async function build({ url, token }: Serving): Promise<void> {
   await send('/imports', 'late');
 }
 
+/** The demo has no default password either: each start prints fresh links. */
+async function signInLinks(api: Api, { url, signInLink }: Serving): Promise<Lines> {
+  const lines = [signInLink && `admin     ${signInLink}`];
+  for (const { id, email, role, active } of (await api.get<Users>('/users')).users) {
+    if (!active || email !== `${role}@example.com`) continue;
+    lines.push(`${role.padEnd(9)} ${url}${(await api.post<SignInLink>(`/users/${id}/link`, {})).path}`);
+  }
+  return lines.reverse();
+}
+
 export async function showDemo(folder: DataFolder, serving: Serving): Promise<Lines> {
   if (!isBuilt(folder)) await build(serving);
   writeFileSync(markerOf(folder), 'built');
@@ -106,6 +117,8 @@ export async function showDemo(folder: DataFolder, serving: Serving): Promise<Li
     showExplanation(await api.get<Explanation>(`/periods/${SEPTEMBER}/explanation`, { from: 1 })),
     heading('Waiting for review'),
     items.map(({ kind, message }) => `${kind}: ${message}`),
+    heading('Sign in to the web app; each link works once'),
+    await signInLinks(api, serving),
     '',
     `The demo is ready ${serving.url}`,
     `In another terminal, try: npx closebook --data "${folder.path}" trace ${SEPTEMBER} --meter Warehouse`,

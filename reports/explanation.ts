@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { findDocuments } from '../db/documents.ts';
+import { notesOf } from '../db/notes.ts';
 import { currentPolicies } from '../db/settings.ts';
-import { seesSite, type User } from '../domain/access.ts';
-import { unique } from '../domain/collections.ts';
+import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { groupBy, unique } from '../domain/collections.ts';
 import type { MeterFigures } from '../domain/coverage.ts';
 import type { Period } from '../domain/days.ts';
 import { minus, sum } from '../domain/decimal.ts';
@@ -23,6 +24,7 @@ const sideSchema = z.object({
   kgCo2e: z.string(),
 });
 const datedRecord = changeSchema.shape.records.element.extend({ file: z.string(), receivedAt: z.string() });
+const noteSchema = z.object({ text: z.string(), by: personSchema, at: z.string() });
 
 export const explanationSchema = z.object({
   period: z.string(),
@@ -30,7 +32,7 @@ export const explanationSchema = z.object({
   to: sideSchema,
   kgCo2e: z.string().describe('The whole difference, which the changes add up to.'),
   byCause: z.array(z.object({ cause: changeSchema.shape.cause, kgCo2e: z.string(), changes: z.number() })),
-  changes: z.array(changeSchema.extend({ records: z.array(datedRecord) })),
+  changes: z.array(changeSchema.extend({ records: z.array(datedRecord), notes: z.array(noteSchema) })),
   page: pageSchema,
 });
 export type Explanation = z.infer<typeof explanationSchema>;
@@ -73,6 +75,7 @@ export async function explanationOf(
     const { name = '', receivedAt = '' } = documents.get(record.document) ?? {};
     return { ...record, file: name, receivedAt };
   };
+  const notes = groupBy(await notesOf(tx, period), ({ change }) => change);
   const [before, after] = [sideOf(from), sideOf(to)];
   return {
     period,
@@ -83,7 +86,11 @@ export async function explanationOf(
       const own = all.filter((change) => change.cause === cause);
       return { cause, kgCo2e: total(own), changes: own.length };
     }),
-    changes: changes.map((change) => ({ ...change, records: change.records.map(dated) })),
+    changes: changes.map((change) => ({
+      ...change,
+      records: change.records.map(dated),
+      notes: (notes.get(change.id) ?? []).map(({ text, by, at }) => ({ text, by, at })),
+    })),
     page,
   };
 }

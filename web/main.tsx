@@ -1,4 +1,5 @@
 import './no-eval.ts';
+import '@fontsource-variable/inter/wght.css';
 import './styles/index.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';

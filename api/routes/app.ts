@@ -1,5 +1,28 @@
-import type { Route } from '../route.ts';
+import { gridOf, gridQuery, gridSchema } from '../../reports/coverage-grid.ts';
+import { overviewOf, overviewQuery, overviewSchema } from '../../reports/overview.ts';
+import { type Route, route } from '../route.ts';
 import { previewRoutes } from './previews.ts';
 import { sessionRoutes } from './sessions.ts';
 
-export const appRoutes: Route[] = [...sessionRoutes, ...previewRoutes];
+export const appRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/overview',
+    summary: 'A financial year of the latest view, month by month, beside the year before',
+    permission: 'read-figures',
+    query: overviewQuery,
+    result: overviewSchema,
+    handle: ({ db, query, user, now }) => db.read((tx) => overviewOf(tx, query, user, now())),
+  }),
+  route({
+    method: 'get',
+    path: '/coverage',
+    summary: "Each meter's state in each month",
+    permission: 'read-figures',
+    query: gridQuery,
+    result: gridSchema,
+    handle: ({ db, query, user, now }) => db.read((tx) => gridOf(tx, query, user, now())),
+  }),
+  ...previewRoutes,
+  ...sessionRoutes,
+];

@@ -7,6 +7,13 @@ import { commandSchemas } from '../../domain/commands/index.ts';
 import { periodOf } from '../../domain/days.ts';
 import { mergeItems } from '../../domain/item.ts';
 import {
+  choiceEffectOf,
+  effectQuery,
+  effectSchema,
+  itemDetailOf,
+  itemDetailSchema,
+} from '../../reports/item-detail.ts';
+import {
   decisionsQuery,
   decisionsSchema,
   itemsQuery,
@@ -47,6 +54,25 @@ export const reviewRoutes: Route[] = [
     query: itemsQuery,
     result: itemsSchema,
     handle: ({ db, query, user }) => db.read((tx) => listItems(tx, query, user)),
+  }),
+  route({
+    method: 'get',
+    path: '/items/{item}',
+    summary: 'An open item with its candidates, and the effect of each choice',
+    permission: 'read-figures',
+    params: commandSchemas.undo.pick({ item: true }),
+    result: itemDetailSchema,
+    handle: ({ db, params, user }) => db.read((tx) => itemDetailOf(tx, params.item, user)),
+  }),
+  route({
+    method: 'get',
+    path: '/items/{item}/effect',
+    summary: 'What an answer would do to the figures. Nothing is decided',
+    permission: 'read-figures',
+    params: commandSchemas.undo.pick({ item: true }),
+    query: effectQuery,
+    result: effectSchema,
+    handle: ({ db, params, query, user }) => db.read((tx) => choiceEffectOf(tx, params.item, query, user)),
   }),
   route({
     method: 'get',

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { amount, figure, placeName, spanName } from '../../domain/wording.ts';
 import type { ImportResult } from '../../reports/documents.ts';
+import type { ChoiceEffect, ItemDetail } from '../../reports/item-detail.ts';
 import type { Decisions, Items } from '../../reports/items.ts';
 import { action, define, type Lines, period, REASON, wholeNumber } from '../define.ts';
 import { readJson } from '../files.ts';
@@ -14,6 +16,16 @@ const showItem = ({ id, kind, message, choices, periods }: Items['items'][number
     ? '  Settle it with: closebook policy set allocation days --reason TEXT'
     : `  Choices: ${choices.map((choice) => (TAKES_VALUE[choice] ? `${choice} --value ${TAKES_VALUE[choice]}` : choice)).join(', ')}`,
   '',
+];
+
+const showCandidate = ({ original, invoice, document, place, ...days }: ItemDetail['held'][number]): string =>
+  `  ${[amount(original.quantity, original.unit), spanName(days), invoice, document.name, placeName(place)].filter(Boolean).join(', ')}`;
+
+const showEffect = ({ choice, quantities, kgCo2e, months, raises }: ChoiceEffect): Lines => [
+  `${choice}: ${quantities.map(({ quantity, unit }) => amount(quantity, unit)).join(', ') || 'no quantity moves'}`,
+  kgCo2e === null && '  No factor applies to it yet.',
+  months.map(({ period, before, after }) => `  ${period}: from ${figure(before)} to ${figure(after)} kg CO2e`),
+  raises.map((question) => `  Then asks: ${question}`),
 ];
 
 export const showUndoable = ({ item }: { item: string }): Lines => [
@@ -42,6 +54,26 @@ function addItemCommands(review: Command): void {
             : ['Nothing waits for review.'],
         );
       }),
+    );
+
+  define(review, 'show <id> [choice]', 'show an item with its records, and what each choice would do', [
+    'review show 3fa85f64c1d2',
+    'review show 9b1deb4d3b7d set-unit --value MWh',
+  ])
+    .option('--value <value>', 'as for decide')
+    .action(
+      action<{ value?: string }, [string, string | undefined]>(
+        async ({ api, print, options: { value } }, id, choice) => {
+          const path = `/items/${encodeURIComponent(id)}`;
+          if (choice) return print(await api.get<ChoiceEffect>(`${path}/effect`, { choice, value }), showEffect);
+          print(await api.get<ItemDetail>(path), ({ item, held, others, effects }) => [
+            showItem(item),
+            others.length > 0 && ['Counts now', others.map(showCandidate)],
+            held.length > 0 && ['In question', held.map(showCandidate), ''],
+            effects.map(showEffect),
+          ]);
+        },
+      ),
     );
 
   define(review, 'decide <id> <choice>', 'answer an item, or several with commas between their ids', [

@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
+import type { SignInLink } from '../../api/routes/users.ts';
 import type { User } from '../../domain/access.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Page } from '../../reports/paging.ts';
 import type { Api } from '../api.ts';
-import { action, define, wholeNumber } from '../define.ts';
+import { action, define, type Invocation, wholeNumber } from '../define.ts';
 import { table } from '../output.ts';
 
 const role = (): Option =>
@@ -79,6 +80,37 @@ function addPeopleCommands(user: Command): void {
     );
 }
 
+function printLink({ folder, print }: Invocation<unknown>, link: SignInLink): void {
+  const { CLOSEBOOK_PUBLIC_URL, CLOSEBOOK_URL } = process.env;
+  const server = CLOSEBOOK_PUBLIC_URL || CLOSEBOOK_URL || (folder.readServerFile().url ?? '');
+  print({ ...link, url: server.replace(/\/+$/, '') + link.path }, ({ user, url, expiresAt }) => [
+    `${user.email} can choose a password at this link, once, until ${expiresAt.slice(0, 16).replace('T', ' ')} UTC:`,
+    `  ${url}`,
+  ]);
+}
+
+function addLinkCommands(user: Command): void {
+  define(user, 'invite <email>', 'add a user and print their one-time link to the web app', [
+    'user invite owner@example.com --role owner',
+  ])
+    .addOption(role().makeOptionMandatory())
+    .option('--name <name>', 'how sign-offs name them')
+    .option(...SITES)
+    .action(
+      action<{ role: string; name?: string; site?: string[] }, [string]>(async (call, email) => {
+        const { role, name, site } = call.options;
+        printLink(call, await call.api.post('/invitations', { email, role, name, sites: site }));
+      }),
+    );
+  define(user, 'link [email]', 'print a one-time link at which a user (by default, you) chooses a new password', [
+    'user link owner@example.com',
+  ]).action(
+    action<object, [string | undefined]>(async (call, email) =>
+      printLink(call, await call.api.post(`${await userPath(call.api, email)}/link`, {})),
+    ),
+  );
+}
+
 function addTokenCommands(token: Command): void {
   const WHOSE = ['--user <email>', "as an admin: another user's"] as const;
   define(token, 'add <name>', 'make a token that acts as you', ['token add "Power BI"']).action(
@@ -115,6 +147,8 @@ function addTokenCommands(token: Command): void {
 }
 
 export function addUserCommands(program: Command): void {
-  addPeopleCommands(program.command('user').description('people and their roles'));
+  const user = program.command('user').description('people and their roles');
+  addPeopleCommands(user);
+  addLinkCommands(user);
   addTokenCommands(program.command('token').description('API tokens'));
 }

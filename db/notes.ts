@@ -1,0 +1,19 @@
+import type { Person } from '../domain/access.ts';
+import type { Period } from '../domain/days.ts';
+import type { Tx } from './database.ts';
+import { bodiesOf, insertOne } from './sql.ts';
+
+/** What a person added to one change of an explanation. */
+export interface Note {
+  change: string;
+  text: string;
+  by: Person;
+  at: string;
+}
+
+export async function addNote(tx: Tx, period: Period, note: Note): Promise<void> {
+  await insertOne(tx, 'notes', { period, body: JSON.stringify(note) });
+}
+
+export const notesOf = async (tx: Tx, period: Period): Promise<Note[]> =>
+  bodiesOf(await tx('notes').where({ period }).orderBy('id').select('body'));
