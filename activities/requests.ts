@@ -8,12 +8,15 @@ import { importResultOf } from '../reports/documents.ts';
 import type { Handler } from './commands/handler.ts';
 import { HANDLERS } from './commands/index.ts';
 import type { Context } from './context.ts';
+import { rereadForZones } from './time-zones.ts';
 
 /** What a request has left to do once its facts are stored. */
 export type Sequel = 'extract' | 'calculate' | 'nothing';
 
 /** Their workflows have more to do, and finish them. */
 const FINISHED_LATER: readonly string[] = ['import', 'sync-sources', 'hand-off'];
+
+const MAY_MOVE_ZONES: readonly string[] = ['change-scope', 'decide', 'undo', 'set-policy'];
 
 const OWED = ['stale-meter', 'stale-source', 'unreconciled', 'moved'] as const;
 
@@ -34,6 +37,7 @@ export async function applyRequest({ db, log, now }: Context, id: string, reconc
           id,
           await handler(tx, input, { requestId: id, user, by: personOf(user), at, reconciled }),
         );
+        if (MAY_MOVE_ZONES.includes(type)) await rereadForZones(tx, id);
       }
       if ((await countExtractions(tx, id)) > 0) return 'extract';
       if (FINISHED_LATER.includes(request.type) || (await countMarks(tx, ...OWED)) > 0) return 'calculate';

@@ -4,9 +4,9 @@ import { feature as connectors } from './connectors/index.tsx';
 import { feature as exports } from './exports/index.tsx';
 import type { Feature } from './feature.ts';
 import { feature as invoices } from './invoices/index.tsx';
-import { feature as lead } from './lead/index.tsx';
+import { feature as schedule } from './schedule/index.tsx';
 
-const NAMED = { accounting, invoices, exports, connectors, lead };
+const NAMED = { accounting, invoices, exports, connectors, schedule };
 export const FEATURES: Feature[] = Object.values(NAMED);
 
 type SlotName = 'PeriodPanel' | 'SignOffPanel' | 'CellActions' | 'DocumentPanel' | 'HeaderWidget';
