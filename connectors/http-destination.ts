@@ -23,29 +23,16 @@ const rowSchema = z.object({
   quantity: figureSchema,
   unit: z.string(),
   kgCo2e: figureSchema.nullable(),
+  marketKgCo2e: figureSchema.nullable(),
 });
 
 const pageSchema = z.object({ seal: z.string(), rows: z.array(rowSchema), next: z.string().nullish() });
 
-const holdingOf = ({
-  key,
-  meter,
-  site,
-  activity,
-  start,
-  end,
-  quantity,
-  unit,
-  kgCo2e,
-}: z.infer<typeof rowSchema>): Holding => ({
-  key,
-  label: meter,
-  activity,
-  quantity,
-  unit,
-  kgCo2e,
-  details: JSON.stringify([meter, site, start, end]),
-});
+function holdingOf(row: z.infer<typeof rowSchema>): Holding {
+  const { key, meter, activity, quantity, unit, kgCo2e } = row;
+  const details = JSON.stringify([meter, row.site, row.start, row.end, row.marketKgCo2e]);
+  return { key, label: meter, activity, quantity, unit, kgCo2e, details };
+}
 
 export function httpDestination(settings: HttpSettings, parcel: Parcel, surroundings: Surroundings): Destination {
   const service = new Service('The destination', surroundings);

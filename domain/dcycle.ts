@@ -61,6 +61,7 @@ export function dcycleEntriesOf(parcel: Parcel, { facilities, activities, leaveO
   const leftOut = unique(parcel.rows.filter(isLeftOut).map(({ meter }) => meter));
   const estimated = unique(entries.filter(({ row }) => row.estimated !== '0').map(({ row }) => row.meter));
   const gaps = parcel.gaps.map(({ meter, state }) => `${meter} (${state})`);
+  if (parcel.unreadDocuments > 0) gaps.unshift(counted(parcel.unreadDocuments, 'unread document'));
   const notSent = [
     leftOut.length > 0 && `The settings leave out ${counted(leftOut.length, 'meter')}: ${listed(leftOut, 10)}.`,
     gaps.length > 0 && `Dcycle is not told of the version's gaps: ${listed(gaps, 10)}.`,
@@ -76,8 +77,13 @@ export const dcycleHoldings = (entries: readonly DcycleEntry[]): Holding[] =>
   entries
     .filter(({ invoice }) => invoice.quantity !== '0')
     .map(({ row: { key, meter, activity, unit }, invoice }) => ({
-      ...{ key, label: meter, activity, quantity: invoice.quantity, unit },
-      ...{ kgCo2e: null, details: detailsOf(invoice) },
+      key,
+      label: meter,
+      activity,
+      quantity: invoice.quantity,
+      unit,
+      kgCo2e: null,
+      details: detailsOf(invoice),
     }));
 
 export type ListedInvoice = DcycleInvoice & Pick<HeldRow, 'id' | 'standing'>;
@@ -113,7 +119,11 @@ export function dcycleHeld(
       own && ((fuel ?? own.fuel) !== own.fuel || (own.supplier && (supplier ?? own.supplier) !== own.supplier));
     const place = entry ? ` for ${activityName(entry.row.activity)} at ${entry.row.site}` : '';
     return {
-      ...{ id, key, standing, quantity, kgCo2e: null },
+      id,
+      key,
+      standing,
+      quantity,
+      kgCo2e: null,
       label: own && entry ? entry.row.meter : `Invoice ${reference || id}${place}`,
       activity: entry?.row.activity ?? type,
       unit: own?.unit === invoice.unit && entry ? entry.row.unit : (units.get(invoice.unit) ?? 'of another unit'),

@@ -30,6 +30,7 @@ export interface HandoffRow extends Span {
   estimated: Decimal;
   uncalculated: Decimal | null;
   kgCo2e: Decimal | null;
+  marketKgCo2e: Decimal | null;
 }
 
 export interface Parcel {
@@ -42,6 +43,8 @@ export interface Parcel {
   series: string;
   emissions: Totals['emissions'];
   gaps: { meter: string; site: string; state: MeterState }[];
+  /** How many unread documents it was approved with. They may hold more. */
+  unreadDocuments: number;
   rows: HandoffRow[];
 }
 
@@ -60,13 +63,31 @@ export function parcelOf(
       summary.consumed.length === 1
         ? summary.kgCo2e
         : sumKnown(linesOf(meter).flatMap((line) => (isConsumed(line) && line.unit === unit ? [line.kgCo2e] : [])));
-    return summary.consumed.map(
-      ({ quantity, unit, estimated, uncalculated }): HandoffRow => ({
+    const { scope } = traitsOf(activity);
+    const { state, market } = summary;
+    return summary.consumed.map(({ quantity, unit, estimated, uncalculated }): HandoffRow => {
+      const kgCo2e = emissionsIn(unit);
+      // A market-based figure is known for the whole meter only.
+      const ownMarket = summary.consumed.length === 1 ? (market?.kgCo2e ?? null) : null;
+      return {
         key: hashOf([period, nameKey(meter), unit]).slice(0, 16),
-        ...{ meter, site, region, activity, use, scope: traitsOf(activity).scope, start, end, state: summary.state },
-        ...{ quantity, unit, estimated, uncalculated, kgCo2e: emissionsIn(unit) },
-      }),
-    );
+        meter,
+        site,
+        region,
+        activity,
+        use,
+        scope,
+        start,
+        end,
+        state,
+        quantity,
+        unit,
+        estimated,
+        uncalculated,
+        kgCo2e,
+        marketKgCo2e: scope === 1 ? null : market ? ownMarket : kgCo2e,
+      };
+    });
   });
   return {
     period,
@@ -79,6 +100,7 @@ export function parcelOf(
     gaps: meters
       .filter(({ summary }) => isGap(summary.state))
       .map(({ meter: { meter, site }, summary }) => ({ meter, site, state: summary.state })),
+    unreadDocuments: version.gaps.documents.length,
     rows,
   };
 }

@@ -31,7 +31,10 @@ export function dcycleSettingsOf(values: Values): object {
     },
   ]);
   return {
-    ...{ organization: organization?.trim(), user: user?.trim(), secret, url },
+    organization: organization?.trim(),
+    user: user?.trim(),
+    secret,
+    url,
     facilities: under(values, 'site:'),
     activities: Object.fromEntries(activities),
     leaveOut: Object.keys(under(values, 'leave:')),
