@@ -16,7 +16,7 @@ export function endDatesShown(billsByMeter: readonly (readonly Span[])[]): EndDa
   if (sharing !== following) return sharing > following ? 'exclusive' : 'inclusive';
   const bills = billsByMeter.flat();
   const fromFirst = bills.filter(({ start }) => start.endsWith('-01'));
-  if (fromFirst.length * 2 < bills.length) return undefined;
+  if (fromFirst.length * 2 <= bills.length) return undefined;
   if (fromFirst.every(({ start, end }) => end === start || addDays(end, 1).endsWith('-01'))) return 'inclusive';
   return fromFirst.every(({ end }) => end.endsWith('-01')) ? 'exclusive' : undefined;
 }

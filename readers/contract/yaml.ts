@@ -33,7 +33,7 @@ export function contractFrom(given: unknown): Contract {
 
 export function yamlOf(contract: Contract): string {
   const stated = Object.entries(validated(contractSchema, contract)).filter(
-    ([, value]) => !['[]', '{}'].includes(JSON.stringify(value)),
+    ([name, value]) => name === 'otherColumns' || !['[]', '{}'].includes(JSON.stringify(value)),
   );
   const document = new Document(Object.fromEntries(stated), { aliasDuplicateObjects: false });
   visit(document, {

@@ -18,7 +18,10 @@ function sketchChannel(sketch: Sketch, known: readonly Profiled[]): Profiled[] {
     .free('text', 'number')
     .filter(
       ({ name, kind, values }) =>
-        (kind === 'text' || says(name, 'channel')) && values.size > 1 && values.size <= FEW_CHANNELS,
+        (kind === 'text' || says(name, 'channel')) &&
+        !says(name, 'serial') &&
+        values.size > 1 &&
+        values.size <= FEW_CHANNELS,
     );
   const channel = candidates
     .sort((a, b) => Number(says(b.name, 'channel')) - Number(says(a.name, 'channel')))

@@ -1,6 +1,7 @@
 // A contract proposed from what is in an unknown table, with the records that it would give.
 import { isMetered } from '../../domain/activity.ts';
 import { type Contract, contractSchema } from '../../domain/contract/contract.ts';
+import type { Question } from '../../domain/contract/questions.ts';
 import { dayNumber } from '../../domain/days.ts';
 import { sha256 } from '../../domain/hash.ts';
 import type { Reading } from '../../domain/reading.ts';
@@ -10,7 +11,7 @@ import { type Applied, applyContract, type Opened } from '../contract/apply.ts';
 import { distinctRows, missingSentence, slackOf } from '../contract/drift.ts';
 import { layoutAt, titlesOf } from '../contract/layout.ts';
 import { isGallons } from '../contract/line.ts';
-import type { Match } from '../contract/match.ts';
+import { type Match, reopened } from '../contract/match.ts';
 import { heldReading } from '../contract/reading.ts';
 import { quoted, type ReadContext } from '../reader.ts';
 import { type Found, partsOf } from '../table/book.ts';
@@ -125,7 +126,12 @@ function expectationsOf({ grain }: Contract, { facts, units, typical }: Applied)
 }
 
 /** `near` is a contract that the file resembles but does not fit. */
-export async function proposalFor(file: Opened, context: ReadContext, near?: Match): Promise<Reading | undefined> {
+export async function proposalFor(
+  file: Opened,
+  context: ReadContext,
+  near?: Match,
+  asked?: Question,
+): Promise<Reading | undefined> {
   const headers = likelyHeaders(file.grids);
   for (const found of headers.slice(0, TABLES_TRIED)) {
     const parts = partsOf(file.grids, found);
@@ -144,6 +150,10 @@ export async function proposalFor(file: Opened, context: ReadContext, near?: Mat
     if (!contract) continue;
 
     const applied = await applyContract(contract, layoutAt(contract, found), file, context);
+    // Like any question, that of the encoding is previewed under its first option.
+    const garbled = applied.verdicts.questions.find(({ id }) => id === 'encoding');
+    if (garbled && !asked) return proposalFor(await reopened(file, garbled.options[0]?.value), context, near, garbled);
+    if (asked) applied.verdicts.ask(asked);
     const unread = headers
       .filter(({ grid }) => grid.sheet && !parts.some((part) => part.grid === grid))
       .map(({ grid }) => quoted(grid.sheet ?? ''));

@@ -1,0 +1,462 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { inSandbox } from '../../readers/contract/sandbox.ts';
+import { literal, macrosFor } from '../../readers/contract/sql.ts';
+import { scriptOf } from '../../readers/contract/steps.ts';
+import { contractFrom, yamlOf } from '../../readers/contract/yaml.ts';
+import { parseDayOfStamp, parseMonth } from '../../readers/dates.ts';
+import { parseAmount } from '../../readers/numbers.ts';
+import { brief, count, lines, read, readUnder, said, total, two, workbook } from './read.ts';
+
+const BILLS = {
+  id: 'bills',
+  title: 'Bills',
+  load: { delimiter: ',', titleRows: 0, dateOrder: 'day-first', decimalMark: '.' },
+  columns: { Site: 'text', From: 'date', To: 'date', Usage: 'number', Unit: 'text' },
+  otherColumns: [],
+  grain: 'bill',
+  key: ['Site', 'From'],
+  endDates: 'inclusive',
+  expect: { units: ['kWh'], typicalQuantity: 1000 },
+  records: { meter: 'Site', start: 'From', end: 'To', quantity: 'Usage', unit: 'Unit' },
+};
+const HEADER = 'Site,From,To,Usage,Unit';
+const [DEPOT, HALL] = ['Depot,01/09/2026,30/09/2026,1200.5,kWh', 'Hall,01/09/2026,30/09/2026,800,kWh'];
+const FILE = lines(HEADER, DEPOT, HALL);
+const RECORDS = ['Depot 2026-09-01..2026-09-30 1200.5 kWh', 'Hall 2026-09-01..2026-09-30 800 kWh'];
+const withSteps = (...map) => ({ ...BILLS, map });
+
+describe('drift', () => {
+  test.each([
+    ['semicolons', FILE.replaceAll(',', ';')],
+    ['another encoding', Buffer.from(`\uFEFF${FILE}`, 'utf16le')],
+    ['another order', FILE.replace(/^(\w+),(.*)$/gm, '$2,$1')],
+    ['written differently', FILE.replace(HEADER, HEADER.toUpperCase())],
+    ['header is on row 3', `Monthly bills\n\n${FILE}`],
+    ['new column "Colour"', FILE.replace('Unit', 'Unit,Colour')],
+  ])('that cannot change a value gives the same records and a warning: %s', async (warning, file) => {
+    const reading = await readUnder(BILLS, file);
+    expect([reading.outcome, said(reading), ...brief(reading)]).toEqual([
+      'parsed',
+      expect.stringContaining(warning),
+      ...RECORDS,
+    ]);
+  });
+
+  test.each([
+    ['"09/30/2026" is month-first', FILE.replace(/(\d\d)\/09/g, '09/$1')],
+    ['the decimal mark is ".", but the file has "1200,5"', FILE.replace('1200.5', '"1200,5"')],
+    ['The unit "MWh" is new', FILE.replaceAll('kWh', 'MWh')],
+    ['A typical quantity is 1200000', FILE.replace('1200.5', '1200500').replace('800', '800000')],
+    ['lacks the column "Unit"', FILE.replace(/,(Unit|kWh)/g, '')],
+    ['The grain may have changed', lines(HEADER, DEPOT, DEPOT.replace('1200.5', '7'))],
+    [
+      'end on the day that the next starts',
+      lines(HEADER, 'Depot,15/08/2026,15/09/2026,900,kWh', 'Depot,15/09/2026,15/10/2026,900,kWh'),
+    ],
+    ['new column "Multiplier"', FILE.replace('Unit', 'Unit,Multiplier')],
+    ['writes dates in two ways', lines(HEADER, DEPOT, 'Hall,09/01/2026,09/30/2026,800,kWh')],
+    ['"Usage" more than once', FILE.replace('Unit', 'Unit,Usage')],
+    ['rounded the meter to "3.95E+14"', FILE.replace('Hall', '3.95E+14')],
+    ['which has 6 cells under 5 headings', FILE.replace('1200.5', '1,200.5')],
+  ])('that can holds the file: %s', async (cause, file) => {
+    const reading = await readUnder(BILLS, file);
+    expect([reading.outcome, said(reading)]).toEqual(['needs-review', expect.stringContaining(cause)]);
+  });
+
+  test.each([
+    ['is empty', ''],
+    ['a header and no rows', lines(HEADER)],
+    ['looks cut off', FILE.slice(0, -7)],
+  ])('never lets a file that %s look like low use', async (cause, file) => {
+    const reading = await readUnder(BILLS, file);
+    expect([reading.outcome, said(reading), reading.records]).toEqual(['failed', expect.stringContaining(cause), []]);
+  });
+
+  test('holds a file that stops inside its last number', async () => {
+    const file = 'Site,From,To,Unit,Usage\nDepot,01/09/2026,30/09/2026,kWh,1200.50\nHall,01/09/2026,30/09/2026,kWh,80';
+    expect(said(await readUnder(BILLS, file))).toContain('It may be cut off');
+  });
+
+  test('reads the same export as a workbook', async () => {
+    const row = (site, usage) => [site, new Date('2026-09-01'), new Date('2026-09-30'), usage, 'kWh'];
+    const reading = await readUnder(
+      { ...BILLS, load: { decimalMark: ',' } },
+      await workbook({ A: [HEADER.split(','), row('Depot', 1200.5)], B: [HEADER.split(','), row('Hall', 800)] }),
+    );
+    expect([reading.outcome, ...brief(reading), reading.records[1].place]).toEqual([
+      'parsed',
+      ...RECORDS,
+      { sheet: 'B', row: 2 },
+    ]);
+  });
+});
+
+describe('steps', () => {
+  const MESSY = lines(
+    HEADER,
+    DEPOT,
+    DEPOT.replace('Depot', ' Dpot '),
+    'Tenant,01/09/2026,30/09/2026,x,kWh',
+    'Shed,01/09/2026,30/09/2026,lots,kWh',
+    HEADER,
+    HALL,
+  );
+  const TIDYING = {
+    ...withSteps({ name: 'Leave out the tenant', exclude: { column: 'Site', in: ['tenant'] } }),
+    clean: [{ name: 'Mend site names', spellings: { column: 'Site', values: { Dpot: 'Depot' } } }],
+  };
+
+  test('account for every row, and count rows and keys', async () => {
+    const reading = await readUnder(TIDYING, MESSY);
+    const { fates, setAside, steps } = reading.delivery;
+    expect(brief(reading)).toEqual(RECORDS);
+    expect(fates).toEqual({ counted: 2, repeated: 1, excluded: 2, flagged: 1 });
+    expect(setAside.map(({ rows, why }) => `${rows}: ${why}`)).toEqual([
+      '3: Count a repeated row once',
+      '4: Leave out the tenant',
+      '5: column "Usage": cannot read "lots" as a number',
+      '6: Leave out repeated headers, notes and totals',
+    ]);
+    expect(steps.map(({ rows, keys }) => `${rows}/${keys}`).join(' ')).toBe('6/6 5/5 5/5 5/4 5/4 4/3 3/3 3/null');
+  });
+
+  test('run outside Closebook as exported', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'closebook-sql-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, 'export.csv'), MESSY);
+    const { steps, forms } = (await readUnder(TIDYING, MESSY)).delivery;
+    const connection = await (await DuckDBInstance.create()).connect();
+    await connection.run(`set file_search_path = ${literal(folder)}`);
+    const rows = (await connection.runAndReadAll(scriptOf(steps, forms))).getRowObjectsJS();
+    expect(rows.map(({ meter, quantity }) => [meter, quantity && Number(quantity)])).toEqual([
+      ['Depot', 1200.5],
+      ['Shed', null],
+      ['Hall', 800],
+    ]);
+  });
+
+  test('can derive, filter and join in SQL', async () => {
+    const share = {
+      name: 'Add our share',
+      sql: "select previous.*, share from previous left join (values ('Depot', 0.5)) as shares(site, share) using (site);",
+    };
+    const apply = { name: 'Take our share', derive: { Usage: 'Usage * coalesce(share, 1)' } };
+    const reading = await readUnder(
+      withSteps(share, apply, { name: 'Large only', keep: { where: 'Usage > 700' } }),
+      FILE,
+    );
+    expect([reading.outcome, total(reading), reading.delivery.fates.excluded]).toEqual(['parsed', '800', 1]);
+  });
+
+  test('do not lose a row that a filter cannot judge', async () => {
+    for (const step of [{ keep: { where: 'Usage > 0' } }, { sql: 'from previous where Usage > 0' }])
+      expect(
+        (await readUnder(withSteps({ name: 'Used', ...step }), FILE.replace('800', '8OO'))).delivery.fates.flagged,
+      ).toBe(1);
+  });
+
+  test.each([
+    ['turns 2 rows into 4', 'select previous.* from previous, range(2)'],
+    ['must keep the columns _row', 'select Site from previous'],
+    ['has changed _row', 'select * replace (_row + 50 as _row) from previous'],
+    ['one SELECT statement', 'from previous); create table more as from (from previous'],
+    ['cannot run: Referenced column "Nope"', 'select *, Nope from previous'],
+  ])('stop the import: %s', async (cause, sql) => {
+    const reading = await readUnder(withSteps({ name: 'Mine', sql }), FILE);
+    expect([reading.outcome, said(reading), reading.records]).toEqual([
+      'needs-review',
+      expect.stringContaining(cause),
+      [],
+    ]);
+  });
+
+  test('cannot reach a file', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'closebook-sql-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const path = join(folder, 'shares.csv');
+    writeFileSync(path, 'share\n1\n');
+    expect(
+      said(await readUnder(withSteps({ name: 'Mine', sql: `from previous, read_csv(${literal(path)})` }), FILE)),
+    ).toContain('tries to reach a file');
+  });
+
+  test.each([
+    ['limit of 0.2 seconds', 'select sum(hash(range)) from range(100000000000)', { seconds: 0.2, bytes: 1e8 }],
+    [
+      'limit of 30 MB',
+      'create table big as select range, hash(range) from range(20000000)',
+      { seconds: 60, bytes: 3e7 },
+    ],
+  ])('stop at the %s', async (limit, sql, allowance) => {
+    await expect(inSandbox((sandbox) => sandbox.rows(sql, 'Mine'), allowance)).rejects.toThrow(limit);
+  });
+
+  test.each([
+    ['day-first', '.'],
+    ['month-first', ','],
+  ])('read text as the profiler does, %s with "%s"', async (dateOrder, decimalMark) => {
+    const numbers = [
+      '1',
+      '007',
+      '1.5',
+      '1,5',
+      '1.000',
+      '1,000',
+      '1,234.50',
+      '1.234,50',
+      '1 234,5',
+      "1'234.5",
+      '(12.5)',
+      '12,5-',
+      '−3',
+      '+4',
+      '.5',
+      '5.',
+      '$1,200.00',
+      '-€3',
+      '1.5E-3',
+      '3.95E+14',
+      '1,2,3',
+      '12,34,567',
+      'x',
+      '-',
+      '1\u00a0200',
+    ];
+    const dates = [
+      '2026-09-03',
+      '2026/9/3',
+      '20260903',
+      '03/09/2026',
+      '3/9/26',
+      '13/09/2026',
+      '09/13/2026',
+      '03.09.2026',
+      '3-Sep-26',
+      '3 September 2026',
+      'Sept 3, 2026',
+      'Thu, 3rd Sep 2026',
+      '03Sep2026',
+      '2026-02-30',
+      '3/9/2026 1:30 PM',
+      '2026-09-03T23:30:00+10:00',
+      '03.09.2026 24:00',
+      'soon',
+      '46268',
+    ];
+    const months = [
+      '2026-09',
+      '202609',
+      '09/2026',
+      'Sep-26',
+      'September 2026',
+      '2026 Sep',
+      '2026-09-01',
+      '2026-13',
+      'Sep',
+    ];
+    await inSandbox(async (sandbox) => {
+      await sandbox.connection.run(macrosFor({ dateOrder, decimalMark }));
+      const bySql = async (macro, texts) =>
+        sandbox.rows(`select t, ${macro} from unnest([${texts.map(literal)}]) as each(t)`, 'Test');
+      const amountOf = (text) => parseAmount(text, decimalMark) && Number(parseAmount(text, decimalMark));
+      expect(await bySql('as_number(t)::double', numbers)).toEqual(numbers.map((text) => [text, amountOf(text)]));
+      expect(await bySql('as_date(t)::varchar', dates)).toEqual(
+        dates.map((text) => [text, parseDayOfStamp(text, dateOrder)]),
+      );
+      expect(await bySql('as_month(t)::varchar', months)).toEqual(months.map((text) => [text, parseMonth(text)]));
+    });
+  });
+});
+
+describe('a contract as YAML', () => {
+  test('keeps the zeros of an unquoted number, and survives a round trip', () => {
+    const contract = contractFrom(yamlOf(contractFrom(BILLS)).replace('meter: Site', 'meter: {value: 00123}'));
+    expect(contract).toEqual(contractFrom({ ...BILLS, records: { ...BILLS.records, meter: { value: '00123' } } }));
+  });
+
+  test.each([
+    ['not valid YAML', 'id: [a'],
+    ['Unrecognized key: "colums"', { ...BILLS, colums: {} }],
+    ['needs a quantity', { ...BILLS, records: { start: 'From' } }],
+    ['exactly one of', withSteps({ name: 'Nothing' })],
+  ])('is refused with the cause: %s', (cause, given) => {
+    expect(() => contractFrom(given)).toThrow(cause);
+  });
+});
+
+describe('interval data', () => {
+  const HOURS = {
+    id: 'hours',
+    title: 'Hours',
+    columns: { At: 'timestamp', kWh: 'number' },
+    grain: 'interval',
+    stamps: 'start',
+    records: { meter: { value: 'A' }, start: 'At', quantity: 'kWh', unit: { value: 'kWh' } },
+  };
+  const day = (date, hours) => hours.map((hour) => `${date} ${two(hour)}:00,1`);
+  const ALL = count(24, (hour) => hour);
+  const AUTUMN = day('2026-10-25', [0, 1, 2, ...ALL.slice(2)]);
+
+  test.each([undefined, 'Europe/Paris'])(
+    'counts the repeated hour of autumn, and misses none in spring, in zone %s',
+    async (zone) => {
+      const spring = day(
+        '2026-03-29',
+        ALL.filter((hour) => hour !== 2),
+      );
+      expect(brief(await readUnder(HOURS, lines('At,kWh', spring, AUTUMN), zone))).toEqual([
+        'A 2026-03-29 23 kWh',
+        'A 2026-10-25 25 kWh',
+      ]);
+    },
+  );
+
+  test.each([
+    ['appended twice', [...AUTUMN, ...AUTUMN], '25'],
+    ['newest first', AUTUMN.toReversed(), '25'],
+    ['on a fixed clock, appended twice', [...day('2026-10-25', ALL), ...day('2026-10-25', ALL)], '24'],
+    ['with each row twice', day('2026-10-25', ALL).flatMap((row) => [row, row]), '24'],
+  ])('reads the day of the clock change %s', async (_, rows, quantity) => {
+    expect(brief(await readUnder(HOURS, lines('At,kWh', rows), 'Europe/Paris'))).toEqual([
+      `A 2026-10-25 ${quantity} kWh`,
+    ]);
+  });
+
+  test('gives an interval that ends at midnight to the day before, across the clock change too', async () => {
+    const rows = [...day('2026-10-25', [1, 2, ...ALL.slice(2)]), '2026-10-26 00:00,1'];
+    expect(brief(await readUnder({ ...HOURS, stamps: 'end' }, lines('At,kWh', rows), 'Europe/Paris'))).toEqual([
+      'A 2026-10-25 25 kWh',
+    ]);
+  });
+
+  test("moves a file in UTC to the site's days", async () => {
+    const reading = await readUnder(
+      { ...HOURS, timeZone: 'UTC' },
+      lines('At,kWh', day('2026-09-30', ALL)),
+      'Europe/Paris',
+    );
+    expect(brief(reading)).toEqual(['A 2026-09-30 22 kWh incomplete', 'A 2026-10-01 2 kWh incomplete']);
+  });
+
+  test('turns mean power into energy when the interval changes length', async () => {
+    const halves = count(48, (n) => `2026-09-15 ${two(n >> 1)}:${n % 2 ? 30 : '00'},1`);
+    const contract = { ...HOURS, records: { ...HOURS.records, unit: { value: 'kW' } } };
+    expect(brief(await readUnder(contract, lines('At,kWh', day('2026-09-14', ALL), halves)))).toEqual([
+      'A 2026-09-14 24 kWh',
+      'A 2026-09-15 24 kWh',
+    ]);
+  });
+
+  test('flags a second value for one interval, unless a revision orders them', async () => {
+    const rows = [...day('2026-09-14', ALL).map((row) => `${row},1`), '2026-09-14 05:00,4,2'];
+    const file = lines('At,kWh,Version', rows);
+    expect(said(await readUnder(HOURS, file))).toContain('Row 26, it covers the time of row 7, with another value');
+    const revised = await readUnder(
+      { ...HOURS, columns: { ...HOURS.columns, Version: 'number' }, revision: 'Version' },
+      file,
+    );
+    expect([revised.outcome, total(revised), revised.records[0].revision]).toEqual(['parsed', '27', '2']);
+  });
+});
+
+describe('register readings', () => {
+  const READINGS = {
+    id: 'reads',
+    title: 'Reads',
+    columns: { On: 'date', Dial: 'number' },
+    grain: 'register',
+    registerDigits: 5,
+    records: { meter: { value: 'A' }, start: 'On', quantity: 'Dial', unit: { value: 'kWh' } },
+  };
+
+  test('never take a small fall for a rollover', async () => {
+    const reading = await readUnder(
+      READINGS,
+      lines('On,Dial', '2026-07-01,5000', '2026-08-01,4990', '2026-09-01,5300'),
+    );
+    expect([said(reading), ...brief(reading)]).toEqual([
+      expect.stringContaining('falls from 5000 to 4990'),
+      'A 2026-07-01..2026-08-31 300 kWh',
+    ]);
+  });
+
+  test('leave the days of an unannounced swap missing', async () => {
+    const reading = await readUnder(
+      READINGS,
+      lines('On,Dial', '2026-07-01,5000', '2026-08-01,5100', '2026-09-01,20', '2026-10-01,90'),
+    );
+    expect([reading.outcome, ...brief(reading)]).toEqual([
+      'needs-review',
+      'A 2026-07-01..2026-07-31 100 kWh',
+      'A 2026-09-01..2026-09-30 70 kWh',
+    ]);
+  });
+});
+
+describe('ready-made contracts', () => {
+  const ABOVE = ['Name,A SHOP', 'Account Number,0012345', 'Service,Service 1', ''];
+
+  test('read an Opower download of intervals, with imports and exports', async () => {
+    const rows = count(
+      24,
+      (hour) =>
+        `Electric usage,2026-09-14,${two(hour)}:00,${two(hour)}:59,0.50,0.10${hour === 3 ? ',* This data was estimated' : ''}`,
+    );
+    const reading = await read(lines(ABOVE, 'TYPE,DATE,START TIME,END TIME,IMPORT (kWh),EXPORT (kWh),NOTES', rows));
+    expect([reading.outcome, reading.records[0].account, ...brief(reading)]).toEqual([
+      'parsed',
+      '0012345',
+      '2026-09-14 11.5 kWh',
+      '2026-09-14 0.5 kWh estimated',
+      '2026-09-14 2.3 kWh fed-in',
+      '2026-09-14 0.1 kWh fed-in estimated',
+    ]);
+  });
+
+  test('read Opower days and bills, with the unit in a column', async () => {
+    const days = await read(
+      lines(ABOVE, 'TYPE,DATE,USAGE,UNITS,COST,NOTES', 'Natural gas usage,9/1/2026,2,CCF,$3.10,'),
+    );
+    const bills = await read(
+      `${lines(ABOVE, 'TYPE,START DATE,END DATE,USAGE,UNITS,COST,NOTES', 'Electric billing,2026-08-04,2026-09-02,610,kWh,$99')}Electric billing,2026-09-03,2026-10-02,5,kWh,$9`,
+    );
+    expect([days.outcome, bills.outcome, ...brief(days), ...brief(bills)]).toEqual([
+      'parsed',
+      'parsed',
+      '2026-09-01 5.6633693184 m3',
+      '2026-08-04..2026-09-02 610 kWh',
+      '2026-09-03..2026-10-02 5 kWh',
+    ]);
+  });
+
+  test("read a Portfolio Manager workbook's bills and deliveries, and know its MCF for a million", async () => {
+    const header = [
+      'Portfolio Manager Meter ID',
+      'Meter Type',
+      'Start Date',
+      'End Date',
+      'Delivery Date',
+      'Usage/Quantity',
+      'Usage Units',
+      'Estimation?',
+    ];
+    const [none, first, next] = ['Not Available', new Date('2026-09-01'), new Date('2026-10-01')];
+    const rows = [
+      [1, 'Natural Gas', first, next, none, 0.001, 'MCF(million cubic feet)', 'Yes'],
+      [2, 'Propane', none, none, first, 10, 'Gallons (US)', 'No'],
+      [3, 'Potable Indoor', first, next, none, 8, 'ccf (hundred cubic feet)', 'No'],
+    ];
+    const reading = await read(
+      await workbook({ Meters: [['Meter Name'], ['Main']], 'Meter Entries': [['My Portfolio'], header, ...rows] }),
+    );
+    expect([reading.outcome, ...brief(reading)]).toEqual([
+      'parsed',
+      '1 2026-09-01..2026-09-30 28.316846592 m3 estimated',
+      '2 2026-09-01 37.85411784 L',
+    ]);
+  });
+});
