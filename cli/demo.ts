@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { SignInLink, Users } from '../api/routes/users.ts';
+import { periodsOf } from '../domain/days.ts';
 import { Refusal } from '../domain/refusal.ts';
 import type { Explanation } from '../reports/explanation.ts';
 import type { Items } from '../reports/items.ts';
@@ -17,20 +18,7 @@ import { say } from './output.ts';
 import { showExplanation, showReport } from './show.ts';
 
 const EXAMPLES = fileURLToPath(new URL('../../examples/', import.meta.url));
-const HISTORY = [
-  '2025-09',
-  '2025-10',
-  '2025-11',
-  '2025-12',
-  '2026-01',
-  '2026-02',
-  '2026-03',
-  '2026-04',
-  '2026-05',
-  '2026-06',
-  '2026-07',
-  '2026-08',
-];
+const HISTORY = periodsOf({ start: '2025-07-01', end: '2026-08-31' });
 const SEPTEMBER = '2026-09';
 
 const POLICIES = {
@@ -79,7 +67,7 @@ async function build({ url, token }: Serving): Promise<void> {
     await owner.post('/policies', { name, value, reason: 'Agreed at set-up' });
   await send('/meters/import', 'scope.csv');
   await admin.post('/templates', readJson(join(EXAMPLES, 'example-energy.template.json')));
-  say('Importing and approving a year of history…');
+  say('Importing and approving fourteen months of history…');
   await send('/imports', 'history');
   for (const period of HISTORY) await close(period);
   say('Closing September on an estimate…');

@@ -19,6 +19,7 @@ export const gridQuery = z.object({
   to: periodSchema.optional().describe('The last month. By default the one just ended, or this one if it has data.'),
   months: z.coerce.number().int().min(1).max(24).default(12),
   search: z.string().optional().describe('Part of a name, site, account or alias.'),
+  meter: z.string().optional().describe('Only the meter of this name.'),
   state: z
     .enum([...meterStateSchema.options, 'unsettled'])
     .optional()
@@ -29,9 +30,11 @@ export const gridQuery = z.object({
 export const gridSchema = z.object({
   periods: z.array(z.string()),
   meters: z.array(
-    meterRowSchema
-      .pick({ meter: true, site: true, activity: true })
-      .extend({ cells: z.array(meterRowSchema.nullable()).describe('Null where the meter is not in scope.') }),
+    meterRowSchema.pick({ meter: true, site: true, activity: true }).extend({
+      from: z.string(),
+      to: z.string().nullable(),
+      cells: z.array(meterRowSchema.nullable()).describe('Null where the meter is not in scope.'),
+    }),
   ),
   page: pageSchema,
 });
@@ -55,16 +58,19 @@ export async function gridOf(tx: Tx, query: z.infer<typeof gridQuery>, user: Use
   const [meters, page] = paged(
     candidates
       .filter((meter) => seesSite(user, meter.site) && matchesSearch(meter, query.search))
+      .filter((meter) => !query.meter || meter === ledger.scope.find(query.meter))
       .filter((meter) => meter.from.slice(0, 7) <= to && (meter.to ?? to) >= (periods[0] ?? to))
       .sort(byText(({ site, meter }) => `${site}\n${meter}`)),
     query,
   );
   const names = meters.map(({ meter }) => meter);
   const unread = (await unreadDocuments(tx)).map(asUnread);
-  const rows = meters.map(({ meter, site, activity }): CoverageGrid['meters'][number] => ({
+  const rows = meters.map(({ meter, site, activity, from, to }): CoverageGrid['meters'][number] => ({
     meter,
     site,
     activity,
+    from,
+    to,
     cells: [],
   }));
   for (const period of periods) {

@@ -2,6 +2,7 @@
 import { type Query, withQuery } from './api.ts';
 
 export const paths = {
+  overview: (query?: Query): string => withQuery('/', query),
   period: (period: string, query?: Query): string => withQuery(`/periods/${period}`, query),
   changes: (period: string, query?: Query): string => withQuery(`/periods/${period}/changes`, query),
   trace: (period: string, meter: string, query?: Query): string =>

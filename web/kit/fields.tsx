@@ -49,6 +49,19 @@ export const ReasonField = (props: Partial<ComponentProps<typeof TextArea>>): Re
   <TextArea label="Reason" name="reason" required maxLength={2000} hint="Kept with your name, for good." {...props} />
 );
 
+/** A comma marks thousands to some people and decimals to others, so it is refused. */
+export const QuantityField = (props: Partial<TextProps>): ReactNode => (
+  <TextField
+    label="Quantity"
+    name="quantity"
+    required
+    inputMode="decimal"
+    pattern="\d+(\.\d+)?"
+    title="Digits with a point for decimals and no commas, such as 11900.5"
+    {...props}
+  />
+);
+
 export type Option = string | readonly [value: string, label: string];
 type SelectProps = Labelled & ComponentProps<'select'> & { options: readonly Option[] };
 

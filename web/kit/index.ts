@@ -6,4 +6,6 @@ export * from './form.tsx';
 export * from './icon.tsx';
 export * from './layout.tsx';
 export * from './page-view.tsx';
+export * from './states.tsx';
 export * from './table.tsx';
+export * from './view-page.tsx';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Icon } from './icon.tsx';
 
-interface PageProps {
+export interface PageProps {
   title: string;
   description?: ReactNode;
   /** The pages above this one, outermost first. */
@@ -74,7 +74,7 @@ export const Facts = ({ facts }: { facts: Record<string, ReactNode> }): ReactNod
 );
 
 /** One large figure. Put several in a `<div className="stats">`. */
-export const Stat = (props: { label: string; value: string; unit?: string; children?: ReactNode }): ReactNode => (
+export const Stat = (props: { label: string; value: ReactNode; unit?: string; children?: ReactNode }): ReactNode => (
   <div className="stat">
     <div className="stat-label">{props.label}</div>
     <div className="stat-value">
