@@ -8,6 +8,7 @@ import { groupsOf, unique } from '../domain/collections.ts';
 import type { Item } from '../domain/item.ts';
 import { unknownMeterItems } from '../domain/matching.ts';
 import { supplyOf } from '../domain/meter.ts';
+import type { MeterMonth } from '../domain/meter-month.ts';
 import type { Context } from './context.ts';
 
 /** Meters to a transaction. Other writers get their turn in between. */
@@ -28,31 +29,22 @@ export async function calculateSome(tx: Tx, loaded?: Ledger): Promise<boolean> {
   ];
   const meters = unique(touched.map((meter) => scope.supply(meter))).flat();
   const { byMeter, unmatched, sources } = await loadRecords(tx, scope, meters, staleSources);
-  const results = groupsOf(meters, supplyOf).map((supply) =>
-    calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger),
+  const items = [...unmatched].flatMap(([source, records]) =>
+    unknownMeterItems(records, scope, answers).map((item): [string, Item] => [sourceOwner(source), item]),
   );
+  // One supply at a time, so that its working is dropped while it is young and cheap to collect.
+  function* months(): Generator<MeterMonth> {
+    for (const supply of groupsOf(meters, supplyOf)) {
+      const result = calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger);
+      for (const item of result.items) items.push([meterOwner(item.meter ?? ''), item]);
+      yield* result.months;
+    }
+  }
 
   // A stale name that is no longer in scope loses its figures.
   const names = unique([...staleMeters, ...meters.map(({ meter }) => meter)]);
-  await mark(
-    tx,
-    'moved',
-    await replaceMonths(
-      tx,
-      names,
-      results.flatMap(({ months }) => months),
-    ),
-  );
-  await replaceItems(
-    tx,
-    [...names.map(meterOwner), ...sources.map(sourceOwner)],
-    [
-      ...results.flatMap(({ items }) => items.map((item): [string, Item] => [meterOwner(item.meter ?? ''), item])),
-      ...[...unmatched].flatMap(([source, records]) =>
-        unknownMeterItems(records, scope, answers).map((item): [string, Item] => [sourceOwner(source), item]),
-      ),
-    ],
-  );
+  await mark(tx, 'moved', await replaceMonths(tx, names, months()));
+  await replaceItems(tx, [...names.map(meterOwner), ...sources.map(sourceOwner)], items);
   const done = new Set(meters);
   await unmark(tx, 'stale-meter', names);
   await unmark(

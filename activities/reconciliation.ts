@@ -4,7 +4,7 @@ import { type Mismatch, monthsOfMeters, monthsOfPeriod, replaceMismatches } from
 import { type Ledger, loadLedger, loadRecords, sortRecords } from '../db/ledger.ts';
 import { recordsById, recordsDuring } from '../db/records.ts';
 import { marked, unmark } from '../db/work.ts';
-import { append, groupBy, unique } from '../domain/collections.ts';
+import { append, flatMap, groupBy, unique } from '../domain/collections.ts';
 import { type Period, periodsOf, spanOf } from '../domain/days.ts';
 import type { Meter } from '../domain/meter.ts';
 import { lookupIn, type MeterMonth } from '../domain/meter-month.ts';
@@ -22,23 +22,29 @@ interface Material {
 }
 
 async function compare(tx: Tx, ledger: Ledger, { meters, months, byMeter, only }: Material): Promise<Mismatch[]> {
-  const loaded = [...byMeter.values()].flat();
-  const ids = new Set(loaded.map(({ id }) => id));
-  const others = months.flatMap(({ entries }) => entries.map(({ record }) => record)).filter((id) => !ids.has(id));
-  const recordOf = lookupIn([...loaded, ...(await recordsById(tx, others))]);
+  const byId = new Map<number, LedgerRecord>();
+  for (const records of byMeter.values()) for (const record of records) byId.set(record.id, record);
+  const others = flatMap(months, ({ entries }) => entries.filter(({ record }) => !byId.has(record)));
+  const elsewhere = lookupIn(
+    await recordsById(
+      tx,
+      others.map(({ record }) => record),
+    ),
+  );
+  const rules = { ...ledger, recordOf: (id: number) => byId.get(id) ?? elsewhere(id) };
   const monthsOf = groupBy(months, ({ meter }) => meter);
 
-  return meters.flatMap((meter) => {
+  return flatMap(meters, (meter) => {
     const touching = new Map<Period, LedgerRecord[]>();
     for (const record of byMeter.get(meter) ?? [])
       for (const period of only ? [only] : periodsOf(record)) append(touching, period, record);
     const stored = new Map(monthsOf.get(meter.meter)?.map((month) => [month.period, month]));
-    return unique([...touching.keys(), ...stored.keys()]).flatMap((period) =>
-      mismatchesOf(meter, period, stored.get(period), {
-        ...ledger,
-        touching: touching.get(period) ?? [],
-        recordOf,
-      }).map((message) => ({ period, meter: meter.meter, message })),
+    return flatMap(unique([...touching.keys(), ...stored.keys()]), (period) =>
+      mismatchesOf(meter, period, stored.get(period), touching.get(period) ?? [], rules).map((message) => ({
+        period,
+        meter: meter.meter,
+        message,
+      })),
     );
   });
 }

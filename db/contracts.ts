@@ -4,6 +4,7 @@ import { type ContractEvent, ContractHistory } from '../domain/contract/history.
 import { type Period, spanOf } from '../domain/days.ts';
 import type { ZoneUsed } from '../domain/reading.ts';
 import type { Tx } from './database.ts';
+import { unpackRecord } from './packing.ts';
 import { bodiesOf, inOrder, insertOne } from './sql.ts';
 
 export const contractHistory = async (tx: Tx): Promise<ContractHistory> =>
@@ -50,13 +51,15 @@ export async function documentBefore(tx: Tx, id: string, sha256: string): Promis
 /** The records that end in a period, of each file that counts under a contract, in order of arrival. */
 export async function recordsUnder(tx: Tx, id: string, period: Period): Promise<Controlled[][]> {
   const { start, end } = spanOf(period);
-  const rows: { file: number; body: string }[] = await filesUnder(tx, id)
+  const rows: { id: number; file: number; sha256: string; body: string }[] = await filesUnder(tx, id)
     .join('records as c', 'c.reading_id', 'r.id')
     .where('s.outcome', 'parsed')
     .whereBetween('c.end_day', [start, end])
     .orderBy(['s.delivery_id', 'c.id'])
-    .select('c.body', { file: 'r.id' });
-  return groupsOf(rows, ({ file }) => file).map((file) => bodiesOf(file));
+    .select('c.id', 'c.body', 's.sha256', { file: 'r.id' });
+  return groupsOf(rows, ({ file }) => file).map((own) =>
+    own.map(({ body, id, file, sha256 }) => unpackRecord(body, id, file, sha256)),
+  );
 }
 
 export interface DocumentZones {

@@ -3,16 +3,19 @@ import { Answers, type Decision, type NewDecision } from '../domain/decision.ts'
 import type { SignOff } from '../domain/snapshot.ts';
 import type { Tx } from './database.ts';
 import { insertOne } from './sql.ts';
+import { keptUntilRestamped, restamp } from './stamps.ts';
 
 export type Undoing = SignOff & { reason: string };
 export type DecisionHistory = Decision & { undone: Undoing | null };
 
 export async function addDecision(tx: Tx, decision: NewDecision, by: Person, at: string): Promise<Decision> {
+  await restamp(tx, 'decisions');
   const id = await insertOne(tx, 'decisions', { item: decision.item, body: JSON.stringify({ ...decision, by, at }) });
   return { ...decision, id, by, at };
 }
 
 export async function undoDecision(tx: Tx, decision: Decision, undoing: Undoing): Promise<void> {
+  await restamp(tx, 'decisions');
   await insertOne(tx, 'decisions', { item: decision.item, undoes: decision.id, body: JSON.stringify(undoing) });
 }
 
@@ -29,4 +32,7 @@ export async function decisionHistory(tx: Tx): Promise<DecisionHistory[]> {
 export const standingDecisions = async (tx: Tx): Promise<Decision[]> =>
   (await decisionHistory(tx)).filter(({ undone }) => !undone).map(({ undone: _, ...decision }) => decision);
 
-export const loadAnswers = async (tx: Tx): Promise<Answers> => new Answers(await standingDecisions(tx));
+export const loadAnswers: (tx: Tx) => Promise<Answers> = keptUntilRestamped(
+  ['decisions'],
+  async (tx) => new Answers(await standingDecisions(tx)),
+);

@@ -1,8 +1,9 @@
 // All that differs between SQLite and PostgreSQL, apart from the append-only rule.
+import type Sqlite from 'better-sqlite3';
 import knex, { type Knex } from 'knex';
 
 export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//.test(location);
-export const isPostgres = (db: Knex): boolean => db.client.dialect === 'postgresql';
+export const isPostgres = (db: Pick<Knex, 'client'>): boolean => db.client.dialect === 'postgresql';
 
 const quiet = (): void => {};
 
@@ -15,12 +16,15 @@ const COMMON = {
 };
 
 const PRAGMAS = [
+  // It takes effect on a new file, and saves three writes in four during an import.
+  'page_size = 16384',
   'journal_mode = WAL',
   'synchronous = FULL',
   'foreign_keys = ON',
   // Without this, REPLACE would get round the append-only triggers.
   'recursive_triggers = ON',
   'cache_size = -65536',
+  'temp_store = MEMORY',
   // SQLite would wait for another writer by blocking the thread. `Database` waits without.
   'busy_timeout = 5',
 ];
@@ -56,6 +60,21 @@ function postgres(connectionString: string): Knex {
 
 export const connectionTo = (location: string): Knex =>
   isPostgresUrl(location) ? postgres(location) : sqlite(location);
+
+/** Runs one statement for many lists of values. SQLite compiles it once, which knex has no way to ask for. */
+export async function prepared(db: Knex, sql: string): Promise<(values: unknown[]) => unknown> {
+  if (isPostgres(db)) return (values) => db.raw(sql, values as Knex.RawBinding[]);
+  const statement = ((await db.client.acquireConnection()) as Sqlite.Database).prepare(sql);
+  return (values) => statement.run(values);
+}
+
+/** A query's rows as lists, which the drivers make more quickly than objects. */
+export async function listsOf<Row extends unknown[]>(query: Knex.QueryBuilder): Promise<Row[]> {
+  if (isPostgres(query)) return query.options({ rowMode: 'array' });
+  const { sql, bindings } = query.toSQL();
+  const connection: Sqlite.Database = await query.client.acquireConnection();
+  return connection.prepare(sql).raw().all(bindings) as Row[];
+}
 
 /** The product's tables in the order in which they were made, which is the order in which they can be filled. */
 export async function tableNames(db: Knex): Promise<string[]> {

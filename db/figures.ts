@@ -1,41 +1,40 @@
 // The latest view, derived from the facts: each meter's months, the open items, and failed reconciliations.
-import { unique } from '../domain/collections.ts';
+import { append, flatMap, unique } from '../domain/collections.ts';
 import type { Period } from '../domain/days.ts';
 import type { Item } from '../domain/item.ts';
 import type { MeterMonth, Summary } from '../domain/meter-month.ts';
 import type { Tx } from './database.ts';
+import { listsOf } from './dialects.ts';
+import { packDetail, packSummary, unpackDetail, unpackSummary } from './packing.ts';
 import { bodiesOf, deleteAll, forAll, insertAll } from './sql.ts';
 
-interface MonthRow {
-  period: Period;
-  meter: string;
-  summary: string;
-  detail: string;
-}
+type MonthRow = [period: Period, meter: string, summary: string, detail: string];
+const MONTH_COLUMNS = ['period', 'meter', 'summary', 'detail'];
 
-const monthOf = ({ period, meter, summary, detail }: MonthRow): MeterMonth => ({
-  period,
-  meter,
-  summary: JSON.parse(summary),
-  ...JSON.parse(detail),
-});
+function monthOf([period, meter, summary, detail]: MonthRow): MeterMonth {
+  const { lines, entries } = unpackDetail(detail);
+  return { period, meter, summary: unpackSummary(summary), lines, entries };
+}
 
 const rowsOfMeters = (tx: Tx, meters: readonly string[], period?: Period): Promise<MonthRow[]> =>
   forAll(meters, (some) =>
-    tx('meter_months')
-      .whereIn('meter', some)
-      .where(period ? { period } : {}),
+    listsOf(
+      tx('meter_months')
+        .whereIn('meter', some)
+        .where(period ? { period } : {})
+        .select(MONTH_COLUMNS),
+    ),
   );
 
 export const monthsOfMeters = async (tx: Tx, meters: readonly string[], period?: Period): Promise<MeterMonth[]> =>
   (await rowsOfMeters(tx, meters, period)).map(monthOf);
 
 export const monthsOfPeriod = async (tx: Tx, period: Period): Promise<MeterMonth[]> =>
-  (await tx<MonthRow>('meter_months').where({ period })).map(monthOf);
+  (await listsOf<MonthRow>(tx('meter_months').where({ period }).select(MONTH_COLUMNS))).map(monthOf);
 
 export async function summariesOf(tx: Tx, period: Period): Promise<Map<string, Summary>> {
-  const rows = await tx<MonthRow>('meter_months').where({ period }).select('meter', 'summary');
-  return new Map(rows.map(({ meter, summary }) => [meter, JSON.parse(summary)]));
+  const rows = await listsOf<[string, string]>(tx('meter_months').where({ period }).select('meter', 'summary'));
+  return new Map(rows.map(([meter, summary]) => [meter, unpackSummary(summary)]));
 }
 
 export const periodsWithFigures = (tx: Tx): Promise<Period[]> => tx('meter_months').distinct().pluck('period');
@@ -44,33 +43,28 @@ export const periodsWithFigures = (tx: Tx): Promise<Period[]> => tx('meter_month
 export async function replaceMonths(
   tx: Tx,
   meters: readonly string[],
-  months: readonly MeterMonth[],
+  months: Iterable<MeterMonth>,
 ): Promise<Period[]> {
-  const keyOf = ({ period, meter }: MonthRow): string => period + meter;
-  const stored = new Map((await rowsOfMeters(tx, meters)).map((row) => [keyOf(row), row]));
-  const changed = months
-    .map(({ period, meter, summary, lines, entries }) => ({
-      period,
-      meter,
-      summary: JSON.stringify(summary),
-      detail: JSON.stringify({ lines, entries }),
-    }))
-    .filter((row) => {
-      const before = stored.get(keyOf(row));
-      stored.delete(keyOf(row));
-      return before?.summary !== row.summary || before.detail !== row.detail;
-    });
-  for (const { period, meter } of stored.values()) await tx('meter_months').where({ period, meter }).delete();
+  const stored = new Map((await rowsOfMeters(tx, meters)).map((row) => [row[0] + row[1], row]));
+  // Written period by period, so that a period's rows lie together on the disk.
+  const changed = new Map<Period, MonthRow[]>();
+  for (const month of months) {
+    const row: MonthRow = [month.period, month.meter, packSummary(month.summary), packDetail(month)];
+    const before = stored.size > 0 ? stored.get(row[0] + row[1]) : undefined;
+    if (before) stored.delete(row[0] + row[1]);
+    if (before?.[2] !== row[2] || before[3] !== row[3]) append(changed, month.period, row);
+  }
+  for (const [period, meter] of stored.values()) await tx('meter_months').where({ period, meter }).delete();
   const upsert = 'on conflict (meter, period) do update set summary = excluded.summary, detail = excluded.detail';
   await insertAll(
     tx,
     'meter_months',
-    ['period', 'meter', 'summary', 'detail'],
-    changed,
-    (row) => [row.period, row.meter, row.summary, row.detail],
+    MONTH_COLUMNS,
+    flatMap(changed.values(), (rows) => rows),
+    (row) => row,
     upsert,
   );
-  return unique([...changed, ...stored.values()].map(({ period }) => period));
+  return unique([...changed.keys(), ...Array.from(stored.values(), ([period]) => period)]);
 }
 
 export const metersWithFigures = (tx: Tx): Promise<string[]> => tx('meter_months').distinct().pluck('meter');

@@ -3,6 +3,7 @@ import { addMonths, type Period } from '../domain/days.ts';
 import type { MeterMonth, Summary } from '../domain/meter-month.ts';
 import { HISTORY_MONTHS } from '../domain/usage.ts';
 import type { Tx } from './database.ts';
+import { unpackSummary } from './packing.ts';
 import { forAll } from './sql.ts';
 
 interface SummaryRow {
@@ -25,7 +26,7 @@ export async function summariesBetween(
       .select('period', 'meter', 'summary'),
   );
   const found = new Map(meters.map((meter) => [meter, new Map<Period, Summary>()]));
-  for (const { period, meter, summary } of rows) found.get(meter)?.set(period, JSON.parse(summary));
+  for (const { period, meter, summary } of rows) found.get(meter)?.set(period, unpackSummary(summary));
   return found;
 }
 
@@ -39,7 +40,7 @@ export async function provisionalMonths(tx: Tx): Promise<Omit<MeterMonth, 'lines
     .orWhere('summary', 'like', '%"provisional":true%')
     .orderBy(['period', 'meter'])
     .select('period', 'meter', 'summary');
-  return rows.map(({ period, meter, summary }) => ({ period, meter, summary: JSON.parse(summary) }));
+  return rows.map(({ period, meter, summary }) => ({ period, meter, summary: unpackSummary(summary) }));
 }
 
 /** The meters of a month in which some record has taken another's place. */

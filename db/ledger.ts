@@ -12,16 +12,21 @@ import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
 import { recordsOfSources } from './records.ts';
 import { allFactors, currentMeters, currentPolicies } from './settings.ts';
+import { keptUntilRestamped } from './stamps.ts';
 
 export interface Ledger extends Basis {
   scope: Scope;
 }
 
+const loadScope = keptUntilRestamped(
+  ['scope', 'decisions'],
+  async (tx) => new Scope(await currentMeters(tx), await loadAnswers(tx)),
+);
+
 export async function loadLedger(tx: Tx): Promise<Ledger> {
-  const answers = await loadAnswers(tx);
   return {
-    answers,
-    scope: new Scope(await currentMeters(tx), answers),
+    answers: await loadAnswers(tx),
+    scope: await loadScope(tx),
     policies: await currentPolicies(tx),
     factors: new FactorBook(currentFactors(await allFactors(tx))),
     certified: new Certified(await standingClaims(tx)),

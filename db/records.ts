@@ -3,13 +3,11 @@ import type { Span } from '../domain/days.ts';
 import { sourceOf } from '../domain/matching.ts';
 import type { LedgerRecord, SourceRecord } from '../domain/record.ts';
 import type { Tx } from './database.ts';
+import { listsOf } from './dialects.ts';
+import { packRecord, unpackRecord } from './packing.ts';
 import { forAll, insertAll } from './sql.ts';
 
-interface RecordRow {
-  id: number;
-  reading_id: number;
-  body: string;
-}
+type RecordRow = [id: number, reading: number, body: string];
 
 /** Returns their sources. */
 export async function addRecords(tx: Tx, readingId: number, records: readonly SourceRecord[]): Promise<string[]> {
@@ -17,14 +15,14 @@ export async function addRecords(tx: Tx, readingId: number, records: readonly So
   await insertAll(tx, 'records', ['reading_id', 'source', 'start_day', 'end_day', 'body'], records, (record) => {
     const source = sourceOf(record);
     sources.add(source);
-    return [readingId, source, record.start, record.end, JSON.stringify(record)];
+    return [readingId, source, record.start, record.end, packRecord(record)];
   });
   return [...sources];
 }
 
 async function hydrate(tx: Tx, rows: RecordRow[]): Promise<LedgerRecord[]> {
   const readings = await forAll<{ id: number; sha256: string; reading_id: number; set_aside_by: number | null }>(
-    unique(rows.map((row) => row.reading_id)),
+    unique(rows.map((row) => row[1])),
     (some) =>
       tx('readings as r')
         .join('document_states as s', 's.sha256', 'r.sha256')
@@ -33,17 +31,13 @@ async function hydrate(tx: Tx, rows: RecordRow[]): Promise<LedgerRecord[]> {
   );
   const byId = new Map(readings.map((reading) => [reading.id, reading]));
   return rows
-    .sort((a, b) => a.id - b.id)
-    .map(({ id, reading_id, body }) => {
-      const reading = byId.get(reading_id);
+    .sort((a, b) => a[0] - b[0])
+    .map(([id, readingId, body]) => {
+      const reading = byId.get(readingId);
       if (!reading) throw new Error(`Record ${id} belongs to a document with no state. Rebuild the figures.`);
-      const record: LedgerRecord = Object.assign(JSON.parse(body), {
-        id,
-        reading: reading_id,
-        document: reading.sha256,
-      });
+      const record = unpackRecord(body, id, readingId, reading.sha256);
       if (reading.set_aside_by !== null) record.retired = 'withdrawn';
-      else if (reading.reading_id !== reading_id) record.retired = 'reread';
+      else if (reading.reading_id !== readingId) record.retired = 'reread';
       return record;
     });
 }
@@ -52,13 +46,13 @@ const select = (tx: Tx) => tx('records').select('id', 'reading_id', 'body');
 
 /** All of these return records in order of arrival. */
 export const recordsOfSources = async (tx: Tx, sources: readonly string[]): Promise<LedgerRecord[]> =>
-  hydrate(tx, await forAll(sources, (some) => select(tx).whereIn('source', some)));
+  hydrate(tx, await forAll(sources, (some) => listsOf(select(tx).whereIn('source', some))));
 
 export const recordsById = async (tx: Tx, ids: readonly number[]): Promise<LedgerRecord[]> =>
-  hydrate(tx, await forAll(unique(ids), (some) => select(tx).whereIn('id', some)));
+  hydrate(tx, await forAll(unique(ids), (some) => listsOf(select(tx).whereIn('id', some))));
 
 export const recordsDuring = async (tx: Tx, { start, end }: Span): Promise<LedgerRecord[]> =>
-  hydrate(tx, await select(tx).where('start_day', '<=', end).where('end_day', '>=', start));
+  hydrate(tx, await listsOf(select(tx).where('start_day', '<=', end).where('end_day', '>=', start)));
 
 export const recordsOfReading = async (
   tx: Tx,
@@ -66,7 +60,7 @@ export const recordsOfReading = async (
   offset: number,
   limit: number,
 ): Promise<LedgerRecord[]> =>
-  hydrate(tx, await select(tx).where({ reading_id: readingId }).orderBy('id').offset(offset).limit(limit));
+  hydrate(tx, await listsOf(select(tx).where({ reading_id: readingId }).orderBy('id').offset(offset).limit(limit)));
 
 export interface DocumentSource extends Span {
   sha256: string;

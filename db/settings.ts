@@ -1,4 +1,5 @@
 // The organisation's versioned inputs: scope, factors and policies.
+import { byText } from '../domain/collections.ts';
 import type { Factor } from '../domain/factor.ts';
 import type { Meter } from '../domain/meter.ts';
 import { nameKey } from '../domain/names.ts';
@@ -7,26 +8,31 @@ import type { SignOff } from '../domain/snapshot.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertAll, insertOne } from './sql.ts';
+import { keptUntilRestamped, restamp } from './stamps.ts';
 
-export const currentMeters = async (tx: Tx): Promise<Meter[]> =>
-  bodiesOf(
+/** By name. */
+export const currentMeters: (tx: Tx) => Promise<readonly Meter[]> = keptUntilRestamped(['scope'], async (tx) =>
+  bodiesOf<Meter>(
     await tx('meter_revisions')
       .whereIn('id', tx('meter_revisions').groupBy('meter_key').max('id'))
       .whereNotNull('body')
       .select('body'),
-  );
+  ).sort(byText(({ meter }) => meter)),
+);
 
 /** Null takes the meter of that name out of the scope. */
-export const reviseMeters = (
+export async function reviseMeters(
   tx: Tx,
   requestId: string,
   revisions: readonly [name: string, meter: Meter | null][],
-): Promise<void> =>
-  insertAll(tx, 'meter_revisions', ['meter_key', 'body', 'request_id'], revisions, ([name, meter]) => [
+): Promise<void> {
+  await restamp(tx, 'scope');
+  await insertAll(tx, 'meter_revisions', ['meter_key', 'body', 'request_id'], revisions, ([name, meter]) => [
     nameKey(name),
     meter && JSON.stringify(meter),
     requestId,
   ]);
+}
 
 /** Every version, the built-in factors included. */
 export const allFactors = async (tx: Tx): Promise<Factor[]> => [

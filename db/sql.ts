@@ -1,7 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Knex } from 'knex';
-import { chunks } from '../domain/collections.ts';
+import { chunks, flatMap } from '../domain/collections.ts';
 import type { Tx } from './database.ts';
+import { prepared } from './dialects.ts';
 
 export type Value = string | number | null;
 
@@ -17,11 +18,12 @@ export async function insertAll<T>(
   tail = '',
 ): Promise<void> {
   const placeholders = `(${columns.map(() => '?').join(',')})`;
+  const head = `insert into ${table} (${columns.map((name) => `"${name}"`).join(',')}) values`;
+  let [size, insert]: [number, ((values: Value[]) => unknown)?] = [0];
   for (const chunk of chunks(rows, Math.floor(MOST_BINDINGS / columns.length))) {
-    await tx.raw(
-      `insert into ${table} (${columns.map((name) => `"${name}"`).join(',')}) values ${chunk.map(() => placeholders).join(',')} ${tail}`,
-      chunk.flatMap(valuesOf),
-    );
+    if (!insert || chunk.length !== size)
+      [size, insert] = [chunk.length, await prepared(tx, `${head} ${chunk.map(() => placeholders).join(',')} ${tail}`)];
+    await insert(flatMap(chunk, valuesOf));
     // A long transaction must not keep the worker from its heartbeat.
     if (rows.length > chunk.length) await breathe();
   }
@@ -39,7 +41,7 @@ export async function forAll<Row, Key extends Value = Value>(
 ): Promise<Row[]> {
   const results: Row[][] = [];
   for (const some of chunks(keys, MOST_BINDINGS)) results.push((await query(some)) as Row[]);
-  return results.flat();
+  return ([] as Row[]).concat(...results);
 }
 
 export async function deleteAll(tx: Tx, table: string, column: string, keys: readonly Value[]): Promise<void> {

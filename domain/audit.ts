@@ -105,8 +105,7 @@ function faultsOfMeter(
   const market = marketOf(meter, lines.filter(isConsumed), factors, certified.of(meter, period));
   const again = summarise(meter, period, evidence, false, counted, market);
   const month = { meter: meter.meter, period, lines, entries, summary: again };
-  const mismatches = mismatchesOf(meter, period, month, {
-    touching: [],
+  const mismatches = mismatchesOf(meter, period, month, [], {
     recordOf: stored,
     factors,
     policies,

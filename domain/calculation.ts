@@ -3,7 +3,7 @@
 import { activityName } from './activity.ts';
 import { allocationOf, type Circumstances, cutAtPeriods } from './allocation.ts';
 import type { Certified } from './certificates.ts';
-import { append, groupsOf, unique } from './collections.ts';
+import { append, flatMap, groupsOf, unique } from './collections.ts';
 import { type Candidate, idsOf, recordsOf } from './counting/candidate.ts';
 import { resolveSupply } from './counting/resolve.ts';
 import { crossesPeriods, intersects, type Period, periodOf, periodsOf, periodsOfAll, spanOf } from './days.ts';
@@ -48,7 +48,7 @@ function circumstancesAmong(lines: readonly Candidate[]): CircumstancesOf {
 function linesOf(counted: Candidate, circumstancesOf: CircumstancesOf, { policies, factors }: Basis): Line[] {
   const { record, claim } = counted;
   const credits = counted.credits.map(({ credit, quantity }) => ({ record: credit.record.id, quantity }));
-  return counted.days.flatMap(cutAtPeriods).flatMap(([period, days]) => {
+  return flatMap(flatMap(counted.days, cutAtPeriods), ([period, days]) => {
     const allocation = allocationOf(claim.meter, record, period, circumstancesOf(counted, period), policies);
     return linesOn(claim.meter, record, credits, days, allocation, factors);
   });
@@ -56,7 +56,9 @@ function linesOf(counted: Candidate, circumstancesOf: CircumstancesOf, { policie
 
 const some = <T>(values: T[]): T[] | undefined => (values.length > 0 ? values : undefined);
 
-function standingIn(period: Period, line: Candidate): Pick<Entry, 'state' | 'reason' | 'by'> {
+type Standing = Pick<Entry, 'state' | 'reason' | 'by'>;
+
+function standingIn(period: Period, line: Candidate): Standing {
   if (line.verdict) return line.verdict;
   if (line.displacedBy.length === 0) return { state: 'accepted' };
   const month = spanOf(period);
@@ -66,12 +68,16 @@ function standingIn(period: Period, line: Candidate): Pick<Entry, 'state' | 'rea
     : { state: 'superseded', reason: 'displaced', by };
 }
 
-function entryOf(line: Candidate, standing: Pick<Entry, 'state' | 'reason' | 'by'>): Entry {
+function entryOf(line: Candidate, { state, reason, by }: Standing, { cut, metered }: Circumstances = {}): Entry {
   const { start, end, quality, quantity, unit, rule } = line.record;
   const whole = (line.source.incomplete && !line.record.incomplete) || undefined;
   return {
     record: line.record.id,
-    ...standing,
+    state,
+    reason,
+    by,
+    cut,
+    metered,
     claim: line.claim.lines[0] === line ? undefined : line.claim.lines[0]?.record.id,
     repeats: some(line.repeats),
     decisions: some(line.decisions.map(({ id }) => id)),
@@ -87,17 +93,17 @@ function entriesByPeriod(lines: readonly Candidate[], circumstancesOf: Circumsta
 
   for (const line of lines) {
     const taken = takes.get(line);
-    const spans = taken ? recordsOf(taken.map(({ from }) => from)) : [line.record];
+    const periods = taken ? periodsOfAll(recordsOf(taken.map(({ from }) => from))) : periodsOf(line.record);
     // A corrected record is also listed where it was first dated, so that month can say where it went.
     const listed = line.record === line.source || taken ? [] : periodsOf(line.source);
-    for (const period of periodsOfAll(spans)) {
+    for (const period of periods) {
       const followed = taken
         ?.filter(({ from }) => intersects(from.record, spanOf(period)))
         .map(({ from }) => standingIn(period, from));
       const lead = followed?.find(({ state }) => state === 'accepted') ?? followed?.[0];
       const standing =
         lead && (lead.reason === 'reversed' || lead.state === 'accepted') ? { state: 'accepted' as const } : lead;
-      const entry = Object.assign(entryOf(line, standing ?? standingIn(period, line)), circumstancesOf(line, period));
+      const entry = entryOf(line, standing ?? standingIn(period, line), circumstancesOf(line, period));
       append(
         entries,
         period,
@@ -143,9 +149,9 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
   const asked = new Map<string, Period[][]>();
   for (const { meters, periods } of items) for (const meter of meters) append(asked, meter, periods);
 
-  const months = [...resolution.lines].flatMap(([meter, candidates]) => {
+  const months = flatMap(resolution.lines, ([meter, candidates]) => {
     const circumstancesOf = circumstancesAmong(candidates);
-    const all = candidates.flatMap((candidate) => linesOf(candidate, circumstancesOf, basis));
+    const all = flatMap(candidates, (candidate) => linesOf(candidate, circumstancesOf, basis));
     const unpriced = noFactorItems(meter, all, basis.answers);
     items.push(...unpriced);
     const pending = new Set([...(asked.get(meter.meter) ?? []), ...unpriced.map(({ periods }) => periods)].flat());
@@ -166,7 +172,8 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
         meter: meter.meter,
         period,
         summary: summarise(meter, period, detail, waits, recordOf, market),
-        ...detail,
+        lines: detail.lines,
+        entries,
       };
     });
   });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { flatMap, remembering, unique } from './collections.ts';
 
 /** A plain date, `YYYY-MM-DD`. Days sort as text. */
 export type Day = string;
@@ -19,8 +20,9 @@ const DAY_MS = 86_400_000;
 const pad = (value: number): string => String(value).padStart(2, '0');
 
 // UTC serves only as a calendar here: no day is ever taken from an instant.
-export const dayNumber = (day: Day): number =>
-  Date.UTC(Number(day.slice(0, 4)), Number(day.slice(5, 7)) - 1, Number(day.slice(8, 10))) / DAY_MS;
+export const dayNumber: (day: Day) => number = remembering(
+  (day) => Date.UTC(Number(day.slice(0, 4)), Number(day.slice(5, 7)) - 1, Number(day.slice(8, 10))) / DAY_MS,
+);
 export const addDays = (day: Day, days: number): Day =>
   new Date((dayNumber(day) + days) * DAY_MS).toISOString().slice(0, 10);
 const daysInMonth = (year: number, month: number): number => new Date(Date.UTC(year, month, 0)).getUTCDate();
@@ -32,7 +34,7 @@ export function dayOf(year: number, month: number, day: number): Day | null {
 }
 
 export const lengthOf = (span: Span): number => dayNumber(span.end) - dayNumber(span.start) + 1;
-export const periodOf = (day: Day): Period => day.slice(0, 7);
+export const periodOf: (day: Day) => Period = remembering((day) => day.slice(0, 7));
 export const intersects = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end;
 export const sameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
 export const contains = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -43,12 +45,12 @@ export function addMonths(period: Period, months: number): Period {
   return `${Math.floor(index / 12)}-${pad((index % 12) + 1)}`;
 }
 
-export function spanOf(period: Period): Span {
-  return {
+export const spanOf: (period: Period) => Readonly<Span> = remembering((period) =>
+  Object.freeze({
     start: `${period}-01`,
     end: `${period}-${daysInMonth(Number(period.slice(0, 4)), Number(period.slice(5)))}`,
-  };
-}
+  }),
+);
 
 export function periodsOf(span: Span): Period[] {
   const last = periodOf(span.end);
@@ -57,7 +59,7 @@ export function periodsOf(span: Span): Period[] {
   return periods;
 }
 
-export const periodsOfAll = (spans: readonly Span[]): Period[] => [...new Set(spans.flatMap(periodsOf))].sort();
+export const periodsOfAll = (spans: readonly Span[]): Period[] => unique(flatMap(spans, periodsOf)).sort();
 export const daysOf = (span: Span): Day[] => Array.from({ length: lengthOf(span) }, (_, i) => addDays(span.start, i));
 
 export function intersection(a: Span, b: Span): Span | null {
@@ -87,6 +89,7 @@ export function union(spans: readonly Span[]): Span[] {
 
 /** The days of `span` that none of `holes` covers. */
 export function without(span: Span, holes: readonly Span[]): Span[] {
+  if (holes.some((hole) => contains(hole, span))) return [];
   const left: Span[] = [];
   let start = span.start;
   for (const hole of union(holes.filter((each) => intersects(each, span)))) {

@@ -1,5 +1,6 @@
 // From a record that counts to its lines in one month.
 import { type Allocation, shareOf } from './allocation.ts';
+import { flatMap } from './collections.ts';
 import type { Span } from './days.ts';
 import type { Decimal } from './decimal.ts';
 import { emissionsOf, NOT_PRICED } from './emissions.ts';
@@ -27,9 +28,11 @@ export function linesOn(
   const unit = record.unit as Unit;
   const parts = [{ record: record.id, quantity: record.quantity as Decimal }, ...credits];
   const runs = direction === 'consumed' ? factors.over(meter, unit, days) : [{ ...days, factor: null }];
-  return runs.flatMap((run) =>
+  return flatMap(runs, (run) =>
     parts.map((part, index): Line => {
       const quantity = shareOf(part.quantity, record, run, allocation);
+      const { factor, rate, provisional, kgCo2e, biogenicKg, nonKyotoKgCo2e } =
+        direction === 'consumed' ? emissionsOf(quantity, run.factor) : NOT_PRICED;
       return {
         record: part.record,
         takesFrom: index > 0 ? record.id : undefined,
@@ -41,7 +44,12 @@ export function linesOn(
         unit,
         method: allocation?.method,
         later: (allocation?.method === 'end-month' && allocation.weights?.[1] === '0') || undefined,
-        ...(direction === 'consumed' ? emissionsOf(quantity, run.factor) : NOT_PRICED),
+        factor,
+        rate,
+        provisional,
+        kgCo2e,
+        biogenicKg,
+        nonKyotoKgCo2e,
       };
     }),
   );

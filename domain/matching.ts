@@ -1,5 +1,5 @@
 import { activityName } from './activity.ts';
-import { append, groupBy, groupsOf, unique } from './collections.ts';
+import { append, groupBy, groupsOf, remembering, unique } from './collections.ts';
 import { intersects, LAST_DAY, periodsOfAll, type Span } from './days.ts';
 import type { Answers } from './decision.ts';
 import { type Item, item, itemId } from './item.ts';
@@ -13,7 +13,7 @@ type Named = Pick<SourceRecord, 'meter' | 'account' | 'activity' | 'supplier'>;
 /** Longer than any name in the scope can be, and short enough for a database index. */
 const LONGEST_KEY = 400;
 
-const named = (name: string): string => `meter:${nameKey(name).slice(0, LONGEST_KEY)}`;
+const named: (name: string) => string = remembering((name) => `meter:${nameKey(name).slice(0, LONGEST_KEY)}`);
 const billed = (account: string, activity = ''): string =>
   `account:${accountKey(account).slice(0, LONGEST_KEY)}|${activity}`;
 

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { isMetered, traitsOf } from './activity.ts';
 import type { Circumstances, Method } from './allocation.ts';
-import { byText, groupsOf } from './collections.ts';
+import { byText, flatMap, groupsOf } from './collections.ts';
 import type { Reason, RecordState } from './counting/candidate.ts';
 import { contentOf } from './counting/claims.ts';
 import { hull, lengthOf, type Period, type Span, without } from './days.ts';
@@ -100,11 +100,8 @@ export interface MeterMonth extends Detail {
   summary: Summary;
 }
 
-export const asCounted = (record: LedgerRecord, entry: Entry): LedgerRecord => ({
-  ...record,
-  ...entry.restated,
-  ...(entry.restated?.whole && { incomplete: undefined }),
-});
+export const asCounted = (record: LedgerRecord, { restated }: Entry): LedgerRecord =>
+  restated ? { ...record, ...restated, ...(restated.whole && { incomplete: undefined }) } : record;
 export const isConsumed = (line: Line): boolean => line.direction === 'consumed';
 export const endsHere = (line: Line): boolean => line.method === 'end-month' && !line.later && isConsumed(line);
 export const factsOf = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
@@ -125,13 +122,15 @@ export const daysDue = (expected: Span, covering: readonly Line[]): Span =>
 function missingDays(expected: Span, lines: readonly Line[], recordOf: RecordLookup): number {
   const whole = lines.filter((line) => !recordOf(line.record).incomplete);
   const channelOf = (line: Line): string => nameKey(recordOf(line.record).channel ?? '');
-  const holes = groupsOf(lines.filter(channelOf), channelOf).flatMap((own) => {
+  const holes = flatMap(groupsOf(lines.filter(channelOf), channelOf), (own) => {
     const { basis } = recordOf(own[0].record);
     const standsIn = (line: Line): boolean =>
       [channelOf(own[0]), ''].includes(channelOf(line)) || recordOf(line.record).basis !== basis;
     return without(hull(own), whole.filter(standsIn));
   });
-  const covered = without(expected, [...without(expected, whole), ...holes]);
+  const uncovered = without(expected, whole).concat(holes);
+  if (uncovered.length === 0) return 0;
+  const covered = without(expected, uncovered);
   return covered.reduce((days, span) => days - lengthOf(span), lengthOf(expected));
 }
 
@@ -217,7 +216,8 @@ export function summarise(
 }
 
 export function lookupIn(records: Iterable<LedgerRecord>): RecordLookup {
-  const byId = new Map(Array.from(records, (record) => [record.id, record]));
+  const byId = new Map<number, LedgerRecord>();
+  for (const record of records) byId.set(record.id, record);
   return (id) => {
     const record = byId.get(id);
     if (!record) throw new Error(`Record ${id} is named by a figure but was not loaded.`);

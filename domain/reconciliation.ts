@@ -1,11 +1,11 @@
 // A second derivation of a meter's month, to catch a fault in the first or a stored figure that went stale.
-// It starts from the quantities as written and goes day by day, so it shares no arithmetic with the calculation.
+// It starts from the quantities as written and asks of each day what counts on it, so it shares no arithmetic with the calculation.
 
 import { isMetered, traitsOf } from './activity.ts';
 import { agreedMethod, typedSplit } from './allocation.ts';
 import type { Certified } from './certificates.ts';
-import { unique } from './collections.ts';
-import { crossesPeriods, dayNumber, type Period, periodOf, periodsOf, spanOf } from './days.ts';
+import { flatMap, unique } from './collections.ts';
+import { crossesPeriods, dayNumber, type Period, periodOf, periodsOf, type Span, spanOf } from './days.ts';
 import { abs, compare, type Decimal, divide, isNegative, isPositive, minus, plus, sum, times } from './decimal.ts';
 import type { Factor, FactorBook } from './factor.ts';
 import { kgCo2eOfPart } from './market.ts';
@@ -13,8 +13,8 @@ import type { Meter } from './meter.ts';
 import { asCounted, type Entry, type MeterMonth, type RecordLookup } from './meter-month.ts';
 import { nameKey } from './names.ts';
 import type { Policies } from './policy.ts';
-import type { LedgerRecord } from './record.ts';
-import { conversionOf } from './units.ts';
+import type { Direction, LedgerRecord } from './record.ts';
+import { conversionOf, type Unit, unitSchema } from './units.ts';
 import { figure, periodName } from './wording.ts';
 
 const PLACES = 15;
@@ -29,11 +29,10 @@ interface Rules {
   certified?: Certified;
 }
 
-interface Accepted {
+interface Accepted extends Days {
+  index: number;
   entry: Entry;
   record: LedgerRecord;
-  first: number;
-  last: number;
   quantity: Decimal;
   /** Shared by the parts of one invoice or one day of a meter file, which add up. */
   claim: number;
@@ -50,15 +49,16 @@ function quantityAsWritten(record: LedgerRecord, entry: Entry): Decimal {
 }
 
 function acceptedIn(entries: readonly Entry[], recordOf: RecordLookup): Accepted[] {
-  const credited = entries.flatMap((entry) => entry.takes ?? []);
+  const credited = flatMap(entries, (entry) => entry.takes ?? []);
   return entries
     .filter((entry) => !entry.takes && (entry.state === 'accepted' || entry.reason === 'displaced'))
-    .map((entry) => {
+    .map((entry, index) => {
       const stored = recordOf(entry.record);
       const record = asCounted(stored, entry);
       const credits = credited.filter((taken) => taken.record === entry.record).map(({ quantity }) => quantity);
       const quantity = sum([quantityAsWritten(stored, entry), ...credits]);
       return {
+        index,
         entry,
         record,
         first: dayNumber(record.start),
@@ -134,50 +134,48 @@ function spreadOf(
   return byDays;
 }
 
-type Tally = Map<Factor | undefined, number>;
-const count = (tally: Tally, factor: Factor | undefined): unknown => tally.set(factor, (tally.get(factor) ?? 0) + 1);
+interface Days {
+  first: number;
+  last: number;
+}
 
-function factorsByDay(
-  meter: Meter,
-  period: Period,
-  book: FactorBook,
-): (day: number, unit: string | null) => Factor | undefined {
-  const month = spanOf(period);
-  const dated = book
+type DatedFactor = Days & { factor: Factor };
+
+const factorsIn = (book: FactorBook, meter: Meter, month: Span): DatedFactor[] =>
+  book
     .candidates(meter)
     .filter(({ from, to }) => from <= month.end && to >= month.start)
-    .map((factor) => ({ factor, from: dayNumber(factor.from), to: dayNumber(factor.to) }));
-  return (day, unit) => dated.find(({ factor, from, to }) => factor.per === unit && from <= day && day <= to)?.factor;
-}
+    .map((factor) => ({ factor, first: dayNumber(factor.from), last: dayNumber(factor.to) }));
 
-/** Everything at its rate, less what the certificates take off, from the lowest rate up. */
-function marketBased(used: Map<Factor | undefined, Decimal>, certified: Decimal): Decimal {
-  const loads = [...used]
-    .map(([factor, kWh]) => ({ rate: factor?.rate ?? '0', kWh: times(kWh, minus('1', factor?.renewableShare ?? '0')) }))
-    .sort((a, b) => compare(a.rate, b.rate));
-  let total = sum(loads.map(({ rate, kWh }) => times(kWh, rate)));
-  if (isNegative(certified)) return minus(total, times(certified, loads.at(-1)?.rate ?? '0'));
-  let left = certified;
-  for (const { rate, kWh } of loads.filter((load) => isPositive(load.kWh))) {
-    const offset = compare(left, kWh) < 0 ? left : kWh;
-    [total, left] = [minus(total, times(offset, rate)), minus(left, offset)];
+const factorOn = (day: number, unit: string | null, dated: readonly DatedFactor[]): Factor | undefined =>
+  dated.find(({ factor, first, last }) => factor.per === unit && first <= day && day <= last)?.factor;
+
+/** The first day after this one on which any of these starts or has ended. Until then every day is alike. */
+function nextChange(day: number, all: readonly Days[], latest: number): number {
+  let next = latest;
+  for (const { first, last } of all) {
+    if (first > day) next = Math.min(next, first);
+    else if (last >= day) next = Math.min(next, last + 1);
   }
-  return total;
+  return next;
 }
 
-/** Totals by direction and unit, and kg CO2e. */
-function derive(meter: Meter, period: Period, accepted: readonly Accepted[], rules: Rules): Map<string, Decimal> {
-  const month = spanOf(period);
-  const [first, last] = [dayNumber(month.start), dayNumber(month.end)];
-  const [located, contracted] = [
-    factorsByDay(meter, period, rules.factors),
-    factorsByDay(meter, period, rules.factors.market),
-  ];
-  const competes = isMetered(meter.activity) && accepted.length > 1;
-  const purchased = traitsOf(meter.activity).scope === 2;
-  const tallies = new Map(accepted.map((each): [Accepted, [Tally, Tally]] => [each, [new Map(), new Map()]]));
+/** Days on which a record counts under the same location-based and market-based factors. */
+interface Tally {
+  located: Factor | undefined;
+  contracted: Factor | undefined;
+  days: number;
+}
 
-  for (let day = first; day <= last; day += 1) {
+function talliesOf(meter: Meter, period: Period, accepted: readonly Accepted[], book: FactorBook): Tally[][] {
+  const month = spanOf(period);
+  const [grid, market] = [factorsIn(book, meter, month), factorsIn(book.market, meter, month)];
+  const competes = isMetered(meter.activity) && accepted.length > 1;
+  const tallies = accepted.map((): Tally[] => []);
+  const after = dayNumber(month.end) + 1;
+
+  for (let day = dayNumber(month.start), next = day; day < after; day = next) {
+    next = nextChange(day, accepted, nextChange(day, grid, nextChange(day, market, after)));
     const present = accepted.filter((each) => each.first <= day && day <= each.last);
     const rivals = (direction: string): Accepted[] =>
       present.filter(({ record, apart }) => !apart && record.direction === direction);
@@ -188,48 +186,81 @@ function derive(meter: Meter, period: Period, accepted: readonly Accepted[], rul
           ...present.filter(({ apart }) => apart),
         ]
       : present;
-    for (const each of counting) {
-      const [byLocation, byMarket] = tallies.get(each) as [Tally, Tally];
-      const factor = located(day, each.record.unit);
-      count(byLocation, factor);
-      if (purchased && each.record.direction === 'consumed')
-        count(byMarket, contracted(day, each.record.unit) ?? factor);
+    for (const { record, index } of counting) {
+      const located = factorOn(day, record.unit, grid);
+      const contracted = factorOn(day, record.unit, market) ?? located;
+      const own = tallies[index] as Tally[];
+      const last = own.at(-1);
+      if (last && last.located === located && last.contracted === contracted) last.days += next - day;
+      else own.push({ located, contracted, days: next - day });
     }
   }
+  return tallies;
+}
 
-  const totals = new Map<string, Decimal>();
-  const bought = new Map<Factor | undefined, Decimal>();
-  for (const [each, [byLocation, byMarket]] of tallies) {
+/** Everything at its rate, less what the certificates take off, from the lowest rate up. */
+function marketBased(used: readonly [Factor | undefined, Decimal][], certified: Decimal): Decimal {
+  const loads = used
+    .map(([factor, kWh]) => ({
+      rate: factor?.rate ?? '0',
+      kWh: factor?.renewableShare ? times(kWh, minus('1', factor.renewableShare)) : kWh,
+    }))
+    .sort((a, b) => compare(a.rate, b.rate));
+  let total = sum(loads.map(({ rate, kWh }) => times(kWh, rate)));
+  if (certified === '0') return total;
+  if (isNegative(certified)) return minus(total, times(certified, loads.at(-1)?.rate ?? '0'));
+  let left = certified;
+  for (const { rate, kWh } of loads.filter((load) => isPositive(load.kWh))) {
+    const offset = compare(left, kWh) < 0 ? left : kWh;
+    [total, left] = [minus(total, times(offset, rate)), minus(left, offset)];
+  }
+  return total;
+}
+
+/** Figures by what they measure, such as "kWh consumed". A month has three or four, so a list does. */
+type Totals = [measure: string, value: Decimal][];
+
+const LOCATION = 'kg CO2e';
+const MEASURES = Object.fromEntries(
+  unitSchema.options.map((unit) => [unit, { consumed: `${unit} consumed`, 'fed-in': `${unit} fed-in` }]),
+) as Record<Unit, Record<Direction, string>>;
+
+function add<Key>(totals: [Key, Decimal][], key: Key, value: Decimal | null): void {
+  if (value === null) return;
+  const before = totals.find((each) => each[0] === key);
+  if (before) before[1] = plus(before[1], value);
+  else totals.push([key, value]);
+}
+
+function derive(meter: Meter, period: Period, accepted: readonly Accepted[], rules: Rules): Totals {
+  const tallies = talliesOf(meter, period, accepted, rules.factors);
+  const totals: Totals = [];
+  const bought: [Factor | undefined, Decimal][] = [];
+  for (const each of accepted) {
     const { unit, direction } = each.record;
     const [quantity, length] = spreadOf(each, accepted, meter, period, rules.policies ?? {});
-    const shareOn = (days: number): Decimal =>
-      days === length ? quantity : divide(times(quantity, days), length, PLACES);
-    for (const [factor, days] of byLocation) {
-      const share = shareOn(days);
-      add(totals, `${unit} ${direction}`, share);
-      if (factor && direction === 'consumed') add(totals, 'kg CO2e', times(share, factor.rate));
+    for (const { located, contracted, days } of tallies[each.index] as Tally[]) {
+      const share = days === length ? quantity : divide(times(quantity, days), length, PLACES);
+      add(totals, MEASURES[unit as Unit]?.[direction] ?? 'of no clear unit', share);
+      if (direction !== 'consumed') continue;
+      if (located) add(totals, LOCATION, times(share, located.rate));
+      add(bought, contracted, share);
     }
-    for (const [factor, days] of byMarket) add(bought, factor, shareOn(days));
   }
-  if (purchased) totals.set(MARKET, marketBased(bought, rules.certified?.of(meter, period) ?? '0'));
+  if (traitsOf(meter.activity).scope === 2)
+    add(totals, MARKET, marketBased(bought, rules.certified?.of(meter, period) ?? '0'));
   return totals;
 }
 
-function add<Key>(totals: Map<Key, Decimal>, key: Key, value: Decimal | null): void {
-  if (value === null) return;
-  const before = totals.get(key);
-  totals.set(key, before ? plus(before, value) : value);
-}
-
-function calculated(meter: Meter, { lines, summary }: MeterMonth): Map<string, Decimal>[] {
-  const [fromLines, reported] = [new Map<string, Decimal>(), new Map<string, Decimal>()];
+function calculated(meter: Meter, { lines, summary }: MeterMonth): Totals[] {
+  const [fromLines, reported]: [Totals, Totals] = [[], []];
   for (const { unit, direction, quantity, kgCo2e } of lines) {
-    add(fromLines, `${unit} ${direction}`, quantity);
-    add(fromLines, 'kg CO2e', kgCo2e);
+    add(fromLines, MEASURES[unit][direction], quantity);
+    add(fromLines, LOCATION, kgCo2e);
   }
-  for (const { unit, quantity } of summary.consumed) add(reported, `${unit} consumed`, quantity);
-  for (const { unit, quantity } of summary.fedIn) add(reported, `${unit} fed-in`, quantity);
-  add(reported, 'kg CO2e', summary.kgCo2e);
+  for (const { unit, quantity } of summary.consumed) add(reported, MEASURES[unit].consumed, quantity);
+  for (const { unit, quantity } of summary.fedIn) add(reported, MEASURES[unit]['fed-in'], quantity);
+  add(reported, LOCATION, summary.kgCo2e);
   if (traitsOf(meter.activity).scope === 2) {
     for (const kgCo2e of summary.market?.parts.map(kgCo2eOfPart) ?? [summary.kgCo2e]) add(fromLines, MARKET, kgCo2e);
     add(reported, MARKET, (summary.market ?? summary).kgCo2e);
@@ -237,13 +268,28 @@ function calculated(meter: Meter, { lines, summary }: MeterMonth): Map<string, D
   return [fromLines, reported];
 }
 
-function differences(expected: Map<string, Decimal>, found: Map<string, Decimal>, largestRate: Decimal): string[] {
-  return unique([...expected.keys(), ...found.keys()]).flatMap((key) => {
-    const [derived, stored] = [expected.get(key) ?? '0', found.get(key) ?? '0'];
-    if (derived === stored) return [];
-    const allowed = key.startsWith('kg CO2e') ? times(TOLERANCE, plus('1', largestRate)) : TOLERANCE;
-    if (compare(abs(minus(derived, stored)), allowed) <= 0) return [];
-    return `the calculation gives ${figure(stored, 6)} ${key}, but the accepted records give ${figure(derived, 6)}`;
+/** A rounded quantity is off by as much again in emissions as its rate is large. */
+function allowance(measure: string, { lines, summary }: MeterMonth): Decimal {
+  if (!measure.startsWith(LOCATION)) return TOLERANCE;
+  const rates = [...lines, ...(summary.market?.parts ?? [])].map(({ rate }) => rate ?? '0');
+  return times(
+    TOLERANCE,
+    plus(
+      '1',
+      rates.reduce((most, rate) => (compare(rate, most) > 0 ? rate : most), '0'),
+    ),
+  );
+}
+
+const figureIn = (totals: Totals, measure: string): Decimal => totals.find((each) => each[0] === measure)?.[1] ?? '0';
+
+function differences(expected: Totals, found: Totals, month: MeterMonth): string[] {
+  return flatMap([...expected, ...found], ([measure]) => {
+    const [derived, stored] = [figureIn(expected, measure), figureIn(found, measure)];
+    if (derived === stored || compare(abs(minus(derived, stored)), allowance(measure, month)) <= 0) return [];
+    return [
+      `the calculation gives ${figure(stored, 6)} ${measure}, but the accepted records give ${figure(derived, 6)}`,
+    ];
   });
 }
 
@@ -252,7 +298,7 @@ function faultsOfEntries(
   inLedger: readonly LedgerRecord[],
   recordOf: RecordLookup,
 ): string[] {
-  const listed = new Set(entries.flatMap((entry) => [entry.record, ...(entry.repeats ?? [])]));
+  const listed = new Set(flatMap(entries, ({ record, repeats }) => (repeats ? [record, ...repeats] : [record])));
   // A credit is listed in its invoice's period, not its own.
   const lost = inLedger.filter((record) => !listed.has(record.id) && !record.retired && !record.corrects);
   const miscredited = entries.filter((entry) => {
@@ -266,22 +312,18 @@ function faultsOfEntries(
   ];
 }
 
-/** What is wrong with a stored month, given the ledger's records for that meter and period. Empty when all is well. */
+/** What is wrong with a stored month, given the ledger's records that touch it. Empty when all is well. */
 export function mismatchesOf(
   meter: Meter,
   period: Period,
   month: MeterMonth | undefined,
-  ledger: Rules & { touching: readonly LedgerRecord[]; recordOf: RecordLookup },
+  touching: readonly LedgerRecord[],
+  ledger: Rules & { recordOf: RecordLookup },
 ): string[] {
-  const entries = month?.entries ?? [];
-  const expected = derive(meter, period, acceptedIn(entries, ledger.recordOf), ledger);
-  const largestRate = [...(month?.lines ?? []), ...(month?.summary.market?.parts ?? [])].reduce(
-    (most, { rate }) => (rate && rate !== most && compare(rate, most) > 0 ? rate : most),
-    '0',
-  );
-  const faults = [
-    ...faultsOfEntries(entries, ledger.touching, ledger.recordOf),
-    ...(month ? calculated(meter, month) : []).flatMap((found) => differences(expected, found, largestRate)),
-  ];
+  const faults = faultsOfEntries(month?.entries ?? [], touching, ledger.recordOf);
+  if (month) {
+    const expected = derive(meter, period, acceptedIn(month.entries, ledger.recordOf), ledger);
+    for (const found of calculated(meter, month)) faults.push(...differences(expected, found, month));
+  }
   return unique(faults).map((fault) => `${meter.meter}, ${periodName(period)}: ${fault}.`);
 }

@@ -85,7 +85,6 @@ export async function latestView(tx: Tx, period: Period, loaded?: Ledger): Promi
   const { failed, unplaced } = placeUnread((await unreadDocuments(tx)).map(asUnread), period, ledger.scope);
   const meters = ledger.scope.meters
     .filter((meter) => expectedDays(meter, period))
-    .sort(byText(({ meter }) => meter))
     .map((meter) => {
       const figures = { meter, summary: summaries.get(meter.meter) ?? emptySummary(meter, period) };
       return failed.has(meter) ? withFailure(figures) : figures;

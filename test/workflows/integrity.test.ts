@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { monthsOfMeters, replaceMonths } from '../../db/figures.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill, estimate } from '../support/tables.ts';
 
@@ -6,27 +7,25 @@ const books = sharedInstallation();
 const submit = (period) => books.as('reviewer').post(`/periods/${period}/submit`);
 
 describe('reconciliation stops the close', () => {
-  const spoil = (column, change) => async (tx, where) => {
-    const value = JSON.parse((await tx('meter_months').where(where).first())[column]);
-    change(value);
-    await tx('meter_months')
-      .where(where)
-      .update({ [column]: JSON.stringify(value) });
+  const spoil = (change) => async (tx, where) => {
+    const [month] = await monthsOfMeters(tx, [where.meter], where.period);
+    change(month);
+    await replaceMonths(tx, [where.meter], [month]);
   };
   const FAULTS = [
     [
       '2026-01',
       'a wrong line',
-      spoil('detail', ({ lines }) => Object.assign(lines[0], { quantity: '901' })),
+      spoil(({ lines }) => Object.assign(lines[0], { quantity: '901' })),
       /gives 1,001 kWh consumed, but the accepted records give 1,000/,
     ],
     [
       '2026-02',
       'a wrong total',
-      spoil('summary', (summary) => Object.assign(summary, { kgCo2e: '22' })),
+      spoil(({ summary }) => Object.assign(summary, { kgCo2e: '22' })),
       /gives 22 kg CO2e, but the accepted records give 220/,
     ],
-    ['2026-03', 'a lost line', spoil('detail', ({ lines }) => lines.pop()), /gives 900 kWh consumed/],
+    ['2026-03', 'a lost line', spoil(({ lines }) => lines.pop()), /gives 900 kWh consumed/],
     [
       '2026-04',
       'a lost month',
