@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
+import { standingDecisions } from '../db/decisions.ts';
+import { documentNames } from '../db/document-names.ts';
 import { type DocumentState, documentsSentBy, findDocuments, listDeliveries, listDocuments } from '../db/documents.ts';
 import { listMismatches } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
-import { recordsOfReading, sourcesOfDocuments } from '../db/records.ts';
+import { recordsById, recordsOfReading, sourcesOfDocuments } from '../db/records.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
 import { groupsOf, unique } from '../domain/collections.ts';
 import { outcomeSchema, problemsIn } from '../domain/reading.ts';
-import { sourceRecordSchema } from '../domain/record.ts';
+import { type LedgerRecord, type SourceRecord, sourceRecordSchema } from '../domain/record.ts';
 import { Refusal } from '../domain/refusal.ts';
-import { listItems } from './items.ts';
-import { type PageQuery, paged, pageOf, pageQuery, pageSchema } from './paging.ts';
+import { decisionRowOf, decisionSchema, itemsSeenBy, listItems, seesItem } from './items.ts';
+import { paged, pageOf, pageQuery, pageSchema } from './paging.ts';
 
 const documentSchema = z.object({
   name: z.string(),
@@ -66,41 +68,68 @@ export async function requireDocument(tx: Tx, sha256: string, user: User): Promi
   return state;
 }
 
-export const documentsQuery = z.object({ outcome: outcomeSchema.optional(), ...pageQuery });
+export const documentsQuery = z.object({
+  outcome: outcomeSchema.optional(),
+  search: z.string().max(200).optional().describe('Part of a name.'),
+  ...pageQuery,
+});
 export const documentsSchema = z.object({ documents: z.array(documentSchema), page: pageSchema });
 export type Documents = z.infer<typeof documentsSchema>;
 
 /** Newest first. */
 export async function documentsOf(tx: Tx, query: z.infer<typeof documentsQuery>, user: User): Promise<Documents> {
-  if (user.sites === null) {
+  if (user.sites === null && !query.search) {
     const { documents, total } = await listDocuments(tx, query);
     return { documents: documents.map((state) => rowOf(state)), page: pageOf(total, query) };
   }
-  const { documents: all } = await listDocuments(tx, { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER });
-  const visible = await visibleDocuments(
-    tx,
-    all.map(({ sha256 }) => sha256),
-    user,
-  );
-  const [documents, page] = paged(
-    all.filter(({ sha256 }) => visible.has(sha256)),
+  const wanted = query.search?.toLowerCase() ?? '';
+  const named = (await documentNames(tx, query.outcome))
+    .filter(({ name }) => name.toLowerCase().includes(wanted))
+    .map(({ sha256 }) => sha256);
+  const visible = await visibleDocuments(tx, named, user);
+  const [hashes, page] = paged(
+    named.filter((sha256) => visible.has(sha256)),
     query,
   );
-  return { documents: documents.map((state) => rowOf(state)), page };
+  const states = await findDocuments(tx, hashes);
+  return { documents: hashes.map((sha256) => rowOf(states.get(sha256) as DocumentState)), page };
 }
+
+export const documentQuery = z.object({
+  record: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1)
+    .optional()
+    .describe('A record to give as `chosen`.'),
+  ...pageQuery,
+});
+
+const listedRecordSchema = sourceRecordSchema.extend({
+  id: z.number().optional(),
+  inScope: z.string().optional().describe('The meter in scope that it belongs to.'),
+  item: z.string().optional().describe('The open item that is about it.'),
+});
 
 export const documentDetailSchema = documentSchema.extend({
   deliveries: z.array(
     z.object({ name: z.string(), source: z.string(), outcome: z.string(), at: z.string(), sender: personSchema }),
   ),
-  records: z
-    .array(sourceRecordSchema.extend({ id: z.number().optional() }))
-    .describe('Under `needs-review`, the proposal.'),
+  records: z.array(listedRecordSchema).describe('Under `needs-review`, the proposal.'),
   page: pageSchema,
+  chosen: listedRecordSchema.nullable().describe('On whichever page it is, and from whichever reading.'),
+  item: z.string().nullable().describe('The open item about its layout.'),
+  decision: decisionSchema.nullable().describe('The decision that set it aside.'),
 });
 export type DocumentDetail = z.infer<typeof documentDetailSchema>;
 
-export async function documentDetailOf(tx: Tx, sha256: string, query: PageQuery, user: User): Promise<DocumentDetail> {
+export async function documentDetailOf(
+  tx: Tx,
+  sha256: string,
+  query: z.infer<typeof documentQuery>,
+  user: User,
+): Promise<DocumentDetail> {
   const state = await requireDocument(tx, sha256, user);
   const deliveries = (await listDeliveries(tx, { sha256 })).map(({ name, source, outcome, at, sender }) => ({
     name,
@@ -113,7 +142,28 @@ export async function documentDetailOf(tx: Tx, sha256: string, query: PageQuery,
   const [records, page] = proposal
     ? paged(proposal, query)
     : [await recordsOfReading(tx, state.readingId, query.offset, query.limit), pageOf(recordCount, query)];
-  return { ...rowOf(state), deliveries, records, page };
+
+  const ledger = await loadLedger(tx);
+  const items = await itemsSeenBy(tx, ledger, user);
+  const itemOf = new Map(items.flatMap((item) => item.records.map((id) => [id, item.id])));
+  const listed = (stored: SourceRecord & Partial<LedgerRecord>): DocumentDetail['records'][number] => {
+    const { reading: _, retired: __, document: ___, ...record } = stored;
+    // A user may have sent a file about other sites, whose meters they must not learn from it.
+    const meter = ledger.scope.meterOf(record);
+    const inScope = meter && seesSite(user, meter.site) ? meter.meter : undefined;
+    return { ...record, inScope, item: itemOf.get(record.id ?? 0) };
+  };
+  const [chosen] = query.record ? await recordsById(tx, [query.record]) : [];
+  const decision = state.setAsideBy && (await standingDecisions(tx)).find(({ id }) => id === state.setAsideBy);
+  return {
+    ...rowOf(state),
+    deliveries,
+    records: records.map(listed),
+    page,
+    chosen: chosen?.document === sha256 ? listed(chosen) : null,
+    item: items.find(({ documents }) => documents?.includes(sha256))?.id ?? null,
+    decision: decision && seesItem(user, decision, ledger.scope) ? decisionRowOf(decision) : null,
+  };
 }
 
 export const importResultSchema = z.object({

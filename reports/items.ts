@@ -5,11 +5,13 @@ import { unreadDocuments } from '../db/documents.ts';
 import { itemParts, itemPartsById } from '../db/figures.ts';
 import { type Ledger, loadLedger } from '../db/ledger.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
+import { groupsOf, unique } from '../domain/collections.ts';
 import { periodSchema } from '../domain/days.ts';
 import type { Decision } from '../domain/decision.ts';
 import { type Item, itemSchema, mergeItems } from '../domain/item.ts';
 import { layoutItems } from '../domain/layouts.ts';
 import type { Scope } from '../domain/matching.ts';
+import { Refusal } from '../domain/refusal.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 
 /** What belongs to no meter in scope could belong to any site. */
@@ -24,22 +26,55 @@ export async function findItems(tx: Tx, ids: readonly string[], ledger: Ledger):
   return new Map(items.map((item) => [item.id, item]));
 }
 
+/** The open items. Of one that several sites share, a user has only the part about their own. */
+export async function itemsSeenBy(
+  tx: Tx,
+  ledger: Ledger,
+  user: User,
+  { ids, period }: { ids?: readonly string[]; period?: string } = {},
+): Promise<Item[]> {
+  const parts = [...(await heldLayouts(tx, ledger)), ...(await (ids ? itemPartsById(tx, ids) : itemParts(tx, period)))];
+  return mergeItems(parts.filter((item) => seesItem(user, item, ledger.scope)));
+}
+
+export async function requireItems(tx: Tx, ids: readonly string[], ledger: Ledger, user: User): Promise<Item[]> {
+  const open = new Map((await itemsSeenBy(tx, ledger, user, { ids })).map((item) => [item.id, item]));
+  return unique(ids).map((id) => {
+    const item = open.get(id);
+    if (item) return item;
+    throw new Refusal('not-found', `No open item has the id ${id}. A decision or newer data may have settled it.`);
+  });
+}
+
+const search = z.string().max(200).optional().describe('Part of the question, or of the name of a meter.');
+const mentions = (texts: readonly string[], wanted: string | undefined): boolean =>
+  !wanted || texts.some((text) => text.toLowerCase().includes(wanted.toLowerCase()));
+
 export const itemsQuery = z.object({
   period: periodSchema.optional(),
   kind: itemSchema.shape.kind.optional(),
+  search,
   ...pageQuery,
 });
-export const itemsSchema = z.object({ items: z.array(itemSchema), page: pageSchema });
+export const itemsSchema = z.object({
+  items: z.array(itemSchema),
+  kinds: z
+    .array(z.object({ kind: itemSchema.shape.kind, count: z.number() }))
+    .describe('How many each kind has, whichever kind is asked for.'),
+  page: pageSchema,
+});
 export type Items = z.infer<typeof itemsSchema>;
 
 export async function listItems(tx: Tx, query: z.infer<typeof itemsQuery>, user: User): Promise<Items> {
-  const ledger = await loadLedger(tx);
-  const parts = [...(await heldLayouts(tx, ledger)), ...(await itemParts(tx, query.period))];
-  const all = mergeItems(
-    parts.filter((item) => (!query.kind || item.kind === query.kind) && seesItem(user, item, ledger.scope)),
+  const all = (await itemsSeenBy(tx, await loadLedger(tx), user, query)).filter(({ message, meters }) =>
+    mentions([message, ...meters], query.search),
   );
-  const [items, page] = paged(all, query);
-  return { items, page };
+  const [items, page] = paged(
+    all.filter(({ kind }) => kind === (query.kind ?? kind)),
+    query,
+  );
+  const kinds = groupsOf(all, ({ kind }) => kind).map((same) => ({ kind: same[0].kind, count: same.length }));
+  return { items, kinds, page };
 }
 
 export const decisionSchema = z.object({
@@ -57,7 +92,7 @@ export const decisionSchema = z.object({
 });
 export const decisionRowOf = ({ effect: _, ...row }: Decision): z.infer<typeof decisionSchema> => row;
 
-export const decisionsQuery = z.object({ period: periodSchema.optional(), ...pageQuery });
+export const decisionsQuery = z.object({ period: periodSchema.optional(), search, ...pageQuery });
 export const decisionsSchema = z.object({
   decisions: z.array(
     decisionSchema.extend({ undone: z.object({ by: personSchema, at: z.string(), reason: z.string() }).nullable() }),
@@ -70,7 +105,10 @@ export type Decisions = z.infer<typeof decisionsSchema>;
 export async function listDecisions(tx: Tx, query: z.infer<typeof decisionsQuery>, user: User): Promise<Decisions> {
   const { scope } = await loadLedger(tx);
   const all = (await decisionHistory(tx)).filter(
-    (each) => (!query.period || each.periods.includes(query.period)) && seesItem(user, each, scope),
+    (each) =>
+      (!query.period || each.periods.includes(query.period)) &&
+      mentions([each.question, ...each.meters], query.search) &&
+      seesItem(user, each, scope),
   );
   const [decisions, page] = paged(all.reverse(), query);
   return { decisions: decisions.map((each) => ({ ...decisionRowOf(each), undone: each.undone })), page };

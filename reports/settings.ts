@@ -3,7 +3,7 @@ import type { Tx } from '../db/database.ts';
 import { allFactors, currentMeters, policyHistory } from '../db/settings.ts';
 import { personSchema, seesSite, type User } from '../domain/access.ts';
 import { substanceOf } from '../domain/activity.ts';
-import { byText } from '../domain/collections.ts';
+import { byText, groupsOf, unique } from '../domain/collections.ts';
 import { daySchema } from '../domain/days.ts';
 import { currentFactors, factorSchema, liesIn } from '../domain/factor.ts';
 import { type Meter, meterSchema } from '../domain/meter.ts';
@@ -13,6 +13,8 @@ import { paged, pageQuery, pageSchema } from './paging.ts';
 
 export const metersQuery = z.object({
   search: z.string().optional().describe('Part of a name, site, account or alias.'),
+  site: z.string().optional(),
+  activity: z.string().optional(),
   ...pageQuery,
 });
 export const metersSchema = z.object({ meters: z.array(meterSchema), page: pageSchema });
@@ -26,10 +28,33 @@ export const matchesSearch = ({ meter, site, account, aliases }: Meter, search: 
 
 export async function listMeters(tx: Tx, query: z.infer<typeof metersQuery>, user: User): Promise<Meters> {
   const all = (await currentMeters(tx)).filter(
-    (meter) => seesSite(user, meter.site) && matchesSearch(meter, query.search),
+    (meter) =>
+      seesSite(user, meter.site) &&
+      (!query.site || nameKey(query.site) === nameKey(meter.site)) &&
+      (!query.activity || query.activity === meter.activity) &&
+      matchesSearch(meter, query.search),
   );
   const [meters, page] = paged(all.sort(byText(({ site, meter }) => `${site}\n${meter}`)), query);
   return { meters, page };
+}
+
+export const sitesQuery = z.object({ search: z.string().optional().describe('Part of a name.'), ...pageQuery });
+export const sitesSchema = z.object({
+  sites: z.array(z.object({ site: z.string(), regions: z.array(z.string()), meters: z.number() })),
+  page: pageSchema,
+});
+export type Sites = z.infer<typeof sitesSchema>;
+
+export async function listSites(tx: Tx, query: z.infer<typeof sitesQuery>, user: User): Promise<Sites> {
+  const wanted = nameKey(query.search ?? '');
+  const meters = (await currentMeters(tx)).filter(({ site }) => seesSite(user, site) && nameKey(site).includes(wanted));
+  const all = groupsOf(meters, ({ site }) => site).map((same) => ({
+    site: same[0].site,
+    regions: unique(same.map(({ region }) => region)),
+    meters: same.length,
+  }));
+  const [sites, page] = paged(all.sort(byText(({ site }) => site)), query);
+  return { sites, page };
 }
 
 /** Whether a user may see something that may be about one meter. */

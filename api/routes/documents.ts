@@ -4,13 +4,13 @@ import { commandSchemas } from '../../domain/commands/index.ts';
 import {
   documentDetailOf,
   documentDetailSchema,
+  documentQuery,
   documentsOf,
   documentsQuery,
   documentsSchema,
   importResultSchema,
   requireDocument,
 } from '../../reports/documents.ts';
-import { pageQuery } from '../../reports/paging.ts';
 import { INGEST, ORGANISATION } from '../../workflows/names.ts';
 import { ask } from '../commands.ts';
 import { type Route, route } from '../route.ts';
@@ -49,7 +49,7 @@ export const documentRoutes: Route[] = [
     summary: 'A document with its deliveries and records',
     permission: 'read-evidence',
     params: documentParams,
-    query: z.object(pageQuery),
+    query: documentQuery,
     result: documentDetailSchema,
     handle: ({ db, params, query, user }) => db.read((tx) => documentDetailOf(tx, params.document, query, user)),
   }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sha256Schema } from '../../domain/commands/fields.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { pageCountOf, pictureOf } from '../../readers/preview/pictures.ts';
+import { excerptOf, excerptQuery, excerptSchema } from '../../readers/preview/rows.ts';
 import { Content, Unreadable } from '../../readers/reader.ts';
 import { requireDocument } from '../../reports/documents.ts';
 import type { Caller } from '../commands.ts';
@@ -40,5 +41,15 @@ export const previewRoutes: Route[] = [
       if (!picture) throw new Refusal('not-found', `The document has no page ${page}.`);
       call.response.type('png').send(picture);
     },
+  }),
+  route({
+    method: 'get',
+    path: '/documents/{document}/rows',
+    summary: 'Some rows of a CSV file or a workbook, as text',
+    permission: 'read-evidence',
+    params: documentParams,
+    query: excerptQuery,
+    result: excerptSchema,
+    handle: (call) => show(call, call.params.document, (content) => excerptOf(content, call.query)),
   }),
 ];

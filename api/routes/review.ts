@@ -6,13 +6,8 @@ import { recordsById } from '../../db/records.ts';
 import { commandSchemas } from '../../domain/commands/index.ts';
 import { periodOf } from '../../domain/days.ts';
 import { mergeItems } from '../../domain/item.ts';
-import {
-  choiceEffectOf,
-  effectQuery,
-  effectSchema,
-  itemDetailOf,
-  itemDetailSchema,
-} from '../../reports/item-detail.ts';
+import { choiceEffectOf, effectQuery, effectSchema } from '../../reports/choice-effect.ts';
+import { itemDetailOf, itemDetailSchema } from '../../reports/item-detail.ts';
 import {
   decisionsQuery,
   decisionsSchema,
@@ -69,10 +64,10 @@ export const reviewRoutes: Route[] = [
     path: '/items/{item}/effect',
     summary: 'What an answer would do to the figures. Nothing is decided',
     permission: 'read-figures',
-    params: commandSchemas.undo.pick({ item: true }),
+    params: z.object({ item: z.string().max(7000).describe('One id, or up to 500 with commas between them.') }),
     query: effectQuery,
     result: effectSchema,
-    handle: ({ db, params, query, user }) => db.read((tx) => choiceEffectOf(tx, params.item, query, user)),
+    handle: ({ db, params, query, user }) => db.read((tx) => choiceEffectOf(tx, params.item.split(','), query, user)),
   }),
   route({
     method: 'get',

@@ -2,7 +2,16 @@ import { z } from 'zod';
 import { commandSchemas } from '../../domain/commands/index.ts';
 import { openTable } from '../../readers/table/own-tables.ts';
 import { readScope, SCOPE } from '../../readers/table/scope.ts';
-import { listMeters, listPolicies, metersQuery, metersSchema, policiesSchema } from '../../reports/settings.ts';
+import {
+  listMeters,
+  listPolicies,
+  listSites,
+  metersQuery,
+  metersSchema,
+  policiesSchema,
+  sitesQuery,
+  sitesSchema,
+} from '../../reports/settings.ts';
 import { ORGANISATION } from '../../workflows/names.ts';
 import { ask } from '../commands.ts';
 import { type Route, route } from '../route.ts';
@@ -21,6 +30,15 @@ export const settingsRoutes: Route[] = [
     query: metersQuery,
     result: metersSchema,
     handle: ({ db, query, user }) => db.read((tx) => listMeters(tx, query, user)),
+  }),
+  route({
+    method: 'get',
+    path: '/sites',
+    summary: 'The sites in scope',
+    permission: 'read-figures',
+    query: sitesQuery,
+    result: sitesSchema,
+    handle: ({ db, query, user }) => db.read((tx) => listSites(tx, query, user)),
   }),
   route({
     ...OWNERS,

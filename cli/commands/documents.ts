@@ -60,9 +60,12 @@ export function addDocumentCommands(program: Command): void {
   const documents = program.command('documents').description('list, fetch and withdraw documents');
   define(documents, 'list', 'list every document with its present outcome', ['documents list --outcome failed'])
     .option('--outcome <outcome>', 'parsed, skipped, needs-review or failed')
+    .option('--search <text>', 'part of a name')
     .action(
-      action<{ outcome?: string }>(async ({ api, print, options: { outcome } }) => {
-        print(await api.all<Documents>('/documents', 'documents', { outcome }), (all) => showDocuments(all.documents));
+      action<{ outcome?: string; search?: string }>(async ({ api, print, options: { outcome, search } }) => {
+        print(await api.all<Documents>('/documents', 'documents', { outcome, search }), (all) =>
+          showDocuments(all.documents),
+        );
       }),
     );
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { amount, figure, placeName, spanName } from '../../domain/wording.ts';
+import type { ChoiceEffect } from '../../reports/choice-effect.ts';
 import type { ImportResult } from '../../reports/documents.ts';
-import type { ChoiceEffect, ItemDetail } from '../../reports/item-detail.ts';
+import type { ItemDetail } from '../../reports/item-detail.ts';
 import type { Decisions, Items } from '../../reports/items.ts';
 import { action, define, type Lines, period, REASON, wholeNumber } from '../define.ts';
 import { readJson } from '../files.ts';
@@ -46,19 +47,23 @@ function addItemCommands(review: Command): void {
   define(review, 'list', 'list the open items', ['review list', 'review list --period 2026-09 --kind conflict'])
     .option('--period <period>', 'only those that touch this month', period)
     .option('--kind <kind>', 'only this kind')
+    .option('--search <text>', 'only those whose question or meter has this text')
     .action(
-      action<{ period?: string; kind?: string }>(async ({ api, print, options: { period, kind } }) => {
-        print(await api.all<Items>('/items', 'items', { period, kind }), ({ items }) =>
-          items.length > 0
-            ? [items.map(showItem), 'Decide with: closebook review decide ID CHOICE --reason TEXT']
-            : ['Nothing waits for review.'],
-        );
-      }),
+      action<{ period?: string; kind?: string; search?: string }>(
+        async ({ api, print, options: { period, kind, search } }) => {
+          print(await api.all<Items>('/items', 'items', { period, kind, search }), ({ items }) =>
+            items.length > 0
+              ? [items.map(showItem), 'Decide with: closebook review decide ID CHOICE --reason TEXT']
+              : ['Nothing waits for review.'],
+          );
+        },
+      ),
     );
 
   define(review, 'show <id> [choice]', 'show an item with its records, and what each choice would do', [
     'review show 3fa85f64c1d2',
     'review show 9b1deb4d3b7d set-unit --value MWh',
+    'review show 3fa85f64c1d2,1b9d6bcdbbfd use-new',
   ])
     .option('--value <value>', 'as for decide')
     .action(
