@@ -58,8 +58,9 @@ export function lessonFrom(proposal: Confirmed, draft: Draft, correction: Correc
     return { template: draft.isNew ? template : undefined, finding: { verdict: 'as-proposed', confirmed: proposal } };
   }
   // One odd bill does not move a template that reads the others well. Only the names of products are added to it.
-  const products = changes.products && draft.template && { ...draft.template, products: changes.products };
-  return { template: draft.isNew ? template : products, finding: { verdict: 'as-pointed', template } };
+  const namesMore = draft.template && hashOf(template.products) !== hashOf(draft.template.products);
+  const extended = namesMore ? { ...(draft.template as Template), products: template.products } : undefined;
+  return { template: draft.isNew ? template : extended, finding: { verdict: 'as-pointed', template } };
 }
 
 export const draftIn = ({ lesson }: Pick<Reading, 'lesson'>): Draft | undefined =>

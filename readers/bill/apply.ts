@@ -66,10 +66,11 @@ function fieldsOf(bill: Bill, template: Template, misfits: string[]): Partial<Re
 }
 
 function findingsOf(bill: ValuedBill, template: Template): Findings & { unknown: string[] } {
-  if (template.holds === 'metered') {
+  if (template.holds === 'metered' || (template.holds === 'deliveries' && template.quantities.length > 0)) {
     const findings = readMetered(bill, template);
-    const [fuel] = productIn(bill.folded) ? readDeliveries(bill, template.products).supplies : [];
-    if (fuel && !findings.supplies.some(({ token }) => token.row === fuel.token.row))
+    const fuels = productIn(bill.folded) ? readDeliveries(bill, template.products).supplies : [];
+    const fuel = fuels.find((each) => !findings.supplies.some(({ token }) => token.row === each.token.row));
+    if (fuel)
       findings.doubts.push(
         `${pageName(fuel.token)} also charges for ${amount(fuel.quantity, fuel.unit)} of ${fuel.activity}.`,
       );
@@ -121,7 +122,11 @@ function faultsOf(bill: ValuedBill, template: Template, { checks, records }: App
   const mark = decimalMarkOf(bill);
   return [
     ...failed.map((check) => `${FAILED[check]} ${figures}.`),
-    ...(records.length > 0 && !isProven && !checks.includes('stated') && template.quantities.length === 0
+    ...(!bill.scanned &&
+    records.length > 0 &&
+    !isProven &&
+    !checks.includes('stated') &&
+    template.quantities.length === 0
       ? [`Nothing on the bill confirms ${figures}.`]
       : []),
     ...secondBills(bill, template),
@@ -151,7 +156,10 @@ export function applyTemplate(page: Bill, template: Template): Applied {
   // A credit note prints what it takes back with or without a minus.
   const turnsSign = template.kind === 'credit' && findings.supplies.every(({ quantity }) => !quantity.startsWith('-'));
 
-  let lacks = template.holds === 'metered' && findings.supplies.length === 0 ? 'No quantity was found.' : undefined;
+  let lacks =
+    (template.holds === 'metered' || template.quantities.length > 0) && findings.supplies.length === 0
+      ? 'No quantity was found.'
+      : undefined;
   const recordOf = (supply: Supply, index: number): SourceRecord[] => {
     const start = fields.start ? day('start') : supply.span?.start;
     const end = fields.end ? day('end') : isMetered(supply.activity) ? supply.span?.end : start;

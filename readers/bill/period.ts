@@ -1,6 +1,6 @@
 // The days that a metered quantity covers.
 import { groupsOf } from '../../domain/collections.ts';
-import { addDays, contains, lengthOf, type Span, spanOf } from '../../domain/days.ts';
+import { addDays, contains, lengthOf, type Span, sameSpan, spanOf } from '../../domain/days.ts';
 import type { Template } from '../../domain/template.ts';
 import { DAYS, MONTHS, PERIOD, PERIOD_END, PERIOD_START, RANGE_JOINT, UPCOMING } from '../vocabulary/documents.ts';
 import { ASIDE, READING, STANDING, USAGE } from '../vocabulary/energy.ts';
@@ -184,7 +184,9 @@ export const coveredBy = ({ start, end }: Span, endDate: Template['endDate']): S
 export function endDateOf(bill: ValuedBill, range: Range, read: Range | undefined): Template['endDate'] {
   const days = statedDays(bill).find((count) => count === lengthOf(range) || count === lengthOf(range) - 1);
   if (days) return days === lengthOf(range) ? 'covered' : 'next-reading';
-  if ([range.start, addDays(range.end, 1)].every((day) => day.endsWith('-01'))) return 'covered';
+  const isPrinted = rangesOf(bill).some((each) => sameSpan(each, range));
+  const isWholeMonths = addDays(range.end, 1).slice(8) === range.start.slice(8);
+  if (isWholeMonths && (isPrinted || range.start.endsWith('-01'))) return 'covered';
   const inner = rangesOf(bill).filter((each) => contains(range, each));
   if (inner.some(({ end }) => inner.some(({ start }) => start === addDays(end, 1)))) return 'covered';
   return range.start === read?.start || READING.in(labelOf(range.to)) || range.start.slice(8) === range.end.slice(8)
