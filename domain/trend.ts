@@ -11,6 +11,7 @@ import { totalsOf } from './totals.ts';
 const pointSchema = z.object({
   value: z.string().nullable(),
   estimated: z.string().nullable().describe('The part of the value that is estimated.'),
+  due: z.boolean().describe('Whether any meter behind it should have a figure by now.'),
   complete: z.boolean().describe('Whether every meter behind it has a figure for all its days, with nothing held.'),
 });
 type Point = z.infer<typeof pointSchema>;
@@ -36,7 +37,7 @@ export const trendSchema = z.object({
 });
 export type Trend = z.infer<typeof trendSchema>;
 
-const NOTHING: Point = { value: null, estimated: null, complete: false };
+const NOTHING: Point = { value: null, estimated: null, due: false, complete: false };
 
 const allIn = (meters: readonly MeterFigures[]): boolean =>
   meters.length > 0 && !meters.some(({ summary }) => isGap(summary.state) || summary.state === 'pending');
@@ -45,11 +46,10 @@ const allCalculated = (meters: readonly MeterFigures[]): boolean =>
 
 export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]): MonthFigures {
   const { emissions, estimated, totals } = totalsOf(meters);
-  const point = (value: Decimal | null, part: Decimal | null, scope?: number): Point => ({
-    value,
-    estimated: part,
-    complete: allCalculated(meters.filter(({ meter }) => !scope || traitsOf(meter.activity).scope === scope)),
-  });
+  const point = (value: Decimal | null, part: Decimal | null, scope?: number): Point => {
+    const behind = meters.filter(({ meter }) => !scope || traitsOf(meter.activity).scope === scope);
+    return { value, estimated: part, due: behind.length > 0, complete: allCalculated(behind) };
+  };
   return {
     period,
     coverage: coverageOf(meters).line,
@@ -68,6 +68,7 @@ export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]):
       unit,
       value: quantity,
       estimated,
+      due: true,
       complete: allIn(meters.filter(({ meter }) => meter.activity === activity)),
     })),
   };

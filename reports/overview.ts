@@ -5,10 +5,11 @@ import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { seesSite, type User } from '../domain/access.ts';
-import { closeOf, statusOf, statusSchema } from '../domain/close.ts';
-import { unique } from '../domain/collections.ts';
+import { closeOf } from '../domain/close.ts';
+import { byText, unique } from '../domain/collections.ts';
 import { addMonths, localDay, type Period, periodOf, periodSchema } from '../domain/days.ts';
 import { type Policies, timeZoneOf, yearStartOf } from '../domain/policy.ts';
+import { standingOf, standingSchema, waitsForSomeone } from '../domain/standing.ts';
 import { type MonthFigures, monthFiguresOf, monthFiguresSchema, trendSchema, trendsOf } from '../domain/trend.ts';
 import { visibleMeters } from './report.ts';
 import { latestView } from './views.ts';
@@ -22,12 +23,12 @@ export const overviewQuery = z.object({
 export const overviewSchema = z.object({
   from: z.string(),
   to: z.string(),
+  waiting: z
+    .array(standingSchema.extend({ period: z.string() }))
+    .describe('Months of any year that are in review, being revised, or have moved since approval. Newest first.'),
   months: z.array(
     monthFiguresSchema.pick({ period: true, coverage: true, complete: true }).extend({
-      status: statusSchema,
-      version: z.number().nullable().describe('The last approved version.'),
-      moved: z.boolean(),
-      kept: z.boolean(),
+      ...standingSchema.shape,
       due: z.boolean().describe('Whether the month has ended or has data, and any meter is in scope.'),
       provisional: z.boolean(),
     }),
@@ -74,10 +75,7 @@ export async function overviewOf(
       period,
       coverage: figures.coverage,
       complete: figures.complete,
-      status: view ? statusOf(close, view.digest) : close.status,
-      version: close.approval?.version ?? null,
-      moved: Boolean(view && close.approval && close.approval.digest !== view.digest),
-      kept: Boolean(view && close.kept?.digest === view.digest),
+      ...standingOf(close, view),
       due: meters.length > 0,
       provisional: meters.some(({ summary }) => summary.provisionalKgCo2e !== null),
     });
@@ -86,6 +84,14 @@ export async function overviewOf(
   return {
     from,
     to: addMonths(from, 11),
+    waiting: [...closes.values()]
+      .map((close) => ({
+        period: close.period,
+        ...standingSchema.parse(months.find(({ period }) => period === close.period) ?? standingOf(close)),
+      }))
+      .filter(waitsForSomeone)
+      .sort(byText(({ period }) => period))
+      .reverse(),
     months,
     ...trendsOf(thisYear, lastYear),
     sites: unique(seen.map(({ site }) => site)).sort(),

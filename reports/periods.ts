@@ -4,11 +4,14 @@ import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { personSchema, type User } from '../domain/access.ts';
-import { type CloseEvent, closeOf, statusOf, statusSchema } from '../domain/close.ts';
+import { type CloseEvent, closeOf } from '../domain/close.ts';
 import { unique } from '../domain/collections.ts';
 import { coverageOf, coverageSchema } from '../domain/coverage.ts';
-import type { Period } from '../domain/days.ts';
+import { addMonths, type Period, periodsOf } from '../domain/days.ts';
+import { expectedDays } from '../domain/meter.ts';
+import { standingOf, standingSchema } from '../domain/standing.ts';
 import { totalsOf, totalsSchema } from '../domain/totals.ts';
+import { presentMonth } from './overview.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import { visibleMeters } from './report.ts';
 import { latestView } from './views.ts';
@@ -19,10 +22,7 @@ export const periodsSchema = z.object({
   periods: z.array(
     z.object({
       period: z.string(),
-      status: statusSchema,
-      version: z.number().nullable().describe('The last approved version.'),
-      moved: z.boolean(),
-      kept: z.boolean(),
+      ...standingSchema.shape,
       emissions: totalsSchema.shape.emissions.describe('Of the latest view.'),
       coverage: coverageSchema,
     }),
@@ -31,12 +31,22 @@ export const periodsSchema = z.object({
 });
 export type Periods = z.infer<typeof periodsSchema>;
 
-/** The periods that have data or a history, newest first. */
-export async function listPeriods(tx: Tx, query: z.infer<typeof periodsQuery>, user: User): Promise<Periods> {
+/** Newest first: the months with data or a history, and those since that have ended with a meter in scope but no data. */
+export async function listPeriods(
+  tx: Tx,
+  query: z.infer<typeof periodsQuery>,
+  user: User,
+  at: string,
+): Promise<Periods> {
   const ledger = await loadLedger(tx);
   const closes = new Map((await allCloses(tx)).map((close) => [close.period, close]));
+  const known = [...(await periodsWithFigures(tx)), ...closes.keys()].sort();
+  const ended = addMonths(presentMonth(at, ledger.policies), -1);
+  const due = periodsOf({ start: `${known[0] ?? ended}-01`, end: `${ended}-01` }).filter((period) =>
+    ledger.scope.meters.some((meter) => expectedDays(meter, period)),
+  );
   const [names, page] = paged(
-    unique([...(await periodsWithFigures(tx)), ...closes.keys()])
+    unique([...known, ...due])
       .sort()
       .reverse(),
     query,
@@ -48,10 +58,7 @@ export async function listPeriods(tx: Tx, query: z.infer<typeof periodsQuery>, u
     const meters = visibleMeters(view, user);
     periods.push({
       period,
-      status: statusOf(close, view.digest),
-      version: close.approval?.version ?? null,
-      moved: close.approval !== null && close.approval.digest !== view.digest,
-      kept: close.kept?.digest === view.digest,
+      ...standingOf(close, view),
       emissions: totalsOf(meters).emissions,
       coverage: coverageOf(meters),
     });

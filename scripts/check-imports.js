@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 
 /** The folders that each may use. Those under `types` it may know only as types. */
 const RULES = {
-  domain: { uses: [], packages: ['zod', 'big.js', 'node:crypto', 'node:module'] },
+  domain: { uses: [], packages: ['zod', 'node:crypto', 'node:module'] },
   factors: { uses: ['domain'] },
   readers: { uses: ['domain'] },
   connectors: { uses: ['domain'], types: ['db'] },
@@ -15,7 +15,7 @@ const RULES = {
   api: { uses: ['domain', 'readers', 'db', 'reports', 'workflows'] },
   runtime: { uses: ['domain', 'factors', 'connectors', 'reports', 'db', 'activities', 'workflows', 'api'] },
   cli: { uses: ['domain', 'readers', 'runtime'], types: ['reports', 'api'] },
-  web: { uses: ['domain'], types: ['reports', 'api'] },
+  web: { uses: ['domain'], types: ['readers', 'reports', 'api'] },
 };
 
 // Biome's formatting makes every import one of these forms.

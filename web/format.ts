@@ -21,6 +21,10 @@ export const unitName = (unit: string | null): string => (unit === 'm3' ? 'm³' 
 export const quantity = (value: Decimal | null, unit: string | null = null, places = 3): string =>
   value === null ? UNKNOWN : `${typeset(figure(value, places))} ${unitName(unit)}`.trim();
 
+/** For where room is short: whole units, unless the figure is small. */
+export const measure = (value: Decimal, unit: string | null): string =>
+  quantity(value, unit, compare(abs(value), '100') < 0 ? 3 : 0);
+
 /** Kilograms as tonnes, without the unit. What is too small to show is not shown as zero. */
 export function tonnes(kg: Decimal | null): string {
   if (kg === null) return UNKNOWN;

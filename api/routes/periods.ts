@@ -50,11 +50,11 @@ export const periodRoutes: Route[] = [
   route({
     method: 'get',
     path: '/periods',
-    summary: 'The periods that have data or a history',
+    summary: 'The periods that have data or a history, or have ended without data',
     permission: 'read-figures',
     query: periodsQuery,
     result: periodsSchema,
-    handle: ({ db, query, user }) => db.read((tx) => listPeriods(tx, query, user)),
+    handle: ({ db, query, user, now }) => db.read((tx) => listPeriods(tx, query, user, now())),
   }),
   route({
     method: 'get',

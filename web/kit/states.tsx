@@ -1,7 +1,7 @@
 // Where a meter and a period stand. Each state has a shape of its own, so that none depends on colour.
 import type { ReactNode } from 'react';
-import type { Status } from '../../domain/close.ts';
 import type { MeterState } from '../../domain/meter-month.ts';
+import type { Standing } from '../../domain/standing.ts';
 import { words } from '../format.ts';
 import { Badge, type Tone } from './feedback.tsx';
 import type { IconName } from './icon.tsx';
@@ -40,14 +40,6 @@ export const StateLabel = ({ state, children }: { state: MeterState; children?: 
     {children ?? words(state)}
   </span>
 );
-
-export interface Standing {
-  status: Status;
-  /** The last approved version. */
-  version: number | null;
-  moved: boolean;
-  kept: boolean;
-}
 
 export function statusLook({ status, version, moved, kept }: Standing): { tone: Tone; icon: IconName; text: string } {
   if (status === 'collecting') return { tone: 'neutral', icon: 'inbox', text: 'Collecting' };

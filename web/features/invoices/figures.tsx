@@ -21,7 +21,7 @@ export function Figures({ proposal: { records, lacks } }: { proposal: Proposal }
             </>
           ),
         },
-        { header: 'Days covered', cell: spanName },
+        { header: 'Days covered', cell: (record) => spanName(record) },
         {
           header: 'Quantity',
           numeric: true,

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'react-router';
 import { addMonths } from '../../../domain/days.ts';
 import type { CoverageGrid } from '../../../reports/coverage-grid.ts';
-import { activityLabel, periodName, quantity, shortMonth, unitName, words } from '../../format.ts';
+import { activityLabel, measure, periodName, shortMonth, unitName, words } from '../../format.ts';
 import {
   Card,
   Empty,
@@ -28,7 +28,7 @@ import { CellDialog } from './cell.tsx';
 /** The unit is in the row's heading, unless the months differ in it. */
 function cellText({ quantity: value, unit, state }: MeterRow, rowUnit: string | undefined): string {
   if (value === null || state === 'failed' || state === 'pending') return words(state);
-  return quantity(value, rowUnit ? null : unit, Math.abs(Number(value)) < 100 ? 3 : 0);
+  return measure(value, rowUnit ? null : unit);
 }
 
 function Row({
