@@ -58,5 +58,8 @@ export const substanceOf = (activity: Activity): string =>
 
 export const traitsOf = (activity: Activity): ActivityTraits => TRAITS.get(activity) ?? REFRIGERANT;
 export const isMetered = (activity: Activity): boolean => traitsOf(activity).supply === 'metered';
+/** A litre of these is liquid or a cylinder's size, and a cubic metre is gas, so neither converts to the other. */
+export const changesState = (activity: Activity): boolean =>
+  ['lpg', 'lng', 'acetylene', 'shielding-gas', 'carbon-dioxide'].includes(activity);
 export const activityName = (activity: Activity): string =>
   activity === 'lpg' || activity === 'lng' ? activity.toUpperCase() : activity.replaceAll('-', ' ');

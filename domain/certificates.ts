@@ -1,6 +1,7 @@
 // The register of energy certificates. One certificate is one MWh, and is claimed once.
 import { z } from 'zod';
 import { personSchema } from './access.ts';
+import { groupBy } from './collections.ts';
 import { reasonSchema, sha256Schema } from './commands/fields.ts';
 import { type Period, periodSchema } from './days.ts';
 import { compare, type Decimal, isPositive, minus, negate, plus, portion, sum, times } from './decimal.ts';
@@ -45,21 +46,26 @@ export const claimSchema = claimInputSchema.extend({
 });
 export type CertificateClaim = z.infer<typeof claimSchema>;
 
+const inMarket = ({ region }: Meter, market: string): boolean =>
+  market === 'EU' ? EUROPE.includes(region.slice(0, 2)) : liesIn(region, market);
+
 /** The kWh surrendered, less those created on site, for each meter and month. */
 export class Certified {
-  readonly #net = new Map<string, Decimal>();
+  readonly #byMeter: Map<string, CertificateClaim[]>;
 
   constructor(readonly claims: readonly CertificateClaim[] = []) {
-    for (const { kind, meter, shares } of claims) {
-      for (const [period, kWh] of Object.entries(shares)) {
-        const key = period + meter;
-        this.#net.set(key, plus(this.#net.get(key) ?? '0', kind === 'created' ? negate(kWh) : kWh));
-      }
-    }
+    this.#byMeter = groupBy(claims, ({ meter }) => meter);
   }
 
+  /** A meter's activity and region can be corrected after a claim, which then no longer counts. */
   of(meter: Meter, period: Period): Decimal {
-    return (meter.activity === 'electricity' && this.#net.get(period + meter.meter)) || '0';
+    const claims = meter.activity === 'electricity' && this.#byMeter.get(meter.meter);
+    if (!claims) return '0';
+    return sum(
+      claims
+        .filter(({ market }) => inMarket(meter, market))
+        .map(({ kind, shares: { [period]: kWh = '0' } }) => (kind === 'created' ? negate(kWh) : kWh)),
+    );
   }
 }
 
@@ -69,10 +75,12 @@ interface Serials {
   last: bigint;
 }
 
+const unpunctuated = (serial: string): string => nameKey(serial).replace(/[^\p{L}\p{N}]/gu, '');
+
 function serialsOf(claim: ClaimInput): Serials {
   const parse = (serial: string): [string, bigint] => {
     const digits = /\d+$/.exec(serial)?.[0] ?? '';
-    return [nameKey(serial.slice(0, -digits.length)).replace(/[^\p{L}\p{N}]/gu, ''), BigInt(digits)];
+    return [unpunctuated(serial.slice(0, -digits.length)), BigInt(digits)];
   };
   const [[series, first], [other, last]] = [parse(claim.first), parse(claim.last)];
   if (series === other && first <= last) return { series, first, last };
@@ -82,19 +90,26 @@ function serialsOf(claim: ClaimInput): Serials {
   );
 }
 
+/** Whether a claim starts or ends within a range. GO25007 is also read as number 7 of the series GO-25. */
+function endsWithin(claim: ClaimInput, { series, first, last }: Serials): boolean {
+  const own = serialsOf(claim);
+  const rests = [claim.first, claim.last]
+    .map(unpunctuated)
+    .filter((serial) => series.startsWith(own.series) && serial.startsWith(series))
+    .map((serial) => serial.slice(series.length));
+  return rests.some((rest) => /^\d+$/.test(rest) && first <= BigInt(rest) && BigInt(rest) <= last);
+}
+
+/** The serial alone names a certificate, since its market and vintage are typed and could be typed otherwise. */
 function refuseSecondClaim(claim: ClaimInput, standing: readonly CertificateClaim[]): void {
   const own = serialsOf(claim);
-  // A bare number names a certificate only within its market and vintage.
-  const rival = standing.find((other) => {
-    const { series, first, last } = serialsOf(other);
-    const sameRegister =
-      series !== '' || (other.market.slice(0, 2) === claim.market.slice(0, 2) && other.vintage === claim.vintage);
-    return other.kind === claim.kind && sameRegister && series === own.series && first <= own.last && own.first <= last;
-  });
+  const rival = standing.find(
+    (other) => other.kind === claim.kind && (endsWithin(claim, serialsOf(other)) || endsWithin(other, own)),
+  );
   if (!rival) return;
   throw new Refusal(
     'already-exists',
-    `Some of these are already claimed: claim ${rival.id} holds ${rival.first} to ${rival.last}, for ${rival.meter}.`,
+    `Some of these are already claimed: claim ${rival.id} holds ${rival.first} to ${rival.last}, for ${rival.meter}. If they are other certificates, put the power station and year before each serial.`,
   );
 }
 
@@ -102,15 +117,15 @@ function requireFit(claim: ClaimInput, meter: Meter): void {
   const refuse = (message: string): never => {
     throw new Refusal('invalid', message);
   };
-  const inMarket =
-    claim.market === 'EU' ? EUROPE.includes(meter.region.slice(0, 2)) : liesIn(meter.region, claim.market);
   if (meter.activity !== 'electricity')
     refuse(`Certificates are for electricity, which ${meter.meter} does not supply.`);
-  if (!inMarket) refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
+  if (!inMarket(meter, claim.market))
+    refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
   if (claim.to < claim.from) refuse('The claim ends before it starts.');
-  const year = Number(claim.to.slice(0, 4));
-  if (claim.vintage < year - OLDEST_YEARS || claim.vintage > year + 1)
-    refuse(`A claim for ${year} needs a vintage from ${year - OLDEST_YEARS} to ${year + 1}.`);
+  for (const year of [claim.from, claim.to].map((period) => Number(period.slice(0, 4)))) {
+    if (claim.vintage < year - OLDEST_YEARS || claim.vintage > year + 1)
+      refuse(`A claim for ${year} needs a vintage from ${year - OLDEST_YEARS} to ${year + 1}.`);
+  }
 }
 
 /** The kWh that carry emissions, and so can still be claimed for. */

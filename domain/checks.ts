@@ -3,7 +3,18 @@
 import { z } from 'zod';
 import { isMetered } from './activity.ts';
 import { groupsOf } from './collections.ts';
-import { addDays, addMonths, type Day, hull, lengthOf, type Period, spanOf, union, without } from './days.ts';
+import {
+  addDays,
+  addMonths,
+  type Day,
+  hull,
+  lengthOf,
+  type Period,
+  type Span,
+  spanOf,
+  union,
+  without,
+} from './days.ts';
 import { abs, compare, type Decimal, divide, isNegative, isPositive, minus, sum, times } from './decimal.ts';
 import { expectedDays } from './meter.ts';
 import { asCounted, coveringLines, type Entry, lookupIn } from './meter-month.ts';
@@ -80,12 +91,19 @@ function against(subject: Subject, months: readonly Usage[], absent: string): Fi
     : ['flagged', told];
 }
 
+/** Stands in for the last bill where whole months have had none since. */
+function lastCovered({ period, history }: Subject): Span[] {
+  const covered = [...history].filter(([, { consumed }]) => consumed.length > 0).map(([month]) => month);
+  const last = covered.sort().at(-1);
+  return last && last < addMonths(period, -1) ? [spanOf(last)] : [];
+}
+
 function gapBetweenBills(subject: Subject): Finding {
   const { meter, period, counted, earlier } = subject;
   const own = counted.map(({ record }) => record);
   if (!isMetered(meter.activity)) return ['not-checked', 'Deliveries cover no days.'];
   if (own.length === 0) return ['not-checked', 'The month has no bill.'];
-  const all = [...earlier, ...own];
+  const all = [...(earlier.length > 0 ? earlier : lastCovered(subject)), ...own];
   // A gap belongs to the month in which the next bill starts, and to one that it lies in.
   const gaps = without(hull(all), all).filter(({ end }) => addDays(end, 1) >= spanOf(period).start);
   return gaps.length > 0
@@ -141,8 +159,7 @@ function meterData(subject: Subject): Finding {
     ({ record }) => record.start + record.end,
   );
   const spans = bills.map(([{ record }]) => record);
-  const days = (some: readonly { start: Day; end: Day }[]): number =>
-    some.reduce((all, span) => all + lengthOf(span), 0);
+  const days = (some: readonly Span[]): number => some.reduce((all, span) => all + lengthOf(span), 0);
   if (bills.length === 0) return ['not-checked', 'No bill has meter data for all of its days.'];
   if (days(spans) - days(union(spans)) >= spans.length)
     return ['not-checked', "The bill's lines cover different days."];

@@ -57,7 +57,7 @@ export function estimateGaps(evidence: MeterEvidence, period: Period, history: H
       'Deliveries are not estimated, since a late one would count as well. Enter it, or declare the month nil.',
     );
   const gaps = gapsIn(evidence, period);
-  if (gaps.length === 0) return none('Only one of its channels is missing days. Import or enter that channel.');
+  if (gaps.length === 0) return none('Every day has a figure. Import the channel or the file that is missing.');
   const common = { meter: evidence.meter.meter, quality: 'estimated' as const, method: wanted.method };
 
   if (wanted.method === 'typed') {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { substanceOf, traitsOf } from './activity.ts';
+import { changesState, substanceOf, traitsOf } from './activity.ts';
 import { groupBy, groupsOf } from './collections.ts';
 import { daySchema, intersection, type Span, without } from './days.ts';
-import { type Decimal, divide, times } from './decimal.ts';
+import { compare, type Decimal, divide, times } from './decimal.ts';
 import { activitySchema, type Meter, regionSchema, useSchema } from './meter.ts';
 import { nameKey } from './names.ts';
 import { Refusal } from './refusal.ts';
@@ -73,10 +73,9 @@ export type FactorRef = z.infer<typeof factorRefSchema>;
 /** Restates a factor for the normalised unit that records are counted in. */
 export function withRate<T extends OwnFactor>(factor: T): T & { per: Unit; rate: Decimal } {
   const conversion = conversionOf(factor.unit);
-  const size =
-    conversion &&
-    fitTo({ quantity: conversion.multiply, unit: conversion.unit, rule: '' }, traitsOf(factor.activity).units);
-  if (!conversion || !size) {
+  const { units } = traitsOf(factor.activity);
+  const size = conversion && fitTo({ quantity: conversion.multiply, unit: conversion.unit, rule: '' }, units);
+  if (!conversion || !size || (size.unit !== conversion.unit && changesState(factor.activity))) {
     throw new Refusal(
       'invalid',
       `Factor ${factor.id} is per "${factor.unit}", which is no unit of ${factor.activity}.`,
@@ -168,9 +167,22 @@ export class FactorBook {
   }
 }
 
+/** kg CO2e for a normalised unit, far above any real fuel, grid or contract. A higher figure is in the wrong unit. */
+const HIGHEST_RATE = { market: '3', other: '20' };
+
+function requireLikely({ id, activity, market, kgCo2e, unit, rate, per }: Factor): void {
+  if (activity.startsWith('refrigerant') || compare(rate, HIGHEST_RATE[market ? 'market' : 'other']) <= 0) return;
+  throw new Refusal(
+    'invalid',
+    `Factor ${id} is too high at ${kgCo2e} kg CO2e per ${unit}. If that is in grams, or for 1,000 ${per}, divide it by 1,000.`,
+  );
+}
+
+export const saysTheSame = (a: OwnFactor, b: OwnFactor): boolean =>
+  JSON.stringify(ownFactorSchema.parse(a)) === JSON.stringify(ownFactorSchema.parse(b));
+
 /** The factors that an import adds. A version is never changed, and no two factors may tie. */
 export function addedFactors(known: readonly Factor[], given: readonly OwnFactor[]): Factor[] {
-  const content = (factor: OwnFactor): string => JSON.stringify(ownFactorSchema.parse(factor));
   const stored = new Map(known.map((factor) => [factorKey(factor), factor]));
   const builtIn = new Set(known.filter(({ origin }) => origin === 'built-in').map(({ id }) => id));
   const added: Factor[] = [];
@@ -185,7 +197,7 @@ export function addedFactors(known: readonly Factor[], given: readonly OwnFactor
       throw new Refusal('invalid', `Factor ${id} is a supplier's rate, so it must name the meter that is supplied.`);
     if (factor.renewableShare && factor.market !== 'residual')
       throw new Refusal('invalid', `Factor ${id} has a renewable share, which only a residual mix can have.`);
-    if (before && content(before) !== content(factor)) {
+    if (before && !saysTheSame(before, factor)) {
       throw new Refusal(
         'already-exists',
         `Version ${version} of factor ${id} says something else. Give the change a higher version.`,
@@ -193,6 +205,7 @@ export function addedFactors(known: readonly Factor[], given: readonly OwnFactor
     }
     if (before) continue;
     const fresh: Factor = { ...withRate(factor), origin: 'own' };
+    requireLikely(fresh);
     stored.set(factorKey(factor), fresh);
     added.push(fresh);
   }

@@ -37,6 +37,7 @@ export const FACT_TABLES = {
     provisional: 'boolean',
     kg_co2e: decimal,
     kg_co2e_market: decimal,
+    provisional_market: 'boolean',
     kg_biogenic_co2: decimal,
     kg_co2e_non_kyoto: decimal,
   },
@@ -133,8 +134,9 @@ export function factsOf(view: Viewed, { meter, summary, lines }: MeterEvidence):
     const [kgCo2e, weight] = [total((line) => line.kgCo2e), weights[index] as Decimal];
     reached = plus(reached, weight);
     // Certificates are for a meter's month, so its market-based figure is shared between the rows by quantity.
+    const parts = direction === 'consumed' ? summary.market?.parts : undefined;
     const byMarket = (): Decimal | null => {
-      if (scope === 1 || !summary.market || direction !== 'consumed') return kgCo2e;
+      if (!parts) return kgCo2e;
       return market && (weight === '0' ? '0' : portion(market, minus(reached, weight), reached, whole));
     };
     return {
@@ -147,6 +149,7 @@ export function factsOf(view: Viewed, { meter, summary, lines }: MeterEvidence):
       provisional: provisional === true,
       kg_co2e: kgCo2e,
       kg_co2e_market: byMarket(),
+      provisional_market: parts ? parts.some((part) => part.provisional) : provisional === true,
       kg_biogenic_co2: total((line) => line.biogenicKg),
       kg_co2e_non_kyoto: total((line) => line.nonKyotoKgCo2e),
     };
@@ -163,6 +166,7 @@ export function factsOf(view: Viewed, { meter, summary, lines }: MeterEvidence):
       provisional: false,
       kg_co2e: summary.kgCo2e,
       kg_co2e_market: summary.kgCo2e,
+      provisional_market: false,
     },
   ];
 }

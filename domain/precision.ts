@@ -1,5 +1,5 @@
 // A figure is shown no more precisely than its least certain part is known.
-import { abs, type Decimal, divide, sumKnown, times } from './decimal.ts';
+import { abs, compare, type Decimal, divide, sumKnown, times } from './decimal.ts';
 import { figure } from './wording.ts';
 
 const USUAL_PLACES = 3;
@@ -13,7 +13,9 @@ function placesFor(unsure: Decimal): number {
 /** Such as "12.345", or "about 12.3" where part of it is unsure. */
 export function asKnown(value: Decimal, ...unsure: (Decimal | null | undefined)[]): string {
   const doubt = sumKnown(unsure.map((part) => (part ? abs(part) : null))) ?? '0';
-  return doubt === '0' ? figure(value) : `about ${figure(value, placesFor(doubt))}`;
+  if (doubt === '0') return figure(value);
+  // Certificates and credits can leave a total smaller than its unsure part, and it must not round to nothing.
+  return `about ${figure(value, placesFor(compare(doubt, abs(value)) > 0 ? value : doubt))}`;
 }
 
 export const tonnesAsKnown = (kgCo2e: Decimal, ...unsure: (Decimal | null | undefined)[]): string =>

@@ -1,8 +1,8 @@
 // Figures that a supplier or a market states, turned into the organisation's own factors.
 import { z } from 'zod';
 import { daySchema } from './days.ts';
-import { compare, type Decimal, decimal } from './decimal.ts';
-import { type Factor, type OwnFactor, ownFactorSchema } from './factor.ts';
+import { compare, decimal } from './decimal.ts';
+import { currentFactors, type Factor, type OwnFactor, ownFactorSchema, saysTheSame } from './factor.ts';
 import type { Scope } from './matching.ts';
 import { regionSchema } from './meter.ts';
 import { Refusal } from './refusal.ts';
@@ -35,17 +35,6 @@ export const statedSchema = z.discriminatedUnion('kind', [
 ]);
 export type Stated = z.infer<typeof statedSchema>;
 
-/** No supply comes near this many kg for a kWh, so a higher figure is in grams or per MWh. */
-const HIGHEST_RATE = '3';
-
-function requirePerKwh(kgCo2e: Decimal): Decimal {
-  if (compare(kgCo2e, HIGHEST_RATE) <= 0) return kgCo2e;
-  throw new Refusal(
-    'invalid',
-    `${kgCo2e} is too high for kg CO2e per kWh. Divide grams per kWh, or kg per MWh, by 1,000.`,
-  );
-}
-
 function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: string })[] {
   if (stated.kind === 'residual') {
     const { region, kgCo2e, renewableShare } = stated;
@@ -55,7 +44,7 @@ function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: st
         activity: 'electricity',
         region,
         unit: 'kWh',
-        kgCo2e: requirePerKwh(kgCo2e),
+        kgCo2e,
         market: 'residual',
         renewableShare,
       },
@@ -64,9 +53,7 @@ function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: st
   const { meter, activity, region } = requireMeter(scope, stated.meter);
   const served = { meter, activity, region };
   if (stated.kind === 'supplier')
-    return [
-      { ...served, id: `supplier/${meter}`, unit: 'kWh', kgCo2e: requirePerKwh(stated.kgCo2e), market: 'supplier' },
-    ];
+    return [{ ...served, id: `supplier/${meter}`, unit: 'kWh', kgCo2e: stated.kgCo2e, market: 'supplier' }];
   if (activity !== 'shielding-gas') throw new Refusal('invalid', `${meter} does not supply shielding gas.`);
   if (compare(stated.percent, '100') > 0) throw new Refusal('invalid', 'A share of CO2 is at most 100 percent.');
   return shieldingGas(stated.percent).map(({ unit, kgCo2e, working }) => ({
@@ -78,12 +65,14 @@ function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: st
   }));
 }
 
-/** Stating it again from the same day makes its next version. */
+/** Stating something else from the same day makes its next version. */
 export function factorsStated(stated: Stated, scope: Scope, known: readonly Factor[]): OwnFactor[] {
   const { from, to, source } = stated;
   return detailsOf(stated, scope).map((details) => {
     const id = `${details.id}/${from}`;
-    const version = 1 + Math.max(0, ...known.filter((factor) => factor.id === id).map((factor) => factor.version));
-    return validated(ownFactorSchema, { from, to, source, status: 'final', ...details, id, version });
+    const [current] = currentFactors(known.filter((factor) => factor.id === id));
+    const version = current?.version ?? 0;
+    const factor = validated(ownFactorSchema, { from, to, source, status: 'final', ...details, id, version });
+    return current && saysTheSame(current, factor) ? factor : { ...factor, version: version + 1 };
   });
 }

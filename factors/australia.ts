@@ -22,6 +22,11 @@ const RESIDUAL_MIX = ['0.81', '0.81', '0.81', '0.79'];
 /** The Clean Energy Regulator's renewable power percentage, by calendar year. */
 const RENEWABLE_POWER: Record<number, Decimal> = { 2024: '18.48', 2025: '17.91', 2026: '16.67' };
 
+const UNCONFIRMED_POWER: Record<number, string> = {
+  2025: "The percentage for 2025 is derived from the publisher's example.",
+  2026: 'The percentage for 2026 is from a single copy.',
+};
+
 const CARS = 'cars and light commercial vehicles made from 2004';
 const HEAVY = 'heavy duty vehicles';
 
@@ -80,10 +85,7 @@ function residualMixOf(year: number, index: number): Factor[] {
     renewableShare: divide(sum(percentages), 100 * years.length),
     working: `The residual mix, on what is left after the renewable power percentage (${years.map((each, i) => `${percentages[i]}% in ${each}`).join(', ')})`,
     caveat: years.length < 2 ? `Only the renewable power percentage of ${years[0]} is built in.` : undefined,
-    unconfirmed:
-      year > 2023
-        ? "The percentage for 2025 is derived from the publisher's example, and that for 2026 is from a single copy."
-        : undefined,
+    unconfirmed: year > 2023 ? years.flatMap((each) => UNCONFIRMED_POWER[each] ?? []).join(' ') : undefined,
   };
   const territory = "The ACT's own renewable percentage is not built in, so the figure is too high.";
   return [

@@ -21,6 +21,7 @@ export interface Edition {
 type Supplied = 'id' | 'version' | 'origin' | 'source' | 'status' | 'from' | 'to' | 'per' | 'rate';
 export type Details = Omit<Factor, Supplied> & {
   table: string;
+  version?: number;
   /** kg for one `unit`. */
   biogenic?: Decimal;
 };
@@ -77,7 +78,8 @@ export function byWeight(factor: Factor): Factor[] {
       gases: undefined,
       status: 'provisional',
       working: `${litresAKg} L per kg, to six places, on ${factor.working}`,
-      caveat: "The density is the UK's (DESNZ 2025, Fuel properties). The supplier's may differ.",
+      caveat:
+        `The density is the UK's (DESNZ 2025, Fuel properties). The supplier's may differ. ${factor.caveat ?? ''}`.trim(),
     },
   ];
 }

@@ -24,6 +24,7 @@ const FUELS = `
 2 petrol gal 8.78 - - -
 2 lpg gal 5.68 - - -
 2 lng gal 4.5 - - -
+2 natural-gas scf 0.05444 - - -
 7 heat MMBtu 66.33 1.25 0.125 -
 7 steam MMBtu 66.33 1.25 0.125 -
 `;
@@ -62,7 +63,8 @@ function fuelsOf(year: number): Factor[] {
             }
           : {
               kgCo2e: co2,
-              working: `${co2} kg CO2 per ${unit}. CH4 and N2O are left out, since EPA gives them by distance`,
+              working: `${co2} kg CO2 per ${unit}`,
+              caveat: 'It is CO2 alone. EPA gives CH4 and N2O by distance and vehicle, so they are left out.',
             }),
       });
       return [factor, ...byWeight(factor)];
@@ -70,7 +72,7 @@ function fuelsOf(year: number): Factor[] {
   );
 }
 
-const GRID_EDITIONS: Record<string, [Edition, table: string, mass: string]> = {
+const GRID_EDITIONS: Record<'2022' | '2023' | '2023-hub', [Edition, table: string, mass: string]> = {
   2022: [
     { ...EPA, key: 'egrid-2022', edition: 'GHG Emission Factors Hub 2024', from: '2022-01-01', to: '2022-12-31' },
     'Table 6 (eGRID2022)',
@@ -81,10 +83,17 @@ const GRID_EDITIONS: Record<string, [Edition, table: string, mass: string]> = {
     'SRL23',
     'kg',
   ],
+  // The subregions of revision 2 come without a national average.
+  '2023-hub': [
+    { ...EPA, key: 'egrid-2023', edition: 'GHG Emission Factors Hub 2025', from: '2023-01-01', to: '2025-12-31' },
+    'Table 6 (eGRID2023)',
+    'lb',
+  ],
 };
 
-const grids = Object.entries(GRID_EDITIONS).map(([dataYear, [edition, table, mass]]) =>
-  rowsOf<[string, string, Decimal, Decimal, Decimal]>(EGRID)
+function gridsOf(dataYear: keyof typeof GRID_EDITIONS): Factor[] {
+  const [edition, table, mass] = GRID_EDITIONS[dataYear];
+  return rowsOf<[string, string, Decimal, Decimal, Decimal]>(EGRID)
     .filter(([year]) => year === dataYear)
     .map(([, region, co2, ch4, n2o]) => {
       const kg = (value: Decimal): Decimal => (mass === 'lb' ? times(value, KG_A_POUND) : value);
@@ -95,13 +104,16 @@ const grids = Object.entries(GRID_EDITIONS).map(([dataYear, [edition, table, mas
         unit: 'MWh',
         ...weighted(kg(co2), kg(ch4), kg(n2o)),
         working: `${co2} CO2 + ${ch4} CH4 × ${GWP.ch4} + ${n2o} N2O × ${GWP.n2o}, in ${mass} per MWh`,
-        unconfirmed: ONE_COPY,
+        unconfirmed: dataYear === '2023-hub' ? undefined : ONE_COPY,
         caveat:
           region === 'US'
             ? "The national average stands in. Name the site's eGRID subregion, as in US-CAMX."
             : undefined,
       });
-    }),
-);
+    });
+}
 
-export const UNITED_STATES: Factor[] = [...withCarried([fuelsOf(2024), fuelsOf(2025)]), ...withCarried(grids)];
+export const UNITED_STATES: Factor[] = [
+  ...withCarried([fuelsOf(2024), fuelsOf(2025)]),
+  ...withCarried([gridsOf('2022'), [...gridsOf('2023'), ...gridsOf('2023-hub')]]),
+];

@@ -3,7 +3,7 @@ import { listVersions, loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
-import { currentPolicies } from '../db/settings.ts';
+import { currentMeters, currentPolicies } from '../db/settings.ts';
 import { getYearVersion, submittedStretches, yearEvents, yearVersions } from '../db/years.ts';
 import { personSchema, type User } from '../domain/access.ts';
 import { statusOf, statusSchema } from '../domain/close.ts';
@@ -12,6 +12,7 @@ import type { MeterFigures } from '../domain/coverage.ts';
 import type { Period } from '../domain/days.ts';
 import { type Decimal, minus, sum } from '../domain/decimal.ts';
 import { approvalName } from '../domain/label.ts';
+import { expectedDays } from '../domain/meter.ts';
 import { yearStartOf } from '../domain/policy.ts';
 import { draftRestatement, type MonthReason, type Restatement, restatementSchema } from '../domain/restatement.ts';
 import { monthsIn, parseStretch, placeInYear, quartersOf, type Stretch, stretchName } from '../domain/stretch.ts';
@@ -248,12 +249,14 @@ export async function listYears(tx: Tx): Promise<Years> {
     for (const [index, quarter] of quartersOf(year).entries())
       if (monthsIn(quarter).some((period) => periods.includes(period))) shorts.set(quarter, `${name}-Q${index + 1}`);
   }
+  const meters = await currentMeters(tx);
   const standings = new Map<Period, MonthStanding>();
   const stretches = unique([...shorts.keys(), ...(await submittedStretches(tx))]);
   for (const period of unique(stretches.flatMap(monthsIn))) {
     const last = (await listVersions(tx, period)).at(-1)?.version;
     const approved = last && { period, version: last.version, seal: last.seal };
-    standings.set(period, { period, approved, status: 'approved', unsettled: false });
+    if (approved || meters.some((meter) => expectedDays(meter, period)))
+      standings.set(period, { period, approved, status: 'approved', unsettled: false });
   }
   const years: Years['years'] = [];
   for (const stretch of stretches) {

@@ -2,7 +2,7 @@
 
 import { activityName } from '../activity.ts';
 import { groupsOf } from '../collections.ts';
-import type { Decimal } from '../decimal.ts';
+import { type Decimal, divide, sumKnown, times } from '../decimal.ts';
 import { workingOf } from '../factor-wording.ts';
 import { headlinesOf } from '../headline.ts';
 import { asKnown } from '../precision.ts';
@@ -10,6 +10,7 @@ import type { SignOff, Version } from '../snapshot.ts';
 import { CHECK_NAMES } from '../terms.ts';
 import { amount, capitalised, periodName, spanName } from '../wording.ts';
 import type { YearVersion } from '../year.ts';
+import { scope1ByGas } from './gases.ts';
 import {
   originalsOf,
   type Pack,
@@ -64,6 +65,11 @@ export function reportOf(pack: Pack): string {
   const byMonth = (rowsOf: (month: PackedMonth) => string[][]): string[][] =>
     pack.months.flatMap((month) => rowsOf(month).map((row) => [periodName(month.version.period), ...row]));
   const once = <T>(values: T[], keyOf: (value: T) => unknown): T[] => groupsOf(values, keyOf).map(([value]) => value);
+  const doubt = sumKnown([totals.provisional.scope1, totals.estimated.scope1]);
+  const { scope1 } = totals.emissions;
+  // Each gas is taken to be as unsure as the whole.
+  const unsureIn = (part: Decimal): Decimal | null =>
+    doubt && scope1 && scope1 !== '0' ? divide(times(part, doubt), scope1) : null;
   const restatement = pack.year?.version.restatement;
 
   const parts = [
@@ -74,6 +80,11 @@ export function reportOf(pack: Pack): string {
       'Emissions',
       ['', 'Total>', 'Basis'],
       headlinesOf(totals).map(({ name, tonnes, notes }) => [name, tonnes ?? 'not known', notes.join('; ')]),
+    ),
+    section(
+      'Scope 1 by gas',
+      ['Gas', 'kg CO2e>'],
+      scope1ByGas(pack.months).map(([gas, kgCo2e]) => [gas, kg(kgCo2e, unsureIn(kgCo2e))]),
     ),
     section(
       'Energy and materials',

@@ -1,6 +1,6 @@
 // US EPA, eGRID total output rates. Public domain.
 
-/** Data year, subregion, then CO2, CH4 and N2O per MWh: in lb for 2022, and in kg for 2023. */
+/** Data year, subregion, then CO2, CH4 and N2O per MWh: in kg for 2023, and in lb where the Hub gives it. */
 export const EGRID = `
 2022 US-AKGD 1052.114 0.088 0.012
 2022 US-AKMS 495.772 0.023 0.004
@@ -57,4 +57,5 @@ export const EGRID = `
 2023 US-SRSO 382.0804344 0.0254016 0.0036288
 2023 US-SRTV 407.3686344 0.0358344 0.0049896
 2023 US-SRVC 269.1748584 0.020412 0.0027216
+2023-hub US 771.523 0.057 0.008
 `;

@@ -76,6 +76,7 @@ test.each([
   ['gap-between-bills', 'passed', [past(AUG, 3100), bill('A', 1000, days('09-01', '09-10'))]],
   ['gap-between-bills', 'flagged', [bill('Z', 3100, days('08-01', '08-29')), bill('A', 1000)]],
   ['gap-between-bills', 'flagged', [bill('Z', 10, days('09-01', '09-10')), bill('A', 10, days('09-12', '09-30'))]],
+  ['gap-between-bills', 'flagged', [past('2026-07', 3100), bill('A', 1000)]],
   ['zero', 'flagged', [past(AUG, 3100), bill('A', 0)]],
   ['zero', 'passed', [past(AUG, 31), bill('A', 0)]],
   ['zero', 'not-checked', [past(AUG, 31)]],

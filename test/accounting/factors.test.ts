@@ -19,10 +19,12 @@ test.each([
   ['electricity AU-WA stationary kWh 2026-07-01', '0.59 kWh provisional'],
   ['electricity GB-SCT stationary kWh 2026-12-31', '0.13096 kWh final'],
   ['electricity US-CAMX stationary kWh 2025-03-01', '195.0294024 MWh final'],
+  ['electricity US-CA stationary kWh 2026-03-01', '351.64249532643 MWh provisional'],
   ['electricity AT stationary kWh 2023-03-01', '0.059 kWh final'],
   ['electricity AF stationary kWh 2023-03-01', '0.12371 kWh provisional'],
   ['steam GB stationary kWh 2024-03-01', '0.17965 kWh final'],
   ['natural-gas US-NYCW stationary kWh 2025-03-01', '53.1145 MMBtu final'],
+  ['diesel US-NYCW transport L 2025-03-01', '10.21 US gal provisional'],
   ['natural-gas DE stationary kWh 2025-03-01', 'none'],
   ['lpg AU-SA stationary L 2025-03-01', '1557.42 kL final'],
   ['lpg AU-SA transport L 2025-03-01', '1598.2 kL final'],
@@ -116,6 +118,7 @@ test.each([
   ['12345.6789', '0.004', 'about 12,345.679'],
   ['12345.6789', '4.2', 'about 12,345.7'],
   ['12345.6789', '12345.6789', 'about 12,000'],
+  ['3.14', '500', 'about 3.1'],
 ])('%s with %s unsure is shown as %s', (value, unsure, shown) => expect(asKnown(value, unsure)).toBe(shown));
 
 test('a new factor shows its effect on every month, and moves no approved version', async () => {
@@ -152,4 +155,14 @@ test('factors that the stored figures have not seen, as after an upgrade, have t
   expect(await book.read(factorChanges)).toMatchObject([
     { at: 'after', by: null, factors: ['grid@2'], effects: [{ period: SEP, kgCo2e: '-100' }] },
   ]);
+});
+
+test.each([
+  [{ kgCo2e: '640' }, 'too high at 640 kg CO2e per kWh'],
+  [{ activity: 'diesel', unit: 'L', kgCo2e: '2709.72' }, 'for 1,000 L'],
+  [{ activity: 'lpg', unit: 'm3', kgCo2e: '6' }, 'no unit of lpg'],
+])('an own factor in the wrong unit is refused: %j', async (factor, message) => {
+  const book = await open({ meter: 'WH' });
+  await expect(book.factors({ id: 'slip', region: 'AU', ...factor })).rejects.toThrow(message);
+  expect(await book.factors({ id: 'right', region: 'AU', unit: 'MWh', kgCo2e: '640' })).toMatchObject({ added: 1 });
 });

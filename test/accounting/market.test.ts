@@ -68,6 +68,7 @@ test.each([
   [['G-1', 'G-32'], 'only 31,000 kWh left'],
   [['G-1', 'G-2', { market: 'EU' }], 'outside the market'],
   [['G-1', 'G-2', { vintage: 2019 }], 'needs a vintage from 2022'],
+  [['G-1', 'G-2', { from: '2023-01' }], 'A claim for 2023 needs'],
   [['G-2', 'G-1'], 'no range'],
   [['G-1', 'H-2'], 'no range'],
 ])('the claim %j is refused: %s', async (given, message) => {
@@ -100,4 +101,35 @@ test('a claim moves only the latest view, and is explained', async () => {
 
 test('a rate in grams is refused', async () => {
   await expect(state(await british(), { kind: 'supplier', meter: 'M', kgCo2e: '180' })).rejects.toThrow('too high');
+});
+
+test.each([
+  [['643002406555900000000000000101', '643002406555900000000000000105'], { market: 'DE', vintage: 2024 }],
+  [['643002406555900000000000000090', '643002406555900000000000000110'], {}],
+  [['GO25002', 'GO25002'], {}],
+  [['GO25000', 'GO25009'], {}],
+])('%j is a second claim, also under another market or vintage', async (serials, more) => {
+  const book = await openWith({ region: 'DE' });
+  await book.import(billFor('M', MARCH, 90_000));
+  await claim(book, '643002406555900000000000000100', '643002406555900000000000000102', { market: 'EU' });
+  await claim(book, 'GO-25-001', 'GO-25-003', { market: 'EU' });
+  await claim(book, 'GO-26-001', 'GO-26-003', { market: 'EU' });
+  await expect(claim(book, ...serials, { market: 'EU', ...more })).rejects.toThrow('already claimed');
+});
+
+test('a claim stops counting when its meter turns out to be in another market', async () => {
+  const book = await british();
+  await claim(book, 'G-1', 'G-31');
+  await book.scope({ meter: 'M', region: 'IE', from: '2023-01-01' });
+  const { scope2Location, scope2Market } = (await book.report(MARCH)).emissions;
+  expect(scope2Market).toBe(scope2Location);
+  const { claims } = await book.read((tx) => listClaims(tx, { offset: 0, limit: 9 }, book.users.owner));
+  expect(claims[0].exceeds).toEqual([MARCH]);
+});
+
+test('the same statement again moves nothing', async () => {
+  const book = await british();
+  await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.1' });
+  expect(await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.10' })).toEqual({ added: 0, effects: [] });
+  expect(await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.2' })).toMatchObject({ added: 1 });
 });

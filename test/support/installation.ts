@@ -57,10 +57,10 @@ export class Installation {
   database;
 
   /** `command` is `serve`, or `api` for a team's layout. */
-  async start(env = {}, command = 'serve') {
+  async start(env = {}, command = 'serve', ...more) {
     await this.chooseDatabase();
     this.output = '';
-    this.server = spawn(process.execPath, [BIN, command, '--port', '0'], {
+    this.server = spawn(process.execPath, [BIN, command, '--port', '0', ...more], {
       env: { ...process.env, ...this.env, ...env },
       detached: true,
     });
