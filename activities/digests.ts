@@ -1,9 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Undelivered } from '../connectors/channel.ts';
 import type { Tx } from '../db/database.ts';
-import { bundle, digestsWith, noteAttempt, type Outgoing, unbundledNotices } from '../db/notices.ts';
+import {
+  bundle,
+  channelsInUse,
+  digestsWith,
+  noteAttempt,
+  noteChannels,
+  type Outgoing,
+  unbundledNotices,
+} from '../db/notices.ts';
 import { listUsers } from '../db/users.ts';
 import { groupBy } from '../domain/collections.ts';
+import { noticePath } from '../domain/notice-path.ts';
 import { type Digest, subjectOf } from '../domain/notices.ts';
 import type { Context, Post } from './context.ts';
 
@@ -21,7 +30,7 @@ async function bundleNotices(tx: Tx, { channels, publicUrl }: Post, at: string):
       period,
       text,
       at,
-      link: publicUrl ? `${publicUrl}/${period ? `periods/${period}` : 'notices'}` : null,
+      link: publicUrl ? publicUrl + noticePath({ kind, period }) : null,
     }));
     const subject = subjectOf(own.map(({ text }) => text));
     return Object.keys(channels)
@@ -46,11 +55,14 @@ async function attempt({ db, log, post, now }: Context, outgoing: Outgoing): Pro
 /** Sends what is due. Returns how long until more is, or null when nothing waits. */
 export async function sendDigests(context: Context): Promise<number | null> {
   const { db, post, now } = context;
+  // Only workers are given the mail settings, and the app shows where notices go.
+  const channels = Object.keys(post.channels);
+  if (String(await db.read(channelsInUse)) !== String(channels)) await db.write((tx) => noteChannels(tx, channels));
   // Notices gather for a while, so that one close makes one message.
   const gatheredAt = async (tx: Tx): Promise<number[]> =>
     (await unbundledNotices(tx))
       .slice(0, 1)
-      .map(({ at }) => Date.parse(at) + (Object.keys(post.channels).length > 0 ? post.gatherSeconds * 1000 : 0));
+      .map(({ at }) => Date.parse(at) + (channels.length > 0 ? post.gatherSeconds * 1000 : 0));
   const waiting = async (tx: Tx): Promise<Outgoing[]> =>
     (await digestsWith(tx, 'waiting')).filter(({ channel }) => channel in post.channels);
 

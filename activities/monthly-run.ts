@@ -2,11 +2,14 @@
 
 import { loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
+import { raiseNotices } from '../db/notices.ts';
 import { commandOf, findRequest, findRequestByKey, storeRequest } from '../db/requests.ts';
 import { scheduleHistory, schedulerId } from '../db/schedule.ts';
+import { listUsers } from '../db/users.ts';
 import type { Command } from '../domain/commands/index.ts';
 import type { Period } from '../domain/days.ts';
 import { entryDocument } from '../domain/entry.ts';
+import { ownersAmong, to } from '../domain/notices.ts';
 import { duePeriods } from '../domain/schedule.ts';
 import { periodName } from '../domain/wording.ts';
 import { gapEstimates } from '../reports/estimates.ts';
@@ -69,8 +72,21 @@ export async function estimateForRun(context: Context, runId: string): Promise<b
   return askOnce(context, key, INGEST, { type: 'import', input: { source: 'estimate', files } });
 }
 
-export async function announceRun({ db, signaller }: Context, runId: string): Promise<void> {
-  const command = await db.read(async (tx) => ((await findRequest(tx, runId)) ? commandOf(tx, runId) : undefined));
-  if (command?.type === 'run-close') await signaller.catchUp(command.input.period);
+/** A run that failed has told nobody, and nobody waits for a scheduled one's answer. */
+export async function announceRun({ db, signaller, now }: Context, runId: string): Promise<void> {
+  const period = await db.write(async (tx) => {
+    const request = await findRequest(tx, runId);
+    const command = request && (await commandOf(tx, runId));
+    if (command?.type !== 'run-close') return undefined;
+    const { period } = command.input;
+    if (request?.error) {
+      const text = `The run for ${periodName(period)} failed. ${request.error.message} Run it again once that is mended.`;
+      const owners = ownersAmong(await listUsers(tx));
+      await raiseNotices(tx, to(owners, { key: `run/${runId}`, kind: 'run', period, text }), now());
+    }
+    return period;
+  });
+  if (period) await signaller.catchUp(period);
   await signaller.catchUp(ORGANISATION);
+  await signaller.callPostman();
 }

@@ -1,6 +1,7 @@
 import type { Addressed, Digest, Notice } from '../domain/notices.ts';
 import type { Tx } from './database.ts';
 import { countOf, forAll, insertAll } from './sql.ts';
+import { getState, setState } from './work.ts';
 
 export type StoredNotice = Omit<Notice, 'key'> & { id: number; user: number; at: string; read: boolean };
 
@@ -44,6 +45,10 @@ export const markRead = (tx: Tx, user: number, upTo: number, at: string): Promis
 
 export const unbundledNotices = async (tx: Tx): Promise<StoredNotice[]> =>
   (await tx('notices').where({ bundled: 0 }).orderBy('id')).map(noticeOf);
+
+export const channelsInUse = async (tx: Tx): Promise<string[]> => JSON.parse((await getState(tx, 'channels')) ?? '[]');
+export const noteChannels = (tx: Tx, channels: readonly string[]): Promise<void> =>
+  setState(tx, 'channels', JSON.stringify(channels));
 
 export interface Outgoing {
   channel: string;

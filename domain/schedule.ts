@@ -4,6 +4,7 @@ import { addMonths, isTimeZone, type Period, spanOf } from './days.ts';
 import type { SignOff } from './snapshot.ts';
 
 export const USUAL_PACE = { remindDays: 3, deadlineDays: 10 };
+export const USUAL_SCHEDULE = { time: '06:00', paused: false, ...USUAL_PACE };
 const LONGEST_CATCH_UP_MONTHS = 24;
 
 export const scheduleSchema = z.object({
@@ -36,11 +37,16 @@ export const lastMonth = (now: string, timeZone: string): Period => addMonths(wa
 /** The months whose run has come since the schedule was set or last resumed, oldest first. */
 export function duePeriods(history: readonly ScheduleChange[], now: string): Period[] {
   const schedule = history.at(-1);
-  const resumed = history[history.findLastIndex(({ paused }) => paused) + 1];
+  const running = history.slice(history.findLastIndex(({ paused }) => paused) + 1);
+  const [resumed] = running;
   if (!schedule || !resumed) return [];
-  const [since, until] = [wallClock(resumed.at, schedule.timeZone), wallClock(now, schedule.timeZone)];
+  const clock = (instant: string): string => wallClock(instant, schedule.timeZone);
+  const [since, until] = [clock(resumed.at), clock(now)];
+  // A later change of day does not reach back into a month that has ended.
+  const slotOf = (month: Period): string =>
+    slotIn(month, running.findLast(({ at }) => clock(at).slice(0, 7) <= month) ?? resumed);
   return Array.from({ length: LONGEST_CATCH_UP_MONTHS }, (_, back) => addMonths(until.slice(0, 7), -back))
-    .filter((month) => since < slotIn(month, schedule) && slotIn(month, schedule) <= until)
+    .filter((month) => since < slotOf(month) && slotOf(month) <= until)
     .map((month) => addMonths(month, -1))
     .reverse();
 }

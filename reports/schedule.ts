@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
-import { digestsWith, noticesOf } from '../db/notices.ts';
+import { channelsInUse, digestsWith, noticesOf } from '../db/notices.ts';
 import { lastSiteConfirmation, latestRuns, scheduleHistory } from '../db/schedule.ts';
 import { personSchema, type User } from '../domain/access.ts';
 import { localDay } from '../domain/days.ts';
@@ -8,6 +8,8 @@ import { isReady, NOTICE_KINDS, runSentence } from '../domain/notices.ts';
 import { isSiteListDue } from '../domain/reminders.ts';
 import { nextRun, scheduleSchema } from '../domain/schedule.ts';
 import { type PageQuery, pageOf, pageSchema } from './paging.ts';
+
+const REFUSALS_SHOWN_MS = 30 * 86_400_000;
 
 const signOff = { by: personSchema, at: z.string() };
 
@@ -18,7 +20,10 @@ export const scheduleViewSchema = z.object({
     .array(z.object({ ...signOff, period: z.string(), ready: z.boolean(), documents: z.number(), text: z.string() }))
     .describe('The last 24, newest first.'),
   siteList: z.object({ confirmed: z.object(signOff).nullable(), due: z.boolean() }),
-  undelivered: z.array(z.object({ channel: z.string(), to: z.string(), error: z.string(), retrying: z.boolean() })),
+  channels: z.array(z.string()).describe('How notices leave the app: mail, webhook, both or neither.'),
+  undelivered: z
+    .array(z.object({ channel: z.string(), to: z.string(), at: z.string(), error: z.string(), retrying: z.boolean() }))
+    .describe('Up to 20 that are being tried again, and 20 that were refused in the last 30 days.'),
 });
 export type ScheduleView = z.infer<typeof scheduleViewSchema>;
 
@@ -30,10 +35,16 @@ export async function scheduleViewOf(tx: Tx, now: string): Promise<ScheduleView>
   const dayOf = (instant: string): string => localDay(instant, schedule?.timeZone ?? 'UTC');
   const undelivered = async (status: 'waiting' | 'refused'): Promise<ScheduleView['undelivered']> =>
     (await digestsWith(tx, status))
+      .filter(({ dueAt }) => status === 'waiting' || Date.parse(now) - Date.parse(dueAt) < REFUSALS_SHOWN_MS)
+      .filter(({ error }) => error)
       .slice(-20)
-      .flatMap(({ channel, digest, error }) =>
-        error ? { channel, to: digest.to.name, error, retrying: status === 'waiting' } : [],
-      );
+      .map(({ channel, digest, error }) => ({
+        channel,
+        to: digest.to.name,
+        at: digest.notices.at(-1)?.at ?? now,
+        error: error ?? '',
+        retrying: status === 'waiting',
+      }));
   return {
     schedule: schedule ? scheduleSchema.parse(schedule) : null,
     next: schedule ? nextRun(schedule, now) : null,
@@ -49,6 +60,7 @@ export async function scheduleViewOf(tx: Tx, now: string): Promise<ScheduleView>
       confirmed: confirmed ? { by: confirmed.by, at: confirmed.at } : null,
       due: since !== undefined && isSiteListDue(dayOf(since.at), dayOf(now)),
     },
+    channels: await channelsInUse(tx),
     undelivered: [...(await undelivered('waiting')), ...(await undelivered('refused'))],
   };
 }

@@ -13,7 +13,7 @@ import { unique } from '../../domain/collections.ts';
 import { coverageOf } from '../../domain/coverage.ts';
 import { ownersAmong, type RunOutcome, runSentence, to } from '../../domain/notices.ts';
 import { timeZoneOf } from '../../domain/policy.ts';
-import { scheduleSchema, USUAL_PACE } from '../../domain/schedule.ts';
+import { scheduleSchema, USUAL_SCHEDULE } from '../../domain/schedule.ts';
 import { validated } from '../../domain/validation.ts';
 import { checksOf } from '../../reports/checks.ts';
 import { controlFailures } from '../../reports/controls.ts';
@@ -25,7 +25,7 @@ import { reconcileWhole } from '../reconciliation.ts';
 import type { Handler } from './handler.ts';
 
 const setSchedule: Handler<'set-schedule'> = async (tx, given, { by, at }) => {
-  const usual = { time: '06:00', timeZone: timeZoneOf(await currentPolicies(tx)), paused: false, ...USUAL_PACE };
+  const usual = { ...USUAL_SCHEDULE, timeZone: timeZoneOf(await currentPolicies(tx)) };
   const schedule = validated(scheduleSchema, { ...usual, ...(await scheduleHistory(tx)).at(-1), ...given });
   await addSchedule(tx, { ...schedule, by, at });
   return schedule;

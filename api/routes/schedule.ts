@@ -4,7 +4,9 @@ import { scheduleHistory } from '../../db/schedule.ts';
 import { currentPolicies } from '../../db/settings.ts';
 import { commandSchemas } from '../../domain/commands/index.ts';
 import { timeZoneOf } from '../../domain/policy.ts';
+import { Refusal } from '../../domain/refusal.ts';
 import { lastMonth, scheduleSchema } from '../../domain/schedule.ts';
+import { periodName } from '../../domain/wording.ts';
 import { pageQuery } from '../../reports/paging.ts';
 import { inboxOf, inboxSchema, scheduleViewOf, scheduleViewSchema } from '../../reports/schedule.ts';
 import { ORGANISATION, ownWorkflow } from '../../workflows/names.ts';
@@ -41,10 +43,12 @@ export const scheduleRoutes: Route[] = [
       const zone = await call.db.read(
         async (tx) => (await scheduleHistory(tx)).at(-1)?.timeZone ?? timeZoneOf(await currentPolicies(tx)),
       );
-      return ask(call, ownWorkflow('monthlyClose'), {
-        type: 'run-close',
-        input: { period: call.body.period ?? lastMonth(call.now(), zone) },
-      });
+      const latest = lastMonth(call.now(), zone);
+      const { period = latest } = call.body;
+      // A run would estimate, and chase people for, days that have not happened.
+      if (period > latest)
+        throw new Refusal('invalid', `${periodName(period)} has not ended yet, so it cannot be run.`);
+      return ask(call, ownWorkflow('monthlyClose'), { type: 'run-close', input: { period } });
     },
   }),
   route({

@@ -1,16 +1,17 @@
 import type { Command } from 'commander';
-import { periodName } from '../../domain/wording.ts';
+import { listed, periodName } from '../../domain/wording.ts';
 import type { Inbox, ScheduleView } from '../../reports/schedule.ts';
 import { action, define, type Invocation, type Lines, period } from '../define.ts';
 
 const minute = (instant: string): string => `${instant.slice(0, 16).replace('T', ' ')} UTC`;
 
-function showSchedule({ schedule, next, runs, siteList, undelivered }: ScheduleView): Lines {
+function showSchedule({ schedule, next, runs, siteList, channels, undelivered }: ScheduleView): Lines {
   return [
     schedule
       ? `Day ${schedule.day} of each month at ${schedule.time}, ${schedule.timeZone}. Days between reminders: ${schedule.remindDays}. Days to the deadline: ${schedule.deadlineDays}.`
       : 'No schedule is set.',
     schedule && (next ? `Next run: ${next.at}, for ${periodName(next.period)}` : 'Paused.'),
+    `Notices go to ${listed(['the inbox', ...channels])}.`,
     siteList.due && '! The site list is due to be confirmed: closebook schedule confirm-sites',
     undelivered.map(
       ({ channel, to, error, retrying }) =>

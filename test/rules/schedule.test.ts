@@ -30,6 +30,11 @@ test('moving the day earlier does not lose a month, and a pause is not caught up
   expect(duePeriods([...paused, set('2026-11-15T00:00:00Z')], '2026-12-15T00:00:00Z')).toEqual(['2026-11']);
 });
 
+test('moving the day later does not bring back a month from before the schedule was set', () => {
+  const history = [set('2026-09-22T00:00:00Z', { day: 20 }), set('2026-11-02T00:00:00Z', { day: 25 })];
+  expect(duePeriods(history, '2026-11-26T00:00:00Z')).toEqual(['2026-09', '2026-10']);
+});
+
 test("a factor's owner is chased after its due date, and the owners are asked about the sites each quarter", () => {
   const users = ['owner', 'viewer'].map((role, id) => ({
     id,

@@ -72,7 +72,9 @@ test('a monthly run takes files from a folder to a month that is ready for revie
   expect(await books.api.get('/schedule')).toMatchObject({
     runs: [{ period: LAST, ready: true, documents: 1 }],
     next: { period: thisMonth },
+    channels: ['mail', 'webhook'],
   });
+  await expect(books.api.post('/schedule/run', { period: thisMonth })).rejects.toThrow('has not ended yet');
 });
 
 test('the webhook is signed, and a failed post comes again under the same id', async () => {
@@ -150,4 +152,16 @@ test('months missed while the server was off are caught up once, also when Tempo
     ),
   ).toBe(true);
   expect([(await books.api.get('/schedule')).next, (await scheduled()).length]).toEqual([null, 3]);
+});
+
+test('the owner hears of a scheduled run that failed', async () => {
+  const { schedule } = await books.api.get('/schedule');
+  await books.inDatabase(async (tx) => {
+    await tx('users').where({ email: 'schedule@localhost' }).update({ active: 0 });
+    await addSchedule(tx, { ...schedule, paused: false, at: `${addMonths(LAST, -2)}-01T00:00:00.000Z` });
+  });
+  await books.as('owner').post('/schedule', { remindDays: 4 });
+  await patiently(async () => (await noticesOf('owner')).map(({ text }) => text)).toContainEqual(
+    expect.stringContaining(`The run for ${periodName(addMonths(LAST, -3))} failed. schedule@localhost is no longer`),
+  );
 });
