@@ -1,4 +1,4 @@
-import { buffer } from 'node:stream/consumers';
+import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
@@ -19,7 +19,9 @@ interface Allowance {
 class PastLimit extends Unreadable {}
 
 const damaged = (error: unknown): Unreadable =>
-  new Unreadable(`The zip or workbook is damaged or cut short (${(error as Error).message}).`);
+  error instanceof Unreadable
+    ? error
+    : new Unreadable(`The zip or workbook is damaged or cut short (${(error as Error).message}).`);
 
 const isZip = (bytes: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(bytes.toString('latin1', 0, 4));
 
@@ -29,7 +31,11 @@ const isOfficeFile = (entries: readonly Entry[]): boolean =>
 
 const openZip = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
 
+const tooManyFiles = (): PastLimit => new PastLimit(`The zip holds more than the limit of ${LIMITS.files} files.`);
+
 function entriesOf(zip: ZipFile): Promise<Entry[]> {
+  // Folders are entries too, so there is room for one to each file.
+  if (zip.entryCount > 2 * LIMITS.files) throw tooManyFiles();
   return new Promise((resolve, reject) => {
     const entries: Entry[] = [];
     zip.on('entry', (entry: Entry) => entries.push(entry));
@@ -40,6 +46,8 @@ function entriesOf(zip: ZipFile): Promise<Entry[]> {
 
 /** Sizes come from the directory, so a zip past a limit is refused before it is inflated. yauzl holds entries to them. */
 function spend(allowance: Allowance, entries: readonly Entry[]): void {
+  allowance.files -= entries.length;
+  if (allowance.files < 0) throw tooManyFiles();
   for (const { fileName, uncompressedSize } of entries) {
     allowance.bytes -= uncompressedSize;
     if (uncompressedSize > LIMITS.fileBytes)
@@ -51,7 +59,10 @@ function spend(allowance: Allowance, entries: readonly Entry[]): void {
 
 async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
   if (entry.isEncrypted()) throw new Unreadable(`${entry.fileName} is protected by a password. Unzip it first.`);
-  const bytes = await buffer(await promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip))(entry));
+  const bytes = Buffer.alloc(entry.uncompressedSize);
+  let filled = 0;
+  for await (const piece of await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry))
+    filled += (piece as Buffer).copy(bytes, filled);
   if (crc32(bytes) !== entry.crc32) throw new Unreadable(`${entry.fileName} is damaged: its checksum does not match.`);
   return bytes;
 }
@@ -59,11 +70,10 @@ async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
 async function membersOf(bytes: Buffer, allowance: Allowance, depth: number): Promise<Member[] | null> {
   if (!isZip(bytes)) return null;
   const zip = await openZip(bytes, {});
-  allowance.files -= zip.entryCount;
-  if (allowance.files < 0) throw new PastLimit(`The zip holds more than the limit of ${LIMITS.files} files.`);
   const entries = await entriesOf(zip);
-  spend(allowance, entries);
+  // A workbook is one file, however many parts it has, and its reader has a limit of its own.
   if (isOfficeFile(entries)) return null;
+  spend(allowance, entries);
   if (depth > LIMITS.zipDepth) throw new PastLimit(`Zips are nested deeper than the limit of ${LIMITS.zipDepth}.`);
   if (entries.length === 0) throw new Unreadable('The zip is empty.');
 
@@ -85,7 +95,6 @@ export async function unzip(bytes: Buffer): Promise<Member[] | null> {
   try {
     return await membersOf(bytes, { bytes: LIMITS.unzippedBytes, files: LIMITS.files }, 1);
   } catch (error) {
-    if (error instanceof Unreadable) throw error;
     throw damaged(error);
   }
 }

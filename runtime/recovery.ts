@@ -15,7 +15,7 @@ import { ORGANISATION } from '../workflows/names.ts';
 import { now } from './log.ts';
 
 const SWEEP_MS = 3000;
-/** Temporal can also lose its state while this process runs, and timers with it. */
+/** For what goes unseen, such as a workflow that someone has terminated. */
 const RESUME_EVERY_MS = 3_600_000;
 const LONGEST_PAUSE_MS = 300_000;
 
@@ -31,13 +31,17 @@ export function noticeUpgrade(db: Database): Promise<void> {
 }
 
 export async function resumeOpenWork({ db, signaller }: Services): Promise<void> {
+  const stateId = await signaller.stateId();
+  const lost = stateId !== (await db.read((tx) => getState(tx, 'temporal')));
   for (const request of await db.read(unfinishedRequests)) await signaller.deliver(request);
   await signaller.catchUp(ORGANISATION);
   const closes = await db.read(allCloses);
   const approved = closes.filter(({ status }) => status === 'approved').map(({ period }) => period);
   const begun = new Set([...closes.map(({ period }) => period), ...(await db.read(periodsRun))]);
-  for (const period of begun) if (!approved.includes(period)) await signaller.catchUp(period);
+  // An approved period waits for nothing, but the news that it has moved may have been lost too.
+  for (const period of begun) if (lost || !approved.includes(period)) await signaller.catchUp(period);
   await signaller.callPostman();
+  if (lost) await db.write((tx) => setState(tx, 'temporal', stateId));
 }
 
 /** Signals unfinished requests again, less and less often, since most are only slow. */
@@ -47,7 +51,8 @@ export async function sweep(services: Services, stopping: AbortSignal): Promise<
   let due = new Map<string, { at: number; pause: number }>();
   while (await sleep(SWEEP_MS, true, { signal: stopping }).catch(() => false)) {
     try {
-      if (Date.now() - resumedAt > RESUME_EVERY_MS) {
+      const lost = (await signaller.stateId()) !== (await db.read((tx) => getState(tx, 'temporal')));
+      if (lost || Date.now() - resumedAt > RESUME_EVERY_MS) {
         await resumeOpenWork(services);
         resumedAt = Date.now();
       }

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statfsSync } from 'node:fs';
 import { Refusal } from '../domain/refusal.ts';
 import { openLedger, type ServeOptions, type Serving, startApi } from './api.ts';
 import type { DataFolder } from './data-folder.ts';
@@ -25,6 +25,15 @@ function startWorker(folder: DataFolder, address: string | undefined): Promise<C
   });
 }
 
+const NO_ROOM_BYTES = 1_000_000;
+
+/** A full disk shows as whichever write came first, in SQLite, in Temporal or here. */
+function explainFailure({ path }: DataFolder, error: unknown): never {
+  const disk = existsSync(path) && statfsSync(path);
+  if (!disk || disk.blocks === 0 || disk.bavail * disk.bsize > NO_ROOM_BYTES) throw error;
+  throw new Refusal('unavailable', `The disk that holds ${path} is full. Make room, and start again.`);
+}
+
 /** The whole product on one data folder: the database, Temporal, the worker and the API. */
 export function serve(options: ServeOptions): Promise<Serving> {
   const { folder, say } = options;
@@ -39,5 +48,5 @@ export function serve(options: ServeOptions): Promise<Serving> {
     if (own) started.add(await supervise('Temporal server', () => own.start(), started.stopping, log));
     started.add(await supervise('worker', () => startWorker(folder, own?.address), started.stopping, log));
     return startApi(options, stores, temporalTarget(own?.address), started);
-  });
+  }).catch((error) => explainFailure(folder, error));
 }

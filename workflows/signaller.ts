@@ -79,6 +79,13 @@ export class Signaller {
     await this.#client.schedule.create({ scheduleId, spec, state, action, policies: { overlap: 'BUFFER_ONE' } });
   }
 
+  /** Changes when Temporal has lost its state and begun again. */
+  async stateId(): Promise<string> {
+    const { namespace } = this.#client.options;
+    const describe = () => this.#client.workflowService.describeNamespace({ namespace });
+    return (await this.#client.withDeadline(Date.now() + 10_000, describe)).namespaceInfo?.id ?? '';
+  }
+
   /** How many workers have asked Temporal for work in the last few minutes. Throws if Temporal does not answer. */
   async workers(): Promise<number> {
     const { namespace } = this.#client.options;

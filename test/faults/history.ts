@@ -1,185 +1,139 @@
-// Plays one random history on the product and on the model. The seed replays it.
-import { expect } from 'vitest';
-import { minus, sum } from '../../domain/decimal.ts';
-import { nem12 } from '../rules/support.ts';
+// One random history of three meters. Each step changes the model, and says what the product is to be sent.
 import { dayAt, Model } from './model.ts';
 import { seeded } from './random.ts';
 
-const METERS = ['WH', 'HQ'];
-const PERIODS = ['2026-08', '2026-09', '2026-10'];
+/** A decided invoice gets no later revision. */
+const DECIDED = 99;
 
-export const SCOPE = [...METERS.map((meter) => ({ meter })), { meter: 'TANK', activity: 'diesel' }];
-
-class History {
+export class History {
   model = new Model();
-  sent = [];
-  approved = new Map();
-  count = 0;
+  played = [];
+  #sent = [];
+  #count = 0;
 
-  constructor(book, seed) {
-    Object.assign(this, { book, random: seeded(seed) });
+  constructor(seed) {
+    Object.assign(this, { seed, random: seeded(seed), region: `AU-SA-H${seed}` });
+    [this.tank, ...this.meters] = ['TANK', 'WH', 'HQ'].map((name) => `${name}${seed}`);
     // Bills keep to one grid of days and estimates to another, so that they cut across each other and across months.
     const grid = () => [0, ...[1, 2, 3].map((part) => part * 23 + this.random.below(15) - 7), 92];
     [this.billDays, this.estimateDays] = [grid(), grid()];
   }
 
-  slot(days) {
+  get scope() {
+    const { region } = this;
+    return [...this.meters.map((meter) => ({ meter, region })), { meter: this.tank, region, activity: 'diesel' }];
+  }
+
+  #slot(days) {
     const index = this.random.below(4);
-    return { meter: this.random.pick(METERS), first: days[index], last: days[index + 1] - 1 };
+    return { meter: this.random.pick(this.meters), first: days[index], last: days[index + 1] - 1 };
   }
 
-  row({ meter, first, last, quantity }, more) {
+  #row({ meter, first, last, quantity }, more) {
     const written = this.random.below(3) === 0 ? { quantity: quantity / 1000, unit: 'MWh' } : { quantity, unit: 'kWh' };
-    return { meter, start: dayAt(first), end: dayAt(last), line: 1, ...written, ...more };
+    return this.#send({ meter, start: dayAt(first), end: dayAt(last), line: 1, ...written, ...more });
   }
 
-  async send(row) {
-    this.sent.push(row);
-    await this.book.import({ ...row, note: this.count++ });
+  #send(row) {
+    this.#sent.push(row);
+    return { row };
   }
 
   /** Above all credits, and never the same twice. */
-  quantity() {
-    return 1000 + this.random.below(90) * 100 + this.count;
+  #quantity() {
+    return 1000 + this.random.below(90) * 100 + this.#count;
   }
 
-  standing() {
+  #standing() {
     return this.random.pick([...this.model.invoices].filter(([, { credited, quantity }]) => credited < quantity)) ?? [];
   }
 
-  steps = {
-    bill: async () => {
-      const invoice = { ...this.slot(this.billDays), quantity: this.quantity(), revision: 1 + this.random.below(9) };
+  /** Each returns a `row`, `meterData` or a `correction`, or nothing if it cannot be taken now. */
+  #steps = {
+    bill: () => {
+      const invoice = { ...this.#slot(this.billDays), quantity: this.#quantity(), revision: 1 + this.random.below(9) };
       const number = `${invoice.meter}-${invoice.first}`;
       const known = this.model.invoices.get(number);
-      if (
-        known?.credited > 500 ||
-        known?.revision === 99 ||
-        this.sent.some((row) => row.invoice === number && row.revision === invoice.revision)
-      )
-        return;
+      const used = this.#sent.some((row) => row.invoice === number && row.revision === invoice.revision);
+      if (used || known?.credited > 500 || known?.revision === DECIDED) return;
       this.model.bill(number, invoice);
-      await this.send(this.row(invoice, { invoice: number, revision: invoice.revision }));
+      return this.#row(invoice, { invoice: number, revision: invoice.revision });
     },
-    estimate: async () => {
-      const estimate = { ...this.slot(this.estimateDays), quantity: this.quantity() };
+    estimate: () => {
+      const estimate = { ...this.#slot(this.estimateDays), quantity: this.#quantity() };
       if (this.model.estimates.some(({ meter, first }) => meter === estimate.meter && first === estimate.first)) return;
       this.model.estimates.push(estimate);
-      await this.send(this.row(estimate, { quality: 'estimated' }));
+      return this.#row(estimate, { quality: 'estimated' });
     },
-    meterData: async () => {
+    meterData: () => {
+      const [meter] = this.meters;
       const days = [0, 1, 2].map(() => this.random.below(92));
-      for (const day of days) this.model.meterData.set(`WH ${day}`, 48 * (1 + (day % 5)));
-      await this.book.upload(nem12(...days.map((day) => [dayAt(day).slice(5), 1 + (day % 5)])));
+      for (const day of days) this.model.meterData.set(`${meter} ${day}`, 48 * (1 + (day % 5)));
+      const lines = days.map((day) => `300,${dayAt(day).replaceAll('-', '')},${Array(48).fill(1 + (day % 5))},A,,,,`);
+      return { meterData: [`200,${meter},E1,1,E1,N1,1,kWh,30,`, ...lines] };
     },
-    copy: () => this.sent.length > 0 && this.send(this.random.pick(this.sent)),
-    credit: async () => {
-      const [number, invoice] = this.standing();
+    copy: () => this.#sent.length > 0 && { row: this.random.pick(this.#sent) },
+    credit: () => {
+      const [number, invoice] = this.#standing();
       if (!invoice) return;
       const quantity = this.random.below(4) === 0 ? invoice.quantity - invoice.credited : 1 + this.random.below(20);
       invoice.credited += quantity;
-      await this.send(
-        this.row(
-          { ...invoice, first: 91, last: 91, quantity: -quantity },
-          { invoice: `CN-${this.count}`, corrects: number },
-        ),
-      );
+      const credit = { ...invoice, first: 91, last: 91, quantity: -quantity };
+      return this.#row(credit, { invoice: `CN${this.seed}-${this.#count}`, corrects: number });
     },
-    conflict: async () => {
-      const [number, invoice] = this.standing();
-      if (!invoice || invoice.revision === 99) return;
-      const rival = { ...invoice, quantity: this.quantity(), revision: 99 };
+    conflict: () => {
+      const [number, invoice] = this.#standing();
+      if (!invoice || invoice.revision === DECIDED) return;
+      const rival = { ...invoice, quantity: this.#quantity() };
       const choice = this.random.pick(['keep-current', 'use-new']);
-      await this.send(this.row(rival, { invoice: number, revision: invoice.revision }));
-      await this.check(1);
-      await this.book.decide(choice);
-      // No later revision is sent for it, and the loser stays out however often it is copied.
-      this.model.invoices.set(number, {
-        ...(choice === 'use-new' ? rival : invoice),
-        revision: 99,
-        credited: invoice.credited,
-      });
+      const answered = () =>
+        this.model.invoices.set(number, { ...(choice === 'use-new' ? rival : invoice), revision: DECIDED });
+      return { ...this.#row(rival, { invoice: number, revision: invoice.revision }), choice, answered };
     },
-    delivery: async () => {
-      const delivery = { day: this.random.below(92), litres: 100 * (1 + this.random.below(2)) };
-      const row = { meter: 'TANK', start: dayAt(delivery.day), quantity: delivery.litres, unit: 'L', line: 1 };
-      this.model.deliveries.push(delivery);
-      await this.send({ ...row, invoice: `D-${this.count}` });
+    delivery: () => {
+      const invoice = `D${this.seed}-${this.#count}`;
+      const [first, quantity] = [this.random.below(92), 100 * (1 + this.random.below(2))];
+      this.model.deliveries.push({ meter: this.tank, first, quantity, invoice });
+      return this.#send({ meter: this.tank, start: dayAt(first), quantity, unit: 'L', line: 1, invoice });
     },
-    duplicate: async () => {
-      const [, invoice] = this.standing();
+    duplicate: () => {
+      const [, invoice] = this.#standing();
       if (!invoice || invoice.credited > 0) return;
-      await this.book.import(this.row(invoice, { invoice: `AGAIN-${this.count++}` }));
-      await this.check(1);
-      const item = await this.book.decide('keep-both');
-      await this.book.ask('undo', { item, reason: 'The same bill after all' });
-      await this.book.decide('duplicate');
+      const { row } = this.#row(invoice, { invoice: `AGAIN${this.seed}-${this.#count}` });
+      return { row, mistake: this.random.pick(['keep-both', undefined]), choice: 'duplicate' };
     },
-    factor: async () => {
-      const factor = { from: this.random.below(92), rate: (1 + this.random.below(99)) / 100 };
-      this.model.factors = [factor, this.model.factors.at(-1)];
-      await this.book.factors({
-        id: 'newer',
-        version: this.count++,
-        from: dayAt(factor.from),
-        kgCo2e: String(factor.rate),
-      });
-    },
-    approval: async () => {
-      const period = this.random.pick(PERIODS);
-      const version = await this.book.close(period);
-      this.approved.set(`${period} ${version}`, await this.book.report(period, version));
+    correction: () => {
+      const fact = this.random.pick(
+        [...this.model.estimates, ...this.model.deliveries].filter((each) => !each.withdrawn),
+      );
+      if (!fact) return;
+      const change = this.random.below(3) === 0 ? { withdrawn: true } : { quantity: this.#quantity() };
+      Object.assign(fact, change);
+      return { correction: { meter: fact.meter, start: dayAt(fact.first), invoice: fact.invoice, ...change } };
     },
   };
 
-  async check(openItems = 0) {
-    const { book } = this;
-    expect(await book.items()).toHaveLength(openItems);
-    const latest = new Map();
-    for (const period of PERIODS) {
-      const [report, expected] = [await book.report(period), this.model.month(period, METERS)];
-      const quantityOf = (name) => report.meters.find(({ meter }) => meter === name).quantity;
-      for (const meter of METERS) {
-        if (expected[meter] === undefined) expect(quantityOf(meter)).toBeNull();
-        else expect(Number(quantityOf(meter) ?? Number.NaN)).toBeCloseTo(expected[meter], 5);
-      }
-      expect(Number(report.emissions.scope2Location)).toBeCloseTo(expected.scope2, 5);
-      expect(Number(report.emissions.scope1)).toBeCloseTo(expected.litres * 2.7, 5);
-      latest.set(period, report);
+  step() {
+    const names = [...Object.keys(this.#steps), 'bill', 'bill', 'estimate'];
+    for (this.#count += 1; ; ) {
+      const name = this.random.pick(names);
+      const step = this.#steps[name]();
+      if (!step) continue;
+      this.played.push(name);
+      return step;
     }
-    for (const version of this.approved.values()) {
-      expect(await book.report(version.period, version.version)).toEqual(version);
-      const changes = await book.changes(version.period, version.version);
-      for (const field of ['kgCo2e', 'quantity']) {
-        const total = (rows) => sum(rows.map((row) => row[field] ?? '0'));
-        expect(total(changes)).toBe(minus(total(latest.get(version.period).meters), total(version.meters)));
-      }
-    }
-    const derived = () =>
-      book.read(async (tx) => [
-        await tx('meter_months').orderBy(['meter', 'period']),
-        await tx('items').orderBy(['owner', 'id']),
-      ]);
-    const before = await derived();
-    await book.context.db.write(async (tx) => [await tx('meter_months').delete(), await tx('items').delete()]);
-    await book.ask('rebuild', {});
-    expect(await derived()).toEqual(before);
   }
-}
 
-export async function playHistory(book, seed, length) {
-  const history = new History(book, seed);
-  await book.allocateByDays();
-  const names = [...Object.keys(history.steps), 'bill', 'bill', 'estimate'];
-  const played = [];
-  for (let step = 0; step < length; step += 1) {
-    played.push(history.random.pick(names));
-    try {
-      await history.steps[played.at(-1)]();
-      await history.check();
-    } catch (error) {
-      error.message = `Seed ${seed}, after ${played.join(', ')}: ${error.message}`;
-      throw error;
-    }
+  changeFactor() {
+    this.played.push('factor');
+    const [from, rate] = [this.random.below(92), (1 + this.random.below(99)) / 100];
+    this.model.factor = { from, rate };
+    return {
+      id: `newer-${this.seed}`,
+      version: ++this.#count,
+      region: this.region,
+      from: dayAt(from),
+      kgCo2e: String(rate),
+    };
   }
 }

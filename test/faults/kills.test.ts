@@ -1,122 +1,74 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { addMonths } from '../../domain/days.ts';
-import { sharedInstallation } from '../support/installation.ts';
-import { bill, csv } from '../support/tables.ts';
+import { Installation } from '../support/installation.ts';
 import { processesOf } from '../support/temporal.ts';
+import { expectClosedOnce, prepareMonths, stepsOf } from './month.ts';
 import { runs, SEED, seeded } from './random.ts';
 
-const books = sharedInstallation();
-const KILLS = runs(4);
-const METERS = Array.from({ length: 200 }, (_, i) => `M${i}`);
 const VICTIMS = ['worker-process', 'start-dev', 'server', 'everything'];
+const MONTHS = Math.ceil(runs(4) / VICTIMS.length);
+// Most of a kill's time is spent waiting for Temporal to miss a heartbeat, so a long run uses several servers at once.
+const MONTHS_A_SERVER = 10;
+const SERVERS = Array.from({ length: Math.ceil(MONTHS / MONTHS_A_SERVER) }, (_, index) => ({
+  seed: SEED + index,
+  months: Math.min(MONTHS_A_SERVER, MONTHS - index * MONTHS_A_SERVER),
+}));
 
-async function kill(victim) {
+/** Finding a process takes longer than some steps do, so that is done first. */
+function aimAt(books, victim) {
   const { server } = books;
-  if (victim === 'server' || victim === 'everything') {
-    process.kill(victim === 'server' ? server.pid : -server.pid, 'SIGKILL');
-    await once(server, 'exit');
-    return books.start();
-  }
-  const find = () => processesOf(books).find(({ args }) => args.includes(victim));
-  await expect.poll(find, { timeout: 60_000 }).toBeDefined();
-  process.kill(find().pid, 'SIGKILL');
+  const whole = { server: server.pid, everything: -server.pid }[victim];
+  const pid = whole ?? processesOf(books).find(({ args }) => args.includes(victim)).pid;
+  return async () => {
+    process.kill(pid, 'SIGKILL');
+    if (whole) await once(server, 'exit').then(() => books.start());
+  };
 }
 
-const fetchAs = (who, path, { headers, ...init } = {}) =>
-  fetch(`${books.url}/api/v1${path}`, {
-    ...init,
-    headers: { authorization: `Bearer ${books.tokens[who]}`, ...headers },
+async function killDuring(books, send, victim, delay) {
+  const kill = aimAt(books, victim);
+  let [answered, inFlight] = [false, false];
+  const answering = send().then(() => {
+    answered = true;
   });
-
-/** Retries with its key only until the request is acknowledged. From then on it only asks how it went. */
-async function command(who, path, body, key) {
-  const type = body instanceof FormData ? {} : { 'content-type': 'application/json' };
-  const init = {
-    method: 'POST',
-    body: body instanceof FormData ? body : JSON.stringify(body),
-    headers: { ...type, 'idempotency-key': key, prefer: 'wait=0' },
-  };
-  let id = '';
-  for (;;) {
-    const answer = await (id ? fetchAs(who, `/requests/${id}`) : fetchAs(who, path, init))
-      .then((response) => response.json())
-      .catch(() => sleep(200));
-    if (!answer) continue;
-    expect(answer.error ?? answer.request?.error ?? null).toBeNull();
-    if (answer.request?.status !== 'running') return answer.request?.result ?? answer;
-    id = answer.request.id;
-  }
+  const killing = sleep(delay).then(() => {
+    inFlight = !answered;
+    return kill();
+  });
+  await Promise.all([answering, killing]);
+  // Only a server that works again has something to lose to the next kill.
+  await books.api.post('/meters/confirm');
+  return inFlight;
 }
 
-/** The steps of one month, each of which a kill can hit. */
-function stepsOf(period) {
-  const form = new FormData();
-  const rows = METERS.map((meter) => bill(meter, period, `${meter}-${period}`, 3));
-  form.append('file', new Blob([csv(rows)]), 'bills.csv');
-  form.append('file', new Blob([csv([{ ...rows[0], quantity: 10 }])]), 'other.csv');
-  const seen = {};
-  return [
-    () => command('admin', '/imports', form, `import ${period}`),
-    () =>
-      command(
-        'reviewer',
-        '/decisions',
-        { items: seen.items, choice: 'use-new', reason: 'Checked' },
-        `decide ${period}`,
-      ),
-    async () => Object.assign(seen, await command('reviewer', `/periods/${period}/submit`, {}, `submit ${period}`)),
-    () => command('owner', `/periods/${period}/approve`, { digest: seen.digest }, `approve ${period}`),
-  ].map((step, index) => ({
-    prepare: async () => index === 1 && Object.assign(seen, { items: (await books.items(period)).map(({ id }) => id) }),
-    step,
-  }));
-}
+for (const { seed, months } of SERVERS) {
+  const kills = months * VICTIMS.length;
+  const title = `seed ${seed}: ${kills} kills lose nothing, double nothing and leave no period stuck`;
+  test.concurrent(title, { timeout: (kills + 2) * 120_000 }, async ({ onTestFinished }) => {
+    const books = new Installation();
+    onTestFinished(() => books.dispose());
+    await prepareMonths(await books.start());
+    const random = seeded(seed);
+    const periods = Array.from({ length: months + 1 }, (_, month) => addMonths('2020-01', month));
 
-test(`${KILLS} kills at random moments lose nothing, double nothing and leave no period stuck`, {
-  timeout: KILLS * 120_000,
-}, async () => {
-  const random = seeded(SEED);
-  const periods = Array.from({ length: Math.ceil(KILLS / 4) }, (_, month) => addMonths('2020-01', month));
-  await books.addMeters('2020-01', ...METERS.map((meter) => ({ meter, to: null })));
-  const factor = {
-    id: 'grid',
-    version: 1,
-    activity: 'electricity',
-    region: 'AU',
-    from: '2020-01-01',
-    to: '2099-12-31',
-    unit: 'kWh',
-    kgCo2e: '0.5',
-    source: 'Test',
-    status: 'final',
-  };
-  await books.api.post('/factors', { factors: [factor] });
-
-  for (const period of periods) {
-    const first = random.below(4);
-    for (const [index, { prepare, step }] of stepsOf(period).entries()) {
-      await prepare();
-      await Promise.all([step(), sleep(random.below(400)).then(() => kill(VICTIMS[(first + index) % 4]))]);
+    // The first month is left alone. It shows how long each step takes here, so that a kill can fall anywhere in one.
+    const durations = [];
+    for (const prepare of stepsOf(books, periods[0])) {
+      const [send, started] = [await prepare(), Date.now()];
+      await send();
+      durations.push(Date.now() - started);
     }
-  }
-
-  for (const period of periods) {
-    expect(await books.report(period)).toMatchObject({
-      status: 'approved',
-      moved: false,
-      updating: false,
-      approval: { version: 1 },
-      totals: [{ quantity: '607' }],
-    });
-    expect((await books.api.get(`/periods/${period}/timeline`)).events.map(({ type }) => type)).toEqual([
-      'submitted',
-      'approved',
-    ]);
-  }
-  const count = async (table) => (await books.inDatabase((tx) => tx(table).pluck('id'))).length;
-  expect([await count('records'), await count('deliveries'), await count('decisions')]).toEqual(
-    [201, 2, 1].map((each) => each * periods.length),
-  );
-});
+    let inFlight = 0;
+    for (const period of periods.slice(1)) {
+      const first = random.below(VICTIMS.length);
+      for (const [index, prepare] of stepsOf(books, period).entries()) {
+        const delay = (durations[index] * random.below(1000)) / 1000;
+        if (await killDuring(books, await prepare(), VICTIMS[(first + index) % VICTIMS.length], delay)) inFlight += 1;
+      }
+    }
+    await expectClosedOnce(books, periods);
+    console.log(`Seed ${seed}: ${inFlight} of ${kills} kills fell before their command was answered.`);
+  });
+}

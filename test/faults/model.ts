@@ -1,8 +1,9 @@
-// A small model of the rules, written from docs/rules.md and sharing no code with the product.
+// A small model of the rules that shares no code with the product. It works day by day, in floating point.
 // It knows one invoice a slot, so that what a person decided can be told from what the rules did.
 
 const DAY = 86_400_000;
-export const dayAt = (offset) => new Date(Date.UTC(2026, 7, 1) + offset * DAY).toISOString().slice(0, 10);
+const DAYS = Array.from({ length: 92 }, (_, day) => new Date(Date.UTC(2026, 7, 1) + day * DAY).toISOString());
+export const dayAt = (offset) => DAYS[offset].slice(0, 10);
 
 export class Model {
   /** By invoice number: {meter, first, last, quantity, revision, credited}. */
@@ -11,8 +12,8 @@ export class Model {
   /** By meter and day. */
   meterData = new Map();
   deliveries = [];
-  /** The latest comes first, and holds from its day on. */
-  factors = [{ from: 0, rate: 0.5 }];
+  /** From its day on, the newer factor holds. */
+  factor = { from: DAYS.length };
 
   /** The higher revision counts, whenever it arrived. */
   bill(number, invoice) {
@@ -26,22 +27,21 @@ export class Model {
     const covers = (each) => each.meter === meter && each.first <= day && day <= each.last;
     const daily = ({ quantity, credited = 0, first, last }) => (quantity - credited) / (last - first + 1);
     const bill = [...this.invoices.values()].find((each) => covers(each) && each.credited < each.quantity);
-    const estimate = this.estimates.find(covers);
+    const estimate = this.estimates.find((each) => covers(each) && !each.withdrawn);
     return bill ? daily(bill) : (this.meterData.get(`${meter} ${day}`) ?? (estimate && daily(estimate)));
   }
 
-  month(period, meters) {
-    const days = Array.from({ length: 92 }, (_, day) => day).filter((day) => dayAt(day).startsWith(period));
-    const totals = { scope2: 0, litres: 0 };
-    for (const meter of meters) {
-      for (const day of days) {
-        const used = this.on(meter, day);
-        if (used === undefined) continue;
-        totals[meter] = (totals[meter] ?? 0) + used;
-        totals.scope2 += used * this.factors.find(({ from }) => from <= day).rate;
-      }
+  /** Both figures are null for a month with nothing in it. */
+  month(period, meter) {
+    const parts = [];
+    for (const [day, date] of DAYS.entries()) {
+      if (!date.startsWith(period)) continue;
+      const used = this.on(meter, day);
+      if (used !== undefined) parts.push([used, day < this.factor.from ? 0.5 : this.factor.rate]);
+      for (const each of this.deliveries)
+        if (each.meter === meter && each.first === day && !each.withdrawn) parts.push([each.quantity, 2.7]);
     }
-    for (const { day, litres } of this.deliveries) if (days.includes(day)) totals.litres += litres;
-    return totals;
+    const total = (of) => (parts.length > 0 ? parts.reduce((sum, part) => sum + of(part), 0) : null);
+    return { quantity: total(([used]) => used), kgCo2e: total(([used, rate]) => used * rate) };
   }
 }

@@ -55,12 +55,15 @@ export class Installation {
   #files = 0;
 
   database;
+  /** A command that the server is run through. */
+  launcher = [];
 
   /** `command` is `serve`, or `api` for a team's layout. */
   async start(env = {}, command = 'serve', ...more) {
     await this.chooseDatabase();
     this.output = '';
-    this.server = spawn(process.execPath, [BIN, command, '--port', '0', ...more], {
+    const [program, ...args] = [...this.launcher, process.execPath, BIN, command, '--port', '0', ...more];
+    this.server = spawn(program, args, {
       env: { ...process.env, ...this.env, ...env },
       detached: true,
     });
