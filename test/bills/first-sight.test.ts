@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { LAYOUTS } from './layouts.ts';
+import { SAMPLES } from './samples.ts';
 import { messages, readText, summaries } from './support.ts';
 
-describe.each(Object.entries(LAYOUTS))('%s', (name, { text, records, corrects, ...named }) => {
+describe.each(Object.entries(SAMPLES))('%s', (name, { text, records, corrects, ...named }) => {
   test('is held with the right proposal, and its own draft then reads it unattended', async () => {
     const first = await readText(text);
     expect([summaries(first).sort(), messages(first)], name).toEqual([records.toSorted(), 'This layout is new.']);
