@@ -6,15 +6,28 @@ import { quoted } from '../reader.ts';
 
 export interface NemRow {
   number: number;
-  fields: string[];
+  /** Such as `300`. */
+  type: string;
+  text: string;
+  delimiter: string;
+}
+
+/** The format has no quoting, though a spreadsheet may add it. */
+export function fieldsOf({ text, delimiter }: Pick<NemRow, 'text' | 'delimiter'>): string[] {
+  const fields = text.split(delimiter);
+  return /[\s"]/.test(text) ? fields.map((field) => field.replaceAll('"', '').trim()) : fields;
 }
 
 export class BadRow extends Error {}
 
+/** Every meter has the same few hundred days. */
+const days = new Map<number, Day>();
+
 export function dayIn(field = ''): Day {
-  const [, year, month, date] = /^(\d{4})(\d\d)(\d\d)(?:\d{4}|\d{6})?$/.exec(field) ?? [];
-  const day = dayOf(Number(year), Number(month), Number(date));
+  const digits = /^\d{8}(\d{4}|\d{6})?$/.test(field) ? Number(field.slice(0, 8)) : 0;
+  const day = days.get(digits) ?? dayOf(Math.floor(digits / 10_000), Math.floor(digits / 100) % 100, digits % 100);
   if (!day || day > '2099') throw new BadRow(`cannot read ${quoted(field)} as a date (YYYYMMDD)`);
+  days.set(digits, day);
   return day;
 }
 

@@ -1,8 +1,9 @@
 // NEM12: a day of intervals for one channel becomes one record, or two where part of it is estimated.
-import { type Decimal, decimal, sum } from '../../domain/decimal.ts';
-import { type Direction, type Quality, type SourceRecord, sourceRecord } from '../../domain/record.ts';
+import type { Direction, Quality, SourceRecord } from '../../domain/record.ts';
+import { normalise } from '../../domain/units.ts';
 import { quoted } from '../reader.ts';
-import { BadRow, dayIn, isQualityFlag, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
+import { BadRow, dayIn, fieldsOf, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
+import { type Stretch, valuesIn } from './values.ts';
 
 export interface Channel {
   meter: string;
@@ -16,8 +17,8 @@ export interface Channel {
 // The format speaks from the grid's side: it "exports" (E) what the site consumes.
 const DIRECTIONS: Record<string, Direction> = { E: 'consumed', B: 'fed-in' };
 
-export function channelIn({ fields }: NemRow): Channel {
-  const [, meter, , , written = '', , , unit = '', minutes = ''] = fields;
+export function channelIn(row: NemRow): Channel {
+  const [, meter, , , written = '', , , unit = '', minutes = ''] = fieldsOf(row);
   const suffix = written.toUpperCase();
   if (!meter || !suffix) throw new BadRow('the 200 record names no NMI or no suffix');
   const intervals = 1440 / Number(minutes);
@@ -26,79 +27,69 @@ export function channelIn({ fields }: NemRow): Channel {
   return { meter, suffix, unit, intervals, direction: (mayBeEnergy(unit) && DIRECTIONS[suffix.charAt(0)]) || null };
 }
 
-const BILLIONTHS = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1];
-
-/** A short value as a whole number of billionths, or NaN for any other text. */
-function billionths(value: string): number {
-  let [digits, point] = [0, -1];
-  for (let at = 0; at < value.length; at += 1) {
-    const digit = value.charCodeAt(at) - 48;
-    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
-    else if (digit === -2 && point < 0 && value.length > 1) point = at;
-    else return Number.NaN;
-  }
-  return digits * (BILLIONTHS[point < 0 ? 0 : value.length - point - 1] ?? Number.NaN);
+interface Flagged extends Stretch {
+  /** Null where the intervals hold no data. */
+  quality: Quality | null;
 }
 
-/** An exact sum. Whole numbers below 2^53 add exactly, which is quick, and nearly every day fits in them. */
-function total(values: readonly string[]): Decimal {
-  let quick = 0;
-  for (const value of values) quick += billionths(value);
-  if (Number.isSafeInteger(quick)) return decimal(`${quick}e-9`);
-  const bad = values.find((value) => !/^(\d{1,15}\.?\d{0,20}|\.\d{1,20})$/.test(value));
-  if (bad !== undefined) throw new BadRow(`cannot read ${quoted(bad)} as an interval value`);
-  return sum(values.map(decimal));
+function stretchesOf(flag: string, events: readonly NemRow[], count: number): Flagged[] {
+  if (!/^v/i.test(flag)) return [{ from: 0, to: count, quality: qualityIn(flag) }];
+  const stretches = events
+    .map(fieldsOf)
+    .map(([, first, last, own]) => ({ from: Number(first) - 1, to: Number(last), quality: qualityIn(own) }))
+    .sort((a, b) => a.from - b.from);
+  const follow = stretches.every(
+    ({ from, to }, at) => from === (stretches[at - 1]?.to ?? 0) && Number.isInteger(to) && to > from,
+  );
+  if (!follow || stretches.at(-1)?.to !== count)
+    throw new BadRow(`its 400 records do not cover intervals 1 to ${count} exactly once`);
+  return stretches;
 }
 
-function qualitiesOf(flag: string, events: readonly NemRow[], count: number): (Quality | null)[] {
-  if (!/^v/i.test(flag)) return new Array(count).fill(qualityIn(flag));
-  const qualities: (Quality | null)[] = [];
-  for (const { fields } of events.toSorted((a, b) => Number(a.fields[1]) - Number(b.fields[1]))) {
-    const [first, last] = [Number(fields[1]), Number(fields[2])];
-    if (first !== qualities.length + 1 || !Number.isInteger(last) || last < first || last > count) {
-      throw new BadRow(`its 400 records do not cover intervals 1 to ${count} exactly once`);
-    }
-    qualities.push(...new Array(last - first + 1).fill(qualityIn(fields[3])));
-  }
-  if (qualities.length !== count) throw new BadRow(`its 400 records do not cover intervals 1 to ${count} exactly once`);
-  return qualities;
+function withBlanks(stretches: Flagged[], blanks: readonly number[]): Flagged[] {
+  if (blanks.length === 0) return stretches;
+  const blank = new Set(blanks);
+  return stretches.flatMap(({ from, to, quality }) =>
+    Array.from({ length: to - from }, (_, n) => ({
+      from: from + n,
+      to: from + n + 1,
+      quality: blank.has(from + n) ? null : quality,
+    })),
+  );
 }
 
 /** `events` are the 400 records that follow the 300. */
-export function recordsOfDay(channel: Channel, { number, fields }: NemRow, events: readonly NemRow[]): SourceRecord[] {
+export function recordsOfDay(channel: Channel, row: NemRow, events: readonly NemRow[]): SourceRecord[] {
   const { meter, suffix, unit, intervals, direction } = channel;
-  const day = dayIn(fields[1]);
-  const flag = fields[intervals + 2] ?? '';
-  if (!isQualityFlag(flag)) {
-    const flagAt = fields.findIndex((field, index) => index > 1 && isQualityFlag(field));
-    const found = (flagAt < 0 ? fields.length : flagAt) - 2;
-    const expected = `its 200 record declares ${1440 / intervals}-minute intervals, which make ${intervals}`;
-    throw new BadRow(
-      found === intervals
-        ? 'the 300 record has no quality flag'
-        : `the 300 record holds ${found} values, but ${expected}`,
-    );
-  }
+  const { date, after, blanks, total } = valuesIn(row, intervals);
+  const day = dayIn(date);
   if (!direction) return [];
 
-  const values = fields.slice(2, intervals + 2);
-  const qualities = qualitiesOf(flag, events, intervals).map((quality, index) => (values[index] ? quality : null));
-  return (['actual', 'estimated'] as const)
-    .filter((quality) => qualities.includes(quality))
-    .map((quality) =>
-      sourceRecord({
-        meter,
-        activity: 'electricity',
-        channel: suffix,
-        direction,
-        basis: 'meter-data',
-        start: day,
-        end: day,
-        original: { quantity: total(values.filter((_, index) => qualities[index] === quality)), unit },
-        quality,
-        incomplete: qualities.includes(null) || undefined,
-        revision: revisionIn(fields[intervals + 5]),
-        place: { row: number },
-      }),
-    );
+  const stretches = withBlanks(stretchesOf(after[0] ?? '', events, intervals), blanks);
+  const records: SourceRecord[] = [];
+  for (const quality of ['actual', 'estimated'] as const) {
+    const own = stretches.filter((stretch) => stretch.quality === quality);
+    if (own.length === 0) continue;
+    const original = { quantity: total(own), unit };
+    const measure = normalise(original.quantity, unit);
+    // One literal, as copying a record costs more than reading its values.
+    records.push({
+      meter,
+      activity: 'electricity',
+      channel: suffix,
+      direction,
+      basis: 'meter-data',
+      start: day,
+      end: day,
+      original,
+      quality,
+      incomplete: stretches.some((stretch) => !stretch.quality) || undefined,
+      revision: revisionIn(after[3]),
+      place: { row: row.number },
+      quantity: measure?.quantity ?? null,
+      unit: measure?.unit ?? null,
+      rule: measure?.rule ?? null,
+    });
+  }
+  return records;
 }

@@ -3,19 +3,23 @@ import type { SourceRecord } from '../../domain/record.ts';
 import { listed } from '../../domain/wording.ts';
 import { type Content, Faults, quoted, type Reader, Unreadable } from '../reader.ts';
 import { refuseTooManyRows } from '../table/csv.ts';
-import { BadRow, dayIn, type NemRow } from './fields.ts';
+import { BadRow, dayIn, fieldsOf, type NemRow } from './fields.ts';
 import { type Channel, channelIn, recordsOfDay } from './intervals.ts';
 import { recordsOfRead } from './reads.ts';
 
-// Portal downloads leave out the 100 record. The format has no quoting, though a spreadsheet may add it.
+// Portal downloads leave out the 100 record.
 const OPENING =
   /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
 
 async function* linesOf(content: Content): AsyncGenerator<string[]> {
   let rest = '';
   for await (const piece of content.pieces()) {
-    // A CR at the very end may be half of a CRLF.
-    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    const text = rest + piece;
+    // Splitting at a fixed text is many times quicker than at a pattern. A CR at the very end may be half of a CRLF.
+    const lines = text.split('\n').flatMap((line, at, all) => {
+      const whole = at < all.length - 1 && line.endsWith('\r') ? line.slice(0, -1) : line;
+      return whole.includes('\r') ? whole.split(at < all.length - 1 ? '\r' : /\r(?!$)/) : whole;
+    });
     rest = lines.pop() ?? '';
     if (rest.length > LIMITS.rowBytes) throw new Unreadable('A row is longer than the limit of 1 MB.');
     yield lines;
@@ -23,27 +27,31 @@ async function* linesOf(content: Content): AsyncGenerator<string[]> {
   yield [rest];
 }
 
-/** Each record with the 400 records that belong to it. */
-async function* rowsOf(content: Content): AsyncGenerator<[NemRow, NemRow[]]> {
+type Grouped = [row: NemRow, events: NemRow[]];
+
+/** Each record with the 400 records that belong to it, some at a time. */
+async function* rowsOf(content: Content): AsyncGenerator<Grouped[]> {
   const opening = OPENING.exec(content.opening);
   const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
-  let held: [NemRow, NemRow[]] | undefined;
+  let held: Grouped | undefined;
   let number = 0;
   for await (const lines of linesOf(content)) {
-    for (const line of lines) {
+    const rows: Grouped[] = [];
+    for (const text of lines) {
       number += 1;
       // A title may stand above the first record, but never data.
-      if (!held && !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(line)) continue;
-      const split = line.split(delimiter);
-      const fields = /[\s"]/.test(line) ? split.map((field) => field.replaceAll('"', '').trim()) : split;
-      if (fields[0] === '400' && held?.[0].fields[0] === '300') held[1].push({ number, fields });
-      else if (fields.some(Boolean)) {
-        if (held) yield held;
-        held = [{ number, fields }, []];
+      if (held ? /^[\s",;]*$/.test(text) : !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(text)) continue;
+      const [type = ''] = fieldsOf({ text: text.split(delimiter, 1)[0] ?? '', delimiter });
+      const row = { number, type, text, delimiter };
+      if (type === '400' && held?.[0].type === '300') held[1].push(row);
+      else {
+        if (held) rows.push(held);
+        held = [row, []];
       }
     }
+    yield rows;
   }
-  if (held) yield held;
+  if (held) yield [held];
 }
 
 class NemFile {
@@ -56,7 +64,7 @@ class NemFile {
   #channel: Channel | null | undefined;
 
   read(row: NemRow, events: readonly NemRow[]): SourceRecord[] {
-    const [type = ''] = row.fields;
+    const { type } = row;
     if (type === '300') return this.#readDay(row, events);
     if (type === '250') return this.#readRegister(row);
     if (type === '200') {
@@ -74,7 +82,7 @@ class NemFile {
   #readDay(row: NemRow, events: readonly NemRow[]): SourceRecord[] {
     if (this.#channel === null) return [];
     if (!this.#channel) throw new BadRow('the 300 record has no 200 record above it');
-    const day = dayIn(row.fields[1]);
+    const day = dayIn(fieldsOf({ text: row.text.slice(0, 40), delimiter: row.delimiter })[1]);
     this.faults.concerns({ meter: this.#channel.meter, start: day, end: day });
     try {
       return recordsOfDay(this.#channel, row, events);
@@ -109,13 +117,15 @@ export const nemReader: Reader = {
     refuseTooManyRows(content);
     const file = new NemFile();
     const records: SourceRecord[] = [];
-    for await (const [row, events] of rowsOf(content)) {
-      try {
-        records.push(...file.read(row, events));
-      } catch (error) {
-        if (!(error instanceof BadRow)) throw error;
-        file.faults.add(`Row ${row.number}: ${error.message}.`);
-        file.faults.concernsAnything();
+    for await (const rows of rowsOf(content)) {
+      for (const [row, events] of rows) {
+        try {
+          records.push(...file.read(row, events));
+        } catch (error) {
+          if (!(error instanceof BadRow)) throw error;
+          file.faults.add(`Row ${row.number}: ${error.message}.`);
+          file.faults.concernsAnything();
+        }
       }
     }
     if (file.open) {

@@ -4,9 +4,10 @@ import { abs } from '../../domain/decimal.ts';
 import { type SourceRecord, sourceRecord, spanFault } from '../../domain/record.ts';
 import { parseNumber } from '../numbers.ts';
 import { quoted } from '../reader.ts';
-import { BadRow, dayIn, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
+import { BadRow, dayIn, fieldsOf, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
 
-export function recordsOfRead({ number, fields }: NemRow): SourceRecord[] {
+export function recordsOfRead(row: NemRow): SourceRecord[] {
+  const fields = fieldsOf(row);
   const [, meter, , , suffix, , , flow = '', , from, , , , , to, flag, , , written = '', unit = '', , updated] = fields;
   if (!meter || !suffix || fields.length < 20) throw new BadRow('the 250 record lacks some of its fields');
   const printed = { start: dayIn(from), end: dayIn(to) };
@@ -35,7 +36,7 @@ export function recordsOfRead({ number, fields }: NemRow): SourceRecord[] {
       original: { quantity: fedIn ? abs(quantity) : quantity, unit },
       quality,
       revision: revisionIn(updated),
-      place: { row: number, text: written },
+      place: { row: row.number, text: written },
     }),
   ];
 }
