@@ -7,8 +7,12 @@ export const paths = {
   changes: (period: string, query?: Query): string => withQuery(`/periods/${period}/changes`, query),
   trace: (period: string, meter: string, query?: Query): string =>
     withQuery(`/periods/${period}/trace`, { meter, ...query }),
+  checks: (period: string): string => `/periods/${period}/checks`,
+  estimates: (period: string, query?: Query): string => withQuery(`/periods/${period}/estimates`, query),
+  year: (stretch: string, query?: Query): string => withQuery(`/years/${stretch}`, query),
   review: (query?: Query): string => withQuery('/review', query),
   coverage: (query?: Query): string => withQuery('/coverage', query),
   document: (sha256: string, query?: Query): string => withQuery(`/documents/${sha256}`, query),
+  contract: (id: string): string => `/contracts/${id}`,
   settings: (tab: string): string => `/settings/${tab}`,
 };

@@ -22,6 +22,8 @@ export const newLinkSchema = z.object({
 export const linksSchema = z.object({
   links: z.array(z.object({ id: z.number(), name: z.string(), madeBy: z.string(), createdAt: z.string() })),
 });
+export type NewLink = z.infer<typeof newLinkSchema>;
+export type FactLinks = z.infer<typeof linksSchema>;
 
 async function sendTable({ db, response }: Caller, file: string, query: FactsQuery, user: User): Promise<void> {
   const [, table = '', ending = ''] = /^(\w+)\.(\w+)$/.exec(file) ?? [];

@@ -18,7 +18,7 @@ export interface NavigationEntry extends Audience {
 }
 
 export interface SettingsTab extends Audience {
-  /** Shown at `/settings/NAME`. A tab with the name of a built-in one takes its place. */
+  /** Shown at `/settings/NAME`. */
   name: string;
   label: string;
   Component: ComponentType;

@@ -92,3 +92,18 @@ export function ActivityField({ value, onChange }: { value: string; onChange(val
     </>
   );
 }
+
+export const TimeZoneField = (props: Partial<ComponentProps<typeof TextField>>): ReactNode => (
+  <TextField label="Time zone" name="timeZone" suggestions={Intl.supportedValuesOf('timeZone')} {...props} />
+);
+
+/** For a form that reads the meter by name when it is sent. */
+export function NamedMeterField(props: Omit<ComponentProps<typeof MeterField>, 'value' | 'onChange'>): ReactNode {
+  const [value, setValue] = useState('');
+  return <MeterField name="meter" required {...props} value={value} onChange={setValue} />;
+}
+
+/** Firefox and Safari have no picker for months, and show a text box. */
+export const MonthField = (props: ComponentProps<typeof TextField>): ReactNode => (
+  <TextField type="month" required pattern="\d{4}-\d{2}" placeholder="YYYY-MM" {...props} />
+);

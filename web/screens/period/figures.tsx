@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import { sumKnown, times } from '../../../domain/decimal.ts';
 import { headlinesOf } from '../../../domain/headline.ts';
 import { asKnown } from '../../../domain/precision.ts';
+import type { Totals } from '../../../domain/totals.ts';
 import type { Report } from '../../../reports/report.ts';
 import { activityLabel, quantity, UNKNOWN } from '../../format.ts';
 import { Card, Stat, Table } from '../../kit/index.ts';
@@ -30,7 +31,7 @@ function Tonnes(props: { label: string; text: string | null; notes: (string | fa
   );
 }
 
-export function Headlines({ report }: { report: Report }): ReactNode {
+export function Headlines({ report }: { report: Totals }): ReactNode {
   const [total, ...unsure] = [report.emissions, report.provisional, report.estimated].map(bothScopes).map(inTonnes);
   const short = report.totals.some(({ uncalculated }) => uncalculated !== null);
   return (

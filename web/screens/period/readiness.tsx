@@ -52,6 +52,9 @@ export function Readiness({ report }: { report: Report }): ReactNode {
       <Card title="Coverage" actions={<Link to={paths.coverage({ to: period })}>See the grid</Link>}>
         <strong>{coverage.line}</strong>
         <StateCounts coverage={coverage} />
+        <Link className="no-print" to={paths.estimates(period)}>
+          Estimates
+        </Link>
       </Card>
       <Card
         title="Open items"
@@ -76,7 +79,7 @@ export function Readiness({ report }: { report: Report }): ReactNode {
           )}
         </Loaded>
       </Card>
-      <Card title="Checks" description={reach}>
+      <Card title="Checks" description={reach} actions={<Link to={paths.checks(period)}>See all</Link>}>
         <Loaded query={checks}>
           {({ tally, checks: flagged, page }) => {
             const count = (name: 'flagged' | 'passed' | 'notChecked'): string =>

@@ -6,14 +6,23 @@ import { Page, Tabs } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { isFor, useSession } from '../../session.ts';
 import { Account } from './account.tsx';
+import { MeterList } from './meters.tsx';
+import { People } from './people.tsx';
+import { Policies } from './policies.tsx';
 
-const FIRST: SettingsTab[] = [];
-const LAST: SettingsTab[] = [{ name: 'account', label: 'Account and tokens', Component: Account }];
+const FIRST: SettingsTab[] = [
+  { name: 'meters', label: 'Meters', Component: MeterList },
+  { name: 'policies', label: 'Policies', Component: Policies },
+];
+const LAST: SettingsTab[] = [
+  { name: 'people', label: 'People', permission: 'read-settings', Component: People },
+  { name: 'account', label: 'Account', Component: Account },
+];
 
 export function Settings(): ReactNode {
   const { user } = useSession();
   const all = [...FIRST, ...FEATURES.flatMap(({ settingsTabs = [] }) => settingsTabs), ...LAST];
-  const tabs = [...new Map(all.map((tab) => [tab.name, tab])).values()].filter((tab) => isFor(user, tab));
+  const tabs = all.filter((tab) => isFor(user, tab));
   const { tab: name } = useParams();
   const current = tabs.find((tab) => tab.name === name);
   if (!current) return <Navigate replace to={paths.settings(tabs[0]?.name ?? '')} />;
