@@ -92,10 +92,9 @@ function serialsOf(claim: ClaimInput): Serials {
 
 /** Whether a claim starts or ends within a range. GO25007 is also read as number 7 of the series GO-25. */
 function endsWithin(claim: ClaimInput, { series, first, last }: Serials): boolean {
-  const own = serialsOf(claim);
   const rests = [claim.first, claim.last]
     .map(unpunctuated)
-    .filter((serial) => series.startsWith(own.series) && serial.startsWith(series))
+    .filter((serial) => serial.startsWith(series))
     .map((serial) => serial.slice(series.length));
   return rests.some((rest) => /^\d+$/.test(rest) && first <= BigInt(rest) && BigInt(rest) <= last);
 }

@@ -7,6 +7,7 @@ import { allDocuments, findDocuments } from '../db/documents.ts';
 import { monthsOfMeters } from '../db/figures.ts';
 import { loadLedger, loadRecords } from '../db/ledger.ts';
 import type { Originals } from '../db/originals.ts';
+import { packDetail, packSummary } from '../db/packing.ts';
 import { recordsById } from '../db/records.ts';
 import { allFactors, currentMeters } from '../db/settings.ts';
 import { countStale } from '../db/work.ts';
@@ -121,7 +122,7 @@ async function staleMonths(tx: Tx, names: readonly string[]): Promise<Fault[] | 
     new Map(
       months.map(({ period, meter, summary, lines }) => [
         `${periodName(period)}, ${meter}`,
-        JSON.stringify([summary, lines]),
+        packSummary(summary) + packDetail({ lines, entries: [] }),
       ]),
     );
   const fresh = keyed(

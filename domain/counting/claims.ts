@@ -3,6 +3,7 @@ import { isMetered, traitsOf } from '../activity.ts';
 import { append, groupBy, groupsOf, type NonEmpty, unique } from '../collections.ts';
 import { type Answers, ofType } from '../decision.ts';
 import type { Meter } from '../meter.ts';
+import { coverOf } from '../metering/cover.ts';
 import { accountKey, invoiceKey, nameKey } from '../names.ts';
 import { compareRevisions, type LedgerRecord, type SourceRecord } from '../record.ts';
 import { fitTo, type Measure, normalise } from '../units.ts';
@@ -19,9 +20,17 @@ interface Row {
 export function contentOf(record: SourceRecord): string {
   const { channel, direction, start, end, quality, incomplete, corrects, original } = record;
   const measure = record.unit ? `${record.quantity} ${record.unit}` : `${original.quantity} ?${nameKey(original.unit)}`;
-  return [nameKey(channel ?? ''), direction, start, end, measure, quality, incomplete, invoiceKey(corrects ?? '')].join(
-    '|',
-  );
+  return [
+    nameKey(channel ?? ''),
+    direction,
+    start,
+    end,
+    measure,
+    quality,
+    incomplete,
+    coverOf(record),
+    invoiceKey(corrects ?? ''),
+  ].join('|');
 }
 
 /** The record with this measure in a unit of its meter, or with none if the unit does not fit. */

@@ -1,6 +1,7 @@
 // Claims with one identity and different content: a higher revision wins, and anything else is a conflict.
 import { isMetered } from '../activity.ts';
 import { isNonEmpty } from '../collections.ts';
+import { joinPartDays } from '../metering/part-days.ts';
 import { compareRevisions } from '../record.ts';
 import { capitalised } from '../wording.ts';
 import { byArrival, type Claim, type Context, hold, idsOf, inPlay, keptBoth, setAside } from './candidate.ts';
@@ -65,6 +66,7 @@ export function settleVersions(claims: readonly Claim[], context: Context): void
   if (claims.length < 2) return;
   applyRevisions(claims);
   preferWholeDays(claims.filter(isStanding));
+  joinPartDays(claims.filter(isStanding));
   const standing = claims.filter(isStanding);
   const hasUnclearLine = (claim: Claim): boolean =>
     claim.lines.some((line) => inPlay(line) && line.record.unit === null);

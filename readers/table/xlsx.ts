@@ -36,7 +36,8 @@ function cellText(cell: Cell): string {
   const { master } = cell;
   const value = master.formula ? (master.result ?? '#FORMULA-NOT-CALCULATED') : master.value;
   // A name merged down several rows belongs to each. An amount counts once.
-  if (master !== cell && (master.col !== cell.col || typeof value === 'number')) return '';
+  const isAmount = typeof value === 'number' && !/^00+$/.test(master.numFmt ?? '');
+  if (master !== cell && (master.col !== cell.col || isAmount)) return '';
   return textOf(value, master.numFmt);
 }
 

@@ -89,3 +89,32 @@ export async function checkScreen(page, name) {
     expect.soft(width, `width of ${name}${suffix}`).toBeLessThanOrEqual(size.width);
   }
 }
+
+/** An open dialog hides the page behind it. */
+const frontOf = async (page) =>
+  (await page.locator('dialog[open]').count()) > 0 ? page.locator('dialog[open]').last() : page;
+
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Clicks the first button or link with this name. */
+export async function press(page, name) {
+  const front = await frontOf(page);
+  const [button, link] = ['button', 'link'].map((role) => front.getByRole(role, { name, exact: true }));
+  await button.or(link).first().click();
+}
+
+/** Fills fields by their labels, and picks options by their text. */
+export async function fill(page, values) {
+  for (const [label, value] of Object.entries(values)) {
+    const field = (await frontOf(page)).getByLabel(label, { exact: true });
+    if ((await field.evaluate(({ tagName }) => tagName)) === 'SELECT') await field.selectOption({ label: value });
+    else await field.fill(value);
+  }
+}
+
+export const upload = (page, label, files) =>
+  page
+    .getByLabel(label, { exact: true })
+    .setInputFiles(
+      Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) })),
+    );

@@ -1,6 +1,8 @@
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Database } from '../../db/database.ts';
 import { addMonths } from '../../domain/days.ts';
 import { Installation } from '../support/installation.ts';
 import { bill } from '../support/tables.ts';
@@ -18,6 +20,13 @@ describe.skipIf(!canMount())('a full disk under the database, the originals and 
     books.env.CLOSEBOOK_DATA = join(books.folder, 'disk', 'data');
     Object.assign(books, { launcher: disk.launcher, data: join(disk.outside, 'data') });
     books.database = join(books.data, 'closebook.db');
+    // SQLite resolves the path out of the small disk's namespace, so the test reads a copy.
+    books.inDatabase = (work) => {
+      for (const name of ['closebook.db', 'closebook.db-wal'])
+        copyFileSync(join(books.data, name), join(books.folder, name));
+      const db = new Database(join(books.folder, 'closebook.db'));
+      return db.read(work).finally(() => db.close());
+    };
     await prepareMonths(await books.start());
   });
   afterAll(() => books.dispose().finally(disk.unmount));

@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { typeset } from '../../bench/typeset.ts';
 import { entryDocument } from '../../domain/entry.ts';
 import { sha256 } from '../../domain/hash.ts';
-import { LAYOUTS } from '../bills/layouts.ts';
+import { SAMPLES } from '../bills/samples.ts';
 import { workbook } from '../exports/read.ts';
 import { RELEASES, releaseFile } from '../fixtures/releases.ts';
 import { CappedParsers } from './capped.ts';
@@ -75,7 +75,7 @@ const JOBS = {
   'PDF files': (random) => ({ bytes: mutateBytes(BILL, random), template: TEMPLATE }),
   templates: (random) => ({ bytes: BILL, template: mutatedTemplate(random) }),
   'the text of bills': async (random) => {
-    const text = mutateText(random.pick(Object.values(LAYOUTS)).text, random);
+    const text = mutateText(random.pick(Object.values(SAMPLES)).text, random);
     // The standard font has no other letters.
     return { bytes: await typeset(text.replace(/[^\n -~\xa1-\xff€]/g, ' ')) };
   },
@@ -83,7 +83,7 @@ const JOBS = {
 };
 
 const UNCLEAR =
-  /stopped unexpectedly|\bNaN\b|\[object |Invalid (Date|time value)|Cannot read propert|is not (a function|iterable)|\[big\.js\]/;
+  /stopped unexpectedly|\bNaN\b|\[object |Invalid (Date|time value)|Cannot read propert|is not (a function|iterable)|" is not a number\.|BigInt/;
 
 function faultIn({ outcome, messages, unsound, cpuSeconds }) {
   if (!['parsed', 'needs-review', 'skipped', 'failed'].includes(outcome)) return `It ${outcome}. ${messages}`;

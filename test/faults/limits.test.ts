@@ -158,8 +158,8 @@ const UPLOADS = {
     says: 'limit of 5 MB',
     async send({ url, tokens }, over) {
       const headers = { authorization: `Bearer ${tokens.admin}`, 'content-type': 'application/json' };
-      const body = '{}'.padEnd(LIMITS.jsonBytes + over);
-      const { error } = await (await fetch(`${url}/api/v1/rebuild`, { method: 'POST', headers, body })).json();
+      const body = '{"meters":[]}'.padEnd(LIMITS.jsonBytes + over);
+      const { error } = await (await fetch(`${url}/api/v1/meters`, { method: 'POST', headers, body })).json();
       if (error) throw error;
     },
   },

@@ -27,7 +27,7 @@ describe.each(Array.from({ length: runs(1) }, (_, run) => SEED + run))('seed %i'
   const step = (who, period, name, body) => () => books.as(who).post(`/periods/${period}/${name}`, body);
 
   async function month(...quantities) {
-    const period = addMonths('2022-01', months++);
+    const period = addMonths('2024-01', months++);
     const meter = `M${period}`;
     await books.addMeters(period, { meter });
     const issue = (quantity, more) => bill(meter, period, meter, quantity, more);

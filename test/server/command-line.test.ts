@@ -15,7 +15,7 @@ test('a month is closed and explained from the terminal', async () => {
   const folder = dirname(books.write("in/Sept's (1) – é.csv", csv([estimate('WH', SEP, 12400)])));
   expect((await run(`import ${folder}`)).stdout).toMatch(/parsed +1 +in\/Sept's \(1\) – é\.csv/);
   expect((await run(`report ${SEP}`)).stdout).toMatch(
-    /Electricity +12,400 kWh +1 of 1 site received, 1 estimated\n[\s\S]*Shed +SH +diesel +missing +– +–/,
+    /Electricity +12,400 kWh +1 of 1 site received, 1 estimated; 100% estimated\n[\s\S]*Shed +SH +diesel +missing +– +–/,
   );
   expect(await run(`submit ${SEP}`, 'reviewer')).toMatchObject({
     status: 1,

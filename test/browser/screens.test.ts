@@ -1,0 +1,80 @@
+// Every screen, with the demo's data.
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Installation } from '../support/installation.ts';
+import { checkScreen, press, sees, settled, sharedBrowser } from './support.ts';
+
+const books = new Installation();
+beforeAll(() => books.start({}, 'demo', '--data', books.data));
+afterAll(() => books.dispose());
+const app = sharedBrowser(books);
+const pages = {};
+const pageOf = async (name) => {
+  pages[name] ??= await app.signIn(name);
+  return pages[name];
+};
+
+const SCREENS = {
+  overview: ['/', 'September'],
+  periods: ['/periods', 'Moved since version 1'],
+  'period-latest': ['/periods/2026-09', 'September 2026, latest available data'],
+  'period-approved': ['/periods/2026-09?version=1', 'These figures never change'],
+  changes: ['/periods/2026-09/changes', 'fell by 500 kWh'],
+  trace: ['/periods/2026-09/trace?meter=Warehouse', '11,900 kWh'],
+  'trace-row': ['/periods/2026-09/trace?meter=Warehouse+gas&version=1', '62,951 MJ'],
+  checks: ['/periods/2026-09/checks', 'Daily use against last year'],
+  estimates: ['/periods/2026-09/estimates', '12,400 kWh'],
+  coverage: ['/coverage', 'Warehouse gas'],
+  review: ['/review', 'Possible duplicate'],
+  documents: ['/documents', 'warehouse-september.pdf'],
+  years: ['/years', 'Year to June 2026'],
+  year: ['/years/FY2026', 'July 2025'],
+  sources: ['/sources', 'Sources'],
+  notices: ['/notices', 'Notices'],
+  contract: ['/contracts/portfolio-manager', 'Control totals'],
+  'settings-meters': ['/settings/meters', 'Warehouse gas'],
+  'settings-policies': ['/settings/policies', 'Example Freight'],
+  'settings-factors': ['/settings/factors', 'Provisional factors in use'],
+  'settings-certificates': ['/settings/certificates', 'Register of certificates'],
+  'settings-data': ['/settings/data', 'Fact tables'],
+  'settings-templates': ['/settings/templates', 'Example Energy'],
+  'settings-contracts': ['/settings/contracts', 'Ready-made'],
+  'settings-destinations': ['/settings/destinations', 'Destinations'],
+  'settings-schedule': ['/settings/schedule', 'Schedule'],
+  'settings-people': ['/settings/people', 'reviewer@example.com'],
+};
+
+test('the demo prints September before and after, and why', () => {
+  expect(books.output).toMatch(/As approved[\s\S]*After the late bill[\s\S]*fell by 500 kWh/);
+});
+
+test.each(Object.entries(SCREENS))('%s', async (name, [path, text]) => {
+  const page = await pageOf('admin');
+  await page.goto(path);
+  await sees(page, text);
+  await checkScreen(page, name);
+});
+
+test('a document, and a cell of the coverage grid', async () => {
+  const page = await pageOf('admin');
+  await page.goto('/documents');
+  await press(page, 'warehouse-september.pdf');
+  await sees(page, '11,900');
+  await checkScreen(page, 'document');
+  await page.goto('/coverage?meter=Mount+Gambier+office&month=2026-09');
+  await sees(page, 'Estimate from history');
+  await checkScreen(page, 'coverage-cell');
+});
+
+test('a viewer of one site meets no refusal and no other site on the screens that are offered', async () => {
+  await books.addUser('viewer', 'viewer', ['Warehouse']);
+  const page = await pageOf('viewer');
+  const refused = [];
+  page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
+  const offered = Object.entries(SCREENS).filter(([name]) => !['documents', 'sources', 'contract'].includes(name));
+  for (const [name, [path]] of offered) {
+    await page.goto(path);
+    await settled(page);
+    expect(await page.locator('main').innerText(), name).not.toContain('Head office');
+  }
+  expect(refused).toEqual([]);
+});
