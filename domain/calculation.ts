@@ -68,6 +68,9 @@ function standingIn(period: Period, line: Candidate): Standing {
     : { state: 'superseded', reason: 'displaced', by };
 }
 
+/** Else each of an invoice's thousand lines would list the thousand of its reissue. */
+const MOST_SUCCESSORS = 40;
+
 function entryOf(line: Candidate, { state, reason, by }: Standing, { cut, metered }: Circumstances = {}): Entry {
   const { start, end, quality, quantity, unit, rule } = line.record;
   const whole = (line.source.incomplete && !line.record.incomplete) || undefined;
@@ -75,7 +78,7 @@ function entryOf(line: Candidate, { state, reason, by }: Standing, { cut, metere
     record: line.record.id,
     state,
     reason,
-    by,
+    by: by && by.length > MOST_SUCCESSORS ? by.slice(0, MOST_SUCCESSORS) : by,
     cut,
     metered,
     claim: line.claim.lines[0] === line ? undefined : line.claim.lines[0]?.record.id,

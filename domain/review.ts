@@ -1,7 +1,7 @@
 // From a person's answer to an item, to the effect that the rules read.
 import { parseActivity, traitsOf } from './activity.ts';
 import { hull } from './days.ts';
-import type { Amendment, Effect, NewDecision } from './decision.ts';
+import type { Amendment, Effect, EffectOf, NewDecision } from './decision.ts';
 import type { Item } from './item.ts';
 import type { Scope } from './matching.ts';
 import { changedMeters, lifeOf, type Meter, type MeterChange, supplyOf } from './meter.ts';
@@ -169,12 +169,13 @@ export function amendmentOf(record: LedgerRecord, meter: Meter, given: Partial<A
   return { quantity: measure.quantity, unit: requireUnit(meter, measure.unit), start, end, quality };
 }
 
-/** The meter as it is once a decision that changed it is undone, or null if the decision added it. */
-export function meterAfterUndo(now: Meter, before: Meter | null, after: Meter): Meter | null {
-  if (!before) return null;
-  return {
-    ...now,
-    from: now.from === after.from ? before.from : now.from,
-    to: now.to === after.to ? before.to : now.to,
-  };
+/** The meter as it is once these changes to it, newest first, are undone. Null if one of them added it. */
+export function meterAfterUndo(now: Meter, undone: readonly EffectOf<'change-scope'>[]): Meter | null {
+  let { from, to } = now;
+  for (const { before, after } of undone) {
+    if (!before) return null;
+    if (from === after.from) from = before.from;
+    if (to === after.to) to = before.to;
+  }
+  return { ...now, from, to };
 }

@@ -1,13 +1,21 @@
-import { ENTRY_OPENING, entrySchema } from '../domain/entry.ts';
+import { ENTRY_OPENING, entrySchema, type TypedEntry } from '../domain/entry.ts';
 import { sourceRecord } from '../domain/record.ts';
 import { validated } from '../domain/validation.ts';
-import type { Reader } from './reader.ts';
+import { type Reader, Unreadable } from './reader.ts';
+
+function entryIn(text: string): TypedEntry {
+  try {
+    return validated(entrySchema.loose(), JSON.parse(text));
+  } catch (error) {
+    throw new Unreadable(`This typed entry is damaged: ${(error as Error).message}`);
+  }
+}
 
 export const entryReader: Reader = {
   id: 'entry@1',
   recognises: (content) => content.startsWith(ENTRY_OPENING),
   async read({ text }) {
-    const { reason, records } = validated(entrySchema.loose(), JSON.parse(text));
+    const { reason, records } = entryIn(text);
     return {
       outcome: 'parsed',
       kind: 'entry',

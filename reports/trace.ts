@@ -19,6 +19,7 @@ import { decisionRowOf, decisionSchema } from './items.ts';
 import { labelOf } from './label.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import { meterRowOf, meterRowSchema, versionQuery, visibleMeters } from './report.ts';
+import { metersSeenBy } from './settings.ts';
 import { viewOf } from './views.ts';
 
 export const traceQuery = z.object({ meter: z.string(), version: versionQuery, ...pageQuery });
@@ -105,6 +106,9 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
   };
   const factorOf = (named: FactorRef | null | undefined): Factor | null =>
     basis.factors.find(({ id, version }) => id === named?.id && version === named.version) ?? null;
+  // A link between two accounts may have been made about another site's bills.
+  const sees = await metersSeenBy(tx, user);
+  const decisions = basis.decisions.filter(({ meters }) => meters.every((meter) => sees({ meter })));
   const traced = ([entry, { reading: _, retired: __, ...record }]: [Entry, LedgerRecord]): Trace['records'][number] => {
     const parts = evidence.lines
       .filter((line) => line.record === entry.record)
@@ -122,7 +126,7 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
       counted: sumKnown(parts.map(({ quantity }) => quantity)),
       kgCo2e: sumKnown(parts.map(({ kgCo2e }) => kgCo2e)),
       parts,
-      decisions: basis.decisions.filter(({ id }) => entry.decisions?.includes(id)).map(decisionRowOf),
+      decisions: decisions.filter(({ id }) => entry.decisions?.includes(id)).map(decisionRowOf),
     };
   };
   const all = evidence.entries

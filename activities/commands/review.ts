@@ -1,4 +1,4 @@
-import { addDecision, undoDecision } from '../../db/decisions.ts';
+import { addDecision, decisionHistory, undoDecision } from '../../db/decisions.ts';
 import { loadLedger } from '../../db/ledger.ts';
 import { recordsById } from '../../db/records.ts';
 import { reviseMeters } from '../../db/settings.ts';
@@ -66,7 +66,15 @@ export const undo: Handler<'undo'> = async (tx, { item, reason }, asker) => {
   const { effect } = decision;
   if (effect.type === 'confirm-layout') await retractLayout(tx, effect, asker);
   const meter = effect.type === 'change-scope' && scope.find(effect.after.meter);
-  if (meter) await reviseMeters(tx, requestId, [[meter.meter, meterAfterUndo(meter, effect.before, effect.after)]]);
+  if (meter) {
+    // An earlier extension that was undone while this one stood could not narrow the meter then.
+    const hidden = (await decisionHistory(tx))
+      .filter(({ id, undone }) => id < decision.id && undone && undone.at >= decision.at)
+      .flatMap((each) =>
+        each.effect.type === 'change-scope' && each.effect.before?.meter === meter.meter ? each.effect : [],
+      );
+    await reviseMeters(tx, requestId, [[meter.meter, meterAfterUndo(meter, [effect, ...hidden.reverse()])]]);
+  }
   await markDecided(tx, scope, [decision]);
   return { undone: item };
 };

@@ -63,6 +63,8 @@ export interface Claim {
   /** The first record to say this. A higher revision inherits the place of the one that it replaces. */
   arrival: number;
   revisions: string[];
+  /** The claims that it has replaced, as a higher revision or a rebill. */
+  replaces: Claim[];
   /** Whether a source gave each of its lines a number. */
   numbered: boolean;
 }
@@ -83,6 +85,14 @@ export const recordsOf = (lines: readonly Candidate[]): LedgerRecord[] => lines.
 export const quantityOf = (line: Candidate): Decimal => line.record.quantity as Decimal;
 export const leftOf = (line: Candidate): Decimal =>
   sum([quantityOf(line), ...line.credits.map(({ quantity }) => quantity)]);
+
+/** Every claim that this one has replaced, directly or through others. */
+export function earlierVersions(claim: Claim): Claim[] {
+  if (claim.replaces.length === 0) return [];
+  const found = new Set([claim]);
+  for (const each of found) for (const earlier of each.replaces) found.add(earlier);
+  return [...found].slice(1);
+}
 
 export function setAside(lines: readonly Candidate[], verdict: Verdict): void {
   for (const line of lines) line.verdict ??= verdict;
@@ -110,13 +120,17 @@ export function hold(
   const about = [...idsOf(lines), 'against', ...idsOf(others)];
   // An earlier answer can be overtaken, as when the scope narrows again after `extend`.
   while (context.answers.to(itemId(kind, ...about))) about.push('again');
+  // What a held revision replaces has stopped counting, so those months wait too.
+  const replaced = unique(lines.map(({ claim }) => claim))
+    .flatMap(earlierVersions)
+    .flatMap((claim) => claim.lines);
   context.items.push(
     item({
       id: itemId(kind, ...about),
       kind,
       meter: lines[0].claim.meter.meter,
       meters: unique([...lines, ...others].map((line) => line.claim.meter.meter)),
-      periods: periodsOfAll(recordsOf([...lines, ...others])),
+      periods: periodsOfAll(recordsOf([...lines, ...others, ...replaced])),
       records: idsOf(lines),
       others: idsOf(others),
       ...asked,

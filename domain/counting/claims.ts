@@ -80,14 +80,29 @@ function identitiesOf(meter: Meter, rows: readonly Row[]): [string, NonEmpty<Row
   });
 }
 
-/** One document can state an invoice more than once: in two revisions, or with a line given twice. */
-function statementsOf(rows: NonEmpty<Row>): Row[][] {
+/** A revision column dates either whole issues of an invoice, which then share a line, or each row. */
+function issuesOf(rows: NonEmpty<Row>): Row[][] {
   const lineOf = ({ record }: Row): string =>
     record.line ?? [record.channel, record.direction, record.start, record.end].join();
   const revisions = groupsOf(rows, ({ record }) => record.revision);
-  const lines = revisions.flatMap((revision) => unique(revision.map(lineOf)));
-  // Where no line recurs, the revision column stamps each row, and the rows are one invoice.
-  return (unique(lines).length === lines.length ? [rows] : revisions).flatMap((statement) => {
+  if (revisions.length === 1) return revisions;
+  const revisionsOf = (same: readonly Row[]): string[] => unique(same.map(({ record }) => record.revision ?? ''));
+  if (groupsOf(rows, lineOf).some((same) => revisionsOf(same).length === revisions.length)) return revisions;
+
+  const outdated = new Set(
+    groupsOf(rows, (row) => row.record.line ?? row).flatMap((same) => {
+      const stamps = revisionsOf(same).filter(Boolean);
+      return same.filter(
+        ({ record: { revision } }) => revision && stamps.some((stamp) => compareRevisions(stamp, revision) > 0),
+      );
+    }),
+  );
+  return groupsOf(rows, (row) => outdated.has(row));
+}
+
+/** One document can state an invoice more than once: in two revisions, or with a line given twice. */
+function statementsOf(rows: NonEmpty<Row>): Row[][] {
+  return issuesOf(rows).flatMap((statement) => {
     const variants = groupsOf(statement, (row) => row.record.line ?? row).map((sameLine) =>
       groupsOf(sameLine, ({ record }) => contentOf(record)).map(([first, ...again]) => ({
         ...first,
@@ -119,6 +134,12 @@ function keyed(copy: readonly Row[]): Map<string, Row> {
 const idsIn = (row: Row | undefined): number[] => (row ? [row.record.id, ...row.repeats] : []);
 const firstOf = (copy: Map<string, Row>): LedgerRecord => (copy.values().next().value as Row).record;
 
+/** Numbers and times cannot be compared, so there may be a highest of each. */
+const withoutLower = (highest: string[], stamp: string): string[] =>
+  highest.some((other) => compareRevisions(other, stamp) > 0)
+    ? highest
+    : [...highest.filter((other) => compareRevisions(stamp, other) <= 0), stamp];
+
 function claimsOfIdentity(meter: Meter, identity: string, rows: NonEmpty<Row>, answers: Answers): Claim[] {
   const copies = copiesOf(rows).map(keyed);
   const alike = new Map<string, number[]>();
@@ -133,7 +154,8 @@ function claimsOfIdentity(meter: Meter, identity: string, rows: NonEmpty<Row>, a
       identity,
       lines: [],
       arrival: firstOf(same[0]).id,
-      revisions: stamps.filter((stamp) => !stamps.some((other) => compareRevisions(other, stamp) > 0)),
+      revisions: stamps.reduce<string[]>(withoutLower, []),
+      replaces: [],
       numbered: live.some((copy) => [...copy.values()].every(({ record }) => record.line !== undefined)),
     };
     claim.lines = [...shown].map(([key, { source, record }]): Candidate => {

@@ -1,12 +1,13 @@
-// Credit notes and rebills correct the invoice that they name, in that invoice's period.
+// Credit notes correct the invoice that they name, in that invoice's period.
 import { isMetered } from '../activity.ts';
-import { groupBy, groupsOf, isNonEmpty } from '../collections.ts';
-import { hull, intersects, sameSpan } from '../days.ts';
-import { abs, compare, type Decimal, isNegative, isPositive, minus, negate, plus, portion, sum } from '../decimal.ts';
+import { byText, groupBy, groupsOf, isNonEmpty } from '../collections.ts';
+import { intersects, sameSpan } from '../days.ts';
+import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../decimal.ts';
 import { ofType } from '../decision.ts';
-import { accountKey, invoiceKey, nameKey } from '../names.ts';
+import { invoiceKey, nameKey } from '../names.ts';
 import { amount, capitalised } from '../wording.ts';
 import {
+  byArrival,
   type Candidate,
   type Context,
   hold,
@@ -14,26 +15,11 @@ import {
   inPlay,
   leftOf,
   quantityOf,
-  recordsOf,
   setAside,
 } from './candidate.ts';
+import { holdSameDeliveries } from './lookalikes.ts';
+import { agree, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
 import { summaryOf } from './summary.ts';
-
-type Invoices = Map<string, Candidate[]>;
-
-const agree = (a: string | undefined, b: string | undefined, key: (text: string) => string): boolean =>
-  !a || !b || key(a) === key(b);
-
-/** The lines that a credit or rebill names, on its own meter. */
-function namedBy({ record, claim }: Candidate, invoices: Invoices): Candidate[] {
-  if (!record.corrects) return [];
-  return (invoices.get(invoiceKey(record.corrects)) ?? []).filter(
-    (line) =>
-      line.claim.identity !== claim.identity &&
-      agree(line.record.supplier, record.supplier, nameKey) &&
-      agree(line.record.account, record.account, accountKey),
-  );
-}
 
 /** Whether a negative line that names no invoice only trims the other lines of its own. */
 function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
@@ -45,12 +31,14 @@ function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
     other.record.direction === record.direction &&
     (!metered || sameSpan(other.record, record));
   if (isNegative(sum(claim.lines.filter((other) => inPlay(other) && beside(other)).map(quantityOf)))) return false;
-  // If it undoes another bill to the unit, that bill is also about to be displaced, and would be taken away twice.
-  const others = groupsOf(
-    all.filter((other) => other.claim !== claim && beside(other)),
-    (other) => other.claim,
+  if (!metered) return true;
+  // It may undo an earlier bill for these days, which is also about to be displaced, and would be taken away twice.
+  const others = all.filter((other) => other.claim !== claim && intersects(other.record, record));
+  return !groupsOf(others, (other) => other.claim).some(
+    (bill) =>
+      bill.some((other) => other.record.invoice && other.record.quality === 'estimated') ||
+      sum(bill.filter(beside).map(quantityOf)) === abs(quantityOf(line)),
   );
-  return !metered || !others.some((bill) => sum(bill.map(quantityOf)) === abs(quantityOf(line)));
 }
 
 /** How much the credit takes from each line, or null if they have too little left. */
@@ -82,7 +70,10 @@ function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, D
 
 function applyCredit(credit: Candidate, invoices: Invoices, context: Context): void {
   const { record, claim } = credit;
-  const named = namedBy(credit, invoices);
+  const versions = namedBy(credit, invoices);
+  // An invoice that was issued on an estimate and again on a reading is credited as it was last issued.
+  const actual = versions.filter((line) => line.claim.lines.some((each) => each.record.quality === 'actual'));
+  const named = actual.length > 0 ? actual : versions;
   const open = named.filter(
     (line) =>
       line.record.unit === record.unit &&
@@ -108,47 +99,34 @@ function applyCredit(credit: Candidate, invoices: Invoices, context: Context): v
   });
 }
 
-export interface Rebill {
-  lines: Candidate[];
-  replaces: Candidate[];
-}
+const byInvoice = (lines: readonly Candidate[]): Invoices =>
+  groupBy(lines, ({ record }) => invoiceKey(record.invoice ?? ''));
 
-function rebillsAmong(lines: readonly Candidate[], invoices: Invoices): Rebill[] {
-  const naming = lines.filter(({ record }) => record.corrects);
-  return groupsOf(
-    naming,
-    ({ claim, record }) => `${claim.identity}|${claim.arrival}|${invoiceKey(record.corrects ?? '')}`,
-  )
-    .filter((same) => same.every((line) => line.role === 'use') && same.some((line) => isPositive(quantityOf(line))))
-    .map((same) => ({ lines: same, replaces: namedBy(same[0], invoices) }))
-    .filter(({ replaces }) => replaces.length > 0);
-}
+/** Never by arrival, which would decide what each takes from. One that names a channel has the least choice. */
+const inTurn = byText<Candidate>(({ record, key }) =>
+  [Number(!record.channel), record.end, invoiceKey(record.invoice ?? ''), key].join('|'),
+);
 
-/** A rebill that carries only its own date takes the days of what it replaces. */
-function redate({ lines, replaces }: Rebill): void {
-  if (lines.some((line) => replaces.some((old) => intersects(old.record, line.record)))) return;
-  const days = hull(recordsOf(replaces));
-  for (const line of lines) {
-    line.record = {
-      ...line.record,
-      start: isMetered(line.claim.meter.activity) ? days.start : days.end,
-      end: days.end,
-    };
-  }
-}
-
-/** Applies one meter's credits, in order of arrival, and returns its rebills. */
+/** Applies one meter's credits, and returns its rebills. */
 export function applyCredits(all: readonly Candidate[], context: Context): Rebill[] {
+  if (!all.some(({ record }) => record.corrects || record.quantity?.startsWith('-'))) return [];
+  const givenUp = reopenGivenUp(all);
   const lines = all.filter(inPlay);
-  const credits = lines.filter((line) => isNegative(quantityOf(line)) && !isAdjustment(line, lines));
-  if (credits.length === 0 && !lines.some(({ record }) => record.corrects)) return [];
+  const credits = lines.filter((line) => isNegative(quantityOf(line)) && !isAdjustment(line, lines)).sort(inTurn);
   for (const line of credits) line.role = line.decisions.some(ofType('apply-credit')) ? 'standalone-credit' : 'credit';
 
   const billed = lines.filter((line) => line.role === 'use' && line.record.invoice);
-  const invoices = groupBy(billed, ({ record }) => invoiceKey(record.invoice ?? ''));
-  const rebills = rebillsAmong(lines, invoices);
-  for (const rebill of rebills) redate(rebill);
-  for (const credit of credits) if (credit.role === 'credit') applyCredit(credit, invoices, context);
+  const invoices = byInvoice(billed);
+  // The rebill of a duplicate may be a duplicate too, so it must know what it replaces.
+  const copies = all.filter(({ decisions }) => decisions.some(({ choice }) => choice === 'duplicate'));
+  const rebills = rebillsAmong(lines, byInvoice([...billed, ...copies]), givenUp);
+  const naming = credits.filter(({ role, record }) => role === 'credit' && record.corrects);
+  if (!credits.some(({ claim }) => isMetered(claim.meter.activity)))
+    holdSameDeliveries(
+      naming.sort((a, b) => byArrival(a.claim, b.claim)),
+      context,
+    );
+  for (const credit of credits) if (credit.role === 'credit' && inPlay(credit)) applyCredit(credit, invoices, context);
 
   for (const same of groupsOf(billed, (line) => line.claim)) {
     const emptied = same.filter((line) => line.credits.length > 0 && leftOf(line) === '0');
@@ -158,12 +136,4 @@ export function applyCredits(all: readonly Candidate[], context: Context): Rebil
     setAside(gone, { state: 'superseded', reason: 'reversed', by });
   }
   return rebills;
-}
-
-/** A rebill that is held replaces nothing yet. One that is itself reversed or rebilled still does. */
-export function applyRebills(rebills: readonly Rebill[]): void {
-  for (const { lines, replaces } of rebills) {
-    if (lines.some((line) => line.verdict?.state === 'held')) continue;
-    setAside(replaces, { state: 'superseded', reason: 'rebilled', by: idsOf(lines) });
-  }
 }

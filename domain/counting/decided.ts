@@ -12,11 +12,16 @@ function verdictOn(line: Candidate): Verdict | undefined {
   return setAside && { state: setAside.state, reason: 'decision', by: setAside.by };
 }
 
-export function applyDecisions(line: Candidate): void {
-  const own = [line.source.id, ...line.repeats];
-  line.decisions = line.decisions.filter(
-    ({ effect }) => effect.type !== 'set-aside' || !effect.whole || effect.records.some((id) => own.includes(id)),
-  );
+/** `gone` are the records whose every document has been withdrawn. What only gave way to those counts again. */
+export function applyDecisions(line: Candidate, gone: ReadonlySet<number>): void {
+  if (line.decisions.length > 0) {
+    const own = [line.source.id, ...line.repeats];
+    line.decisions = line.decisions.filter(({ effect, choice }) => {
+      if (effect.type !== 'set-aside') return true;
+      if ((choice === 'duplicate' || choice === 'use-new') && effect.by?.every((id) => gone.has(id))) return false;
+      return !effect.whole || effect.records.some((id) => own.includes(id));
+    });
+  }
   line.verdict = verdictOn(line);
 
   const amendment = line.decisions.findLast(ofType('amend'))?.effect.to;

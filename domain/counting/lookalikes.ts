@@ -1,28 +1,21 @@
 // Records with different identities that may still be the same energy.
-import { append, groupsOf, isNonEmpty, type NonEmpty, unique } from '../collections.ts';
-import { dayNumber, hull } from '../days.ts';
-import { sum } from '../decimal.ts';
-import { CHOICES } from '../item.ts';
-import { accountKey, invoiceKey, nameKey } from '../names.ts';
+import { isMetered } from '../activity.ts';
+import { append, groupsOf, isNonEmpty, unique } from '../collections.ts';
+import { invoiceKey } from '../names.ts';
 import { capitalised } from '../wording.ts';
 import {
   Calendar,
   type Candidate,
   type Claim,
   type Context,
+  earlierVersions,
   hold,
-  idsOf,
   inPlay,
   isUse,
   keptBoth,
-  quantityOf,
-  recordsOf,
-  setAside,
 } from './candidate.ts';
 import { contentOf } from './claims.ts';
 import { summaryOf } from './summary.ts';
-
-const SUPPLIER_DAYS_APART = 3;
 
 /** Equal rows of one invoice, with no line numbers to tell them apart. */
 export function holdEqualRows(claim: Claim, context: Context): void {
@@ -36,72 +29,33 @@ export function holdEqualRows(claim: Claim, context: Context): void {
   }
 }
 
-interface Bill {
-  lines: NonEmpty<Candidate>;
-  supplier: string;
-  account: string;
-  end: number;
-}
-
-function billsOf(claim: Claim): [string, Bill][] {
-  const billed = claim.lines.filter(
-    (line) => isUse(line) && line.record.supplier && line.record.direction === 'consumed',
-  );
-  return groupsOf(billed, ({ record }) => record.unit).flatMap((lines): [string, Bill][] => {
-    const { supplier = '', account = '', unit } = lines[0].record;
-    const quantity = sum(lines.map(quantityOf));
-    const end = dayNumber(hull(recordsOf(lines)).end);
-    const bill = { lines, supplier: nameKey(supplier), account: `${nameKey(supplier)} / ${accountKey(account)}`, end };
-    return quantity === '0' ? [] : [[`${quantity} ${unit}`, bill]];
-  });
-}
-
-/** Two suppliers bill the same quantity for one site and activity. Claims come in order of arrival. */
-export function holdSecondSuppliers(claims: readonly Claim[], context: Context): void {
-  const links = context.answers.all('link-accounts');
-  const counted = new Map<string, Bill[]>();
-  const near = (quantity: string, end: number): Bill[] =>
-    Array.from(
-      { length: 2 * SUPPLIER_DAYS_APART + 1 },
-      (_, i) => counted.get(`${quantity}|${end + i - SUPPLIER_DAYS_APART}`) ?? [],
-    ).flat();
-
-  const settle = (bill: Bill, twin: Bill): void => {
-    const pair = [bill.account, twin.account];
-    const link = links.findLast(({ effect }) => pair.includes(effect.counted) && pair.includes(effect.copy));
-    if (link) {
-      const [copy, kept] = link.effect.copy === bill.account ? [bill, twin] : [twin, bill];
-      for (const line of copy.lines) line.decisions = unique([...line.decisions, link]);
-      setAside(copy.lines, { state: 'rejected', reason: 'decision', by: idsOf(kept.lines) });
-      return;
+/** Metered rows of one invoice with no line numbers, for the same days under different stamps: one may correct the other. */
+export function holdRestampedRows(claim: Claim, context: Context): void {
+  if (claim.numbered || claim.lines.length < 2 || !isMetered(claim.meter.activity)) return;
+  const daysOf = ({ record }: Candidate): string => [record.channel, record.direction, record.start, record.end].join();
+  for (const same of groupsOf(claim.lines.filter(inPlay), daysOf)) {
+    const [first = [], ...later] = groupsOf(same, ({ record }) => record.revision);
+    for (const lines of later.filter(([line]) => !first.some((other) => keptBoth(line, other)))) {
+      const message = `${capitalised(summaryOf(lines))} has other rows for these days of ${claim.meter.meter} under another revision, and no line numbers to say whether it replaces them.`;
+      hold(context, 'conflict', lines, { message }, first);
     }
-    const from = ({ lines }: Bill): string =>
-      `${summaryOf(lines)} from ${lines[0].record.supplier} for ${lines[0].claim.meter.meter}`;
-    const asked = {
-      message: `${capitalised(from(bill))} matches ${from(twin)}. A retailer and a network, or a utility and a broker, may both bill the same energy.`,
-      choices: [...CHOICES['possible-duplicate'], 'link-accounts'],
-      accounts: { counted: twin.account, copy: bill.account },
-    };
-    hold(context, 'possible-duplicate', bill.lines, asked, twin.lines);
-  };
-
-  const bills = claims.flatMap(billsOf);
-  if (bills.every(([, bill]) => bill.supplier === bills[0]?.[1].supplier)) return;
-  for (const [quantity, bill] of bills) {
-    for (const twin of near(quantity, bill.end)) {
-      const open = inPlay(bill.lines[0]) && inPlay(twin.lines[0]) && !keptBoth(bill.lines[0], twin.lines[0]);
-      if (open && twin.supplier !== bill.supplier) settle(bill, twin);
-    }
-    if (inPlay(bill.lines[0])) append(counted, `${quantity}|${bill.end}`, bill);
   }
 }
 
-function holdSameDeliveries(lines: readonly Candidate[], context: Context): void {
+export function holdSameDeliveries(lines: readonly Candidate[], context: Context): void {
   const sameness = ({ record }: Candidate): string =>
     [record.direction, record.start, record.end, record.quantity, record.unit].join();
+  // A docket is still that of an invoice when the invoice has since been corrected.
+  const corrected = new Map<string, Candidate[]>();
+  for (const own of groupsOf(lines, ({ claim }) => claim))
+    for (const old of earlierVersions(own[0].claim).flatMap((claim) => claim.lines))
+      append(corrected, sameness(old), own.find(({ record }) => record.start === old.record.start) ?? own[0]);
+
   for (const same of groupsOf(lines, sameness)) {
     // Invoiced deliveries always count, so the one without an invoice is asked about, whichever came first.
-    const counted = same.filter(({ record }) => record.invoice);
+    const counted = unique(
+      [...same, ...(corrected.get(sameness(same[0])) ?? [])].filter(({ record }) => record.invoice),
+    );
     for (const line of same.filter(({ record }) => !record.invoice && record.quantity !== '0')) {
       const twins = counted.filter((other) => !keptBoth(line, other));
       if (twins.length === 0) counted.push(line);

@@ -1,5 +1,5 @@
 // Metered supplies: two records of equal rank on the same days of one channel are a question.
-import { isNonEmpty, unique } from '../collections.ts';
+import { groupsOf, isNonEmpty, unique } from '../collections.ts';
 import { hull, intersects, type Span, sameSpan } from '../days.ts';
 import { sum } from '../decimal.ts';
 import { capitalised } from '../wording.ts';
@@ -51,6 +51,10 @@ function admit(claims: readonly Candidate[][], daysOf: (line: Candidate) => Span
   return calendar;
 }
 
+/** Lines of one claim that are alike in this win the same days. */
+const rankingOf = ({ record }: Candidate): string =>
+  [record.channel, record.direction, record.start, record.end, record.quality, record.incomplete].join();
+
 /** Asks about one meter's overlaps, then gives each day to one source. Claims come in order of arrival. */
 export function shareOutDays(claims: readonly Claim[], context: Context): void {
   const linesOf = (quality: string): Candidate[][] =>
@@ -63,5 +67,10 @@ export function shareOutDays(claims: readonly Claim[], context: Context): void {
   admit(estimates, ({ days }) => days, context);
   for (const line of estimates.flat().filter(isUse)) calendar.add(line);
 
-  for (const line of claims.flatMap(({ lines }) => lines).filter(isUse)) Object.assign(line, daysWon(line, calendar));
+  for (const { lines } of claims) {
+    for (const same of groupsOf(lines.filter(isUse), rankingOf)) {
+      const won = daysWon(same[0], calendar);
+      for (const line of same) Object.assign(line, won);
+    }
+  }
 }

@@ -1,6 +1,6 @@
 // Which records count. docs/rules.md has the same steps in words.
 import { isMetered } from '../activity.ts';
-import { groupBy } from '../collections.ts';
+import { flatMap, groupBy } from '../collections.ts';
 import type { Answers } from '../decision.ts';
 import type { Item } from '../item.ts';
 import type { Meter } from '../meter.ts';
@@ -8,11 +8,13 @@ import type { Policies } from '../policy.ts';
 import type { LedgerRecord } from '../record.ts';
 import { byArrival, type Candidate, type Claim, type Context, inPlay } from './candidate.ts';
 import { claimsByIdentity } from './claims.ts';
-import { applyCredits, applyRebills } from './credits.ts';
+import { applyCredits } from './credits.ts';
 import { applyDecisions } from './decided.ts';
 import { holdOutsideDates, holdUnallocated, holdUnclearUnits } from './gates.ts';
-import { holdDeliveryLookalikes, holdEqualRows, holdSecondSuppliers } from './lookalikes.ts';
+import { holdDeliveryLookalikes, holdEqualRows, holdRestampedRows } from './lookalikes.ts';
 import { shareOutDays } from './overlaps.ts';
+import { applyRebills } from './rebills.ts';
+import { holdSecondSuppliers } from './suppliers.ts';
 import { settleVersions } from './versions.ts';
 
 export interface Resolution {
@@ -20,17 +22,18 @@ export interface Resolution {
   items: Item[];
 }
 
-const linesOf = (claims: readonly Claim[]): Candidate[] => claims.flatMap((claim) => claim.lines);
+const linesOf = (claims: readonly Claim[]): Candidate[] => flatMap(claims, (claim) => claim.lines);
 
-function qualify(meter: Meter, records: readonly LedgerRecord[], context: Context): Claim[] {
-  const identities = claimsByIdentity(meter, records, context.answers);
-  for (const line of linesOf(identities.flat())) applyDecisions(line);
+function qualify(meter: Meter, identities: Claim[][], context: Context): Claim[] {
   for (const versions of identities) settleVersions(versions, context);
 
-  const claims = identities.flat().sort(byArrival);
+  const claims = flatMap(identities, (versions) => versions).sort(byArrival);
   const lines = linesOf(claims);
   holdUnclearUnits(meter, lines, context);
-  for (const claim of claims) holdEqualRows(claim, context);
+  for (const claim of claims) {
+    holdEqualRows(claim, context);
+    holdRestampedRows(claim, context);
+  }
   // A credit of money alone names an invoice and no quantity, so it covers no days.
   const ofMoney = claims.filter((claim) =>
     claim.lines.every(({ record }) => record.corrects && record.quantity === '0'),
@@ -39,14 +42,19 @@ function qualify(meter: Meter, records: readonly LedgerRecord[], context: Contex
   const rebills = applyCredits(lines, context);
   holdOutsideDates(meter, lines, context);
   holdUnallocated(lines, context);
-  applyRebills(rebills);
+  applyRebills(rebills, context);
   return claims;
 }
 
 /** Resolves the meters of one site and activity. Each meter's records come in order of arrival. */
 export function resolveSupply(records: Map<Meter, LedgerRecord[]>, answers: Answers, policies: Policies): Resolution {
   const context: Context = { answers, policies, items: [] };
-  const claims = [...records].flatMap(([meter, own]) => qualify(meter, own, context)).sort(byArrival);
+  const identities = [...records].map(([meter, own]) => [meter, claimsByIdentity(meter, own, answers)] as const);
+  const everyLine = flatMap(identities, ([, own]) => flatMap(own, linesOf));
+  const withdrawn = everyLine.filter(({ source }) => source.retired === 'withdrawn');
+  const gone = new Set(flatMap(withdrawn, ({ source, repeats }) => [source.id, ...repeats]));
+  for (const line of everyLine) applyDecisions(line, gone);
+  const claims = flatMap(identities, ([meter, own]) => qualify(meter, own, context)).sort(byArrival);
   holdSecondSuppliers(claims, context);
 
   const lines = new Map<Meter, Candidate[]>();

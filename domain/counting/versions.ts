@@ -16,6 +16,7 @@ const outranks = (a: Claim, b: Claim): boolean =>
 
 function supersede(old: Claim, by: Claim): void {
   if (isStanding(old)) by.arrival = Math.min(by.arrival, old.arrival);
+  by.replaces.push(old);
   setAside(old.lines, { state: 'superseded', reason: 'revision', by: idsOf(by.lines) });
 }
 

@@ -45,6 +45,7 @@ function stepsOfMeter(
   after: MeterEvidence,
   [old, now]: [SnapshotBasis, SnapshotBasis],
   books: [FactorBook, FactorBook],
+  meterBefore: Map<number, string>,
 ): Step[] {
   const { meter } = after;
   const rescoped = scopeDifferences(before.meter, meter, old);
@@ -69,7 +70,15 @@ function stepsOfMeter(
     });
   }
   const reallocated = atOldMethod(after, [old, now], books[1]);
-  const movements = movementsOf(before, reallocated?.evidence ?? after);
+  const movements = movementsOf(before, reallocated?.evidence ?? after).map((movement): Movement => {
+    const { lost, gained } = movement;
+    // Only the scope's names and mappings can take a record from one meter to another.
+    const rehomed =
+      lost.length === 0
+        ? gained.every(({ record }) => (meterBefore.get(record.id) ?? meter.meter) !== meter.meter)
+        : gained.length === 0 && lost.every(({ entry }) => !entry);
+    return rehomed ? { ...movement, cause: 'scope' } : movement;
+  });
   for (const movement of movements) {
     const movers = [...movement.lost, ...movement.gained];
     const [from, to] = [
@@ -126,9 +135,12 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
     Map<string, MeterEvidence>,
   ];
   const books: [FactorBook, FactorBook] = [new FactorBook(before.basis.factors), new FactorBook(after.basis.factors)];
+  const meterBefore = new Map(
+    before.meters.flatMap(({ meter, lines }) => lines.map(({ record }) => [record, meter.meter])),
+  );
   return [...new Map([...old, ...now])].flatMap(([key, { meter }]): Step[] => {
     const [was, is] = [old.get(key), now.get(key)];
-    if (was && is) return stepsOfMeter(was, is, [before.basis, after.basis], books);
+    if (was && is) return stepsOfMeter(was, is, [before.basis, after.basis], books, meterBefore);
     const story = `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope`;
     return [{ cause: 'scope', meter, from: was?.lines ?? [], to: is?.lines ?? [], story }];
   });

@@ -38,6 +38,8 @@ export function storyOf({ cause, lost, gained }: Movement, meter: Meter): string
   const place = placeOf(meter);
   const [old, fresh] = [namesOf(lost), namesOf(gained)];
   if (cause === 'method') return `${listed(fresh)} for ${place} ${were(fresh)} shared between months by another method`;
+  if (cause === 'scope' && lost.length === 0)
+    return `${listed(fresh)} ${were(fresh)} moved to ${place} from another meter`;
   if (gained.length === 0) return `${listed(old)} for ${place} ${were(old)} ${fateOf(lost[0] as Mover)}`;
   if (lost.length === 0) {
     const corrected = unique(gained.flatMap(({ record }) => record.corrects ?? []));
@@ -50,7 +52,10 @@ export function storyOf({ cause, lost, gained }: Movement, meter: Meter): string
     return `${listed(old)} for ${place} ${were(old)} withdrawn, so ${listed(fresh)} counts again`;
   if (old.join() === fresh.join()) return `${listed(old)} for ${place} ${were(old)} corrected`;
   const by = listed(fresh)
-    .replace(/^the estimate/, 'another estimate')
+    .replace(
+      /^the estimate/,
+      lost.some(({ record }) => record.quality === 'estimated') ? 'another estimate' : 'an estimate',
+    )
     .replace(/^the record/, 'an actual figure');
   return `${listed(old)} for ${place} ${were(old)} replaced by ${by}`;
 }

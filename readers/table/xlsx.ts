@@ -76,8 +76,8 @@ export async function gridsOfWorkbook({ bytes }: Content): Promise<Grid[]> {
     await workbook.xlsx.load(bytes as never, {
       ignoreNodes: ['dataValidations', 'conditionalFormatting', 'drawing', 'picture', 'tableParts', 'extLst'],
     });
-  } catch (error) {
-    throw new Unreadable(`The workbook cannot be opened (${(error as Error).message}). Save it again as XLSX or CSV.`);
+  } catch {
+    throw new Unreadable('The workbook is damaged, and cannot be opened. Save it again as XLSX or CSV.');
   }
   return workbook.worksheets.map(gridOf);
 }
