@@ -11,6 +11,7 @@ import { totalsOf } from './totals.ts';
 const pointSchema = z.object({
   value: z.string().nullable(),
   estimated: z.string().nullable().describe('The part of the value that is estimated.'),
+  provisional: z.string().nullable().describe('The part that rests on provisional factors.'),
   due: z.boolean().describe('Whether any meter behind it should have a figure by now.'),
   complete: z.boolean().describe('Whether every meter behind it has a figure for all its days, with nothing held.'),
 });
@@ -27,6 +28,7 @@ export const trendSchema = z.object({
   months: z.array(pointSchema.extend({ period: z.string(), lastYear: pointSchema })),
   total: z.string().nullable(),
   estimated: z.string().nullable(),
+  provisional: z.string().nullable(),
   dailyAverage: z.string().nullable().describe('Of complete months, as are the lowest and the highest.'),
   lowest: extremeSchema,
   highest: extremeSchema,
@@ -37,7 +39,7 @@ export const trendSchema = z.object({
 });
 export type Trend = z.infer<typeof trendSchema>;
 
-const NOTHING: Point = { value: null, estimated: null, due: false, complete: false };
+const NOTHING: Point = { value: null, estimated: null, provisional: null, due: false, complete: false };
 
 const allIn = (meters: readonly MeterFigures[]): boolean =>
   meters.length > 0 && !meters.some(({ summary }) => isGap(summary.state) || summary.state === 'pending');
@@ -45,10 +47,10 @@ const allCalculated = (meters: readonly MeterFigures[]): boolean =>
   allIn(meters) && meters.every(({ summary }) => summary.consumed.every(({ uncalculated }) => uncalculated === null));
 
 export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]): MonthFigures {
-  const { emissions, estimated, totals } = totalsOf(meters);
-  const point = (value: Decimal | null, part: Decimal | null, scope?: number): Point => {
+  const { emissions, estimated, provisional, totals } = totalsOf(meters);
+  const point = (value: Decimal | null, guessed: Decimal | null, unsure: Decimal | null, scope?: number): Point => {
     const behind = meters.filter(({ meter }) => !scope || traitsOf(meter.activity).scope === scope);
-    return { value, estimated: part, due: behind.length > 0, complete: allCalculated(behind) };
+    return { value, estimated: guessed, provisional: unsure, due: behind.length > 0, complete: allCalculated(behind) };
   };
   return {
     period,
@@ -58,16 +60,18 @@ export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]):
       total: point(
         sumKnown([emissions.scope1, emissions.scope2Location]),
         sumKnown([estimated.scope1, estimated.scope2Location]),
+        sumKnown([provisional.scope1, provisional.scope2Location]),
       ),
-      scope1: point(emissions.scope1, estimated.scope1, 1),
-      scope2Location: point(emissions.scope2Location, estimated.scope2Location, 2),
-      scope2Market: point(emissions.scope2Market, null, 2),
+      scope1: point(emissions.scope1, estimated.scope1, provisional.scope1, 1),
+      scope2Location: point(emissions.scope2Location, estimated.scope2Location, provisional.scope2Location, 2),
+      scope2Market: point(emissions.scope2Market, null, provisional.scope2Market, 2),
     },
     consumption: totals.map(({ activity, unit, quantity, estimated }) => ({
       activity,
       unit,
       value: quantity,
       estimated,
+      provisional: null,
       due: true,
       complete: allIn(meters.filter(({ meter }) => meter.activity === activity)),
     })),
@@ -97,6 +101,7 @@ function trendOf(
     months,
     total: sumKnown(months.map(({ value }) => value)),
     estimated: sumKnown(months.map(({ estimated }) => estimated)),
+    provisional: sumKnown(months.map(({ provisional }) => provisional)),
     dailyAverage: days > 0 ? divide(sum(complete.map(({ value }) => value)), days) : null,
     lowest: ranked[0] ?? null,
     highest: ranked.at(-1) ?? null,

@@ -24,6 +24,7 @@ export const periodsSchema = z.object({
       period: z.string(),
       ...standingSchema.shape,
       emissions: totalsSchema.shape.emissions.describe('Of the latest view.'),
+      provisional: totalsSchema.shape.provisional,
       coverage: coverageSchema,
     }),
   ),
@@ -56,12 +57,8 @@ export async function listPeriods(
     const view = await latestView(tx, period, ledger);
     const close = closes.get(period) ?? closeOf(period, []);
     const meters = visibleMeters(view, user);
-    periods.push({
-      period,
-      ...standingOf(close, view),
-      emissions: totalsOf(meters).emissions,
-      coverage: coverageOf(meters),
-    });
+    const { emissions, provisional } = totalsOf(meters);
+    periods.push({ period, ...standingOf(close, view), emissions, provisional, coverage: coverageOf(meters) });
   }
   return { periods, page };
 }

@@ -130,6 +130,7 @@ export const yearSchema = totalsSchema.extend({
       inApprovedYear: z.number().nullable().describe("The month's version in the year's last approved version."),
       status: statusSchema,
       emissions: totalsSchema.shape.emissions,
+      provisional: totalsSchema.shape.provisional,
       coverage: totalsSchema.shape.scopeCoverage,
       unapprovedKgCo2e: z
         .string()
@@ -155,13 +156,14 @@ export const yearSchema = totalsSchema.extend({
 export type YearReport = z.infer<typeof yearSchema>;
 
 function monthRow(view: View, year: YearVersion | undefined, user: User): YearReport['months'][number] {
-  const { emissions, scopeCoverage } = totalsOf(visibleMeters(view, user));
+  const { emissions, provisional, scopeCoverage } = totalsOf(visibleMeters(view, user));
   return {
     period: view.period,
     version: view.version?.version ?? null,
     inApprovedYear: year?.months.find(({ period }) => period === view.period)?.version ?? null,
     status: 'approved',
     emissions,
+    provisional,
     coverage: scopeCoverage,
     unapprovedKgCo2e: '0',
   };

@@ -101,7 +101,7 @@ test('a duplicate is settled by keyboard, and September is approved on an estima
   expect(await books.standing(SEP, 'Warehouse', 1)).toBe('estimated 12400');
 });
 
-test('the late bill is taught, and three clicks lead from the overview to why September moved and to the page', async () => {
+test('the late bill is taught, and two clicks lead from the overview to why September moved and to the page', async () => {
   await reviewer.goto('/documents');
   await reviewer.getByLabel('Choose files').setInputFiles(LATE_BILL);
   await press(reviewer, 'Review 1 open item');
@@ -113,8 +113,8 @@ test('the late bill is taught, and three clicks lead from the overview to why Se
   await reviewer.goto('/');
   await press(reviewer, 'What changed in September 2026');
   await sees(reviewer, /September electricity fell by 500 kWh: the estimate for Warehouse was replaced by invoice/);
-  await press(reviewer, /warehouse-september\.pdf/);
-  const page = reviewer.getByRole('img', { name: /warehouse-september/ });
+  await press(reviewer, 'Invoice INV-9');
+  const page = reviewer.getByRole('img', { name: 'Page 1 of the original' });
   await expect.poll(() => page.evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(500);
 });
 

@@ -17,7 +17,7 @@ test('an unknown export is confirmed once, checked against the one before, and h
   await upload(page, 'Choose files', { 'august.csv': exportOf('08', 60) });
   await press(page, 'Review 1 open item');
   const confirm = page.getByRole('button', { name: 'Confirm and read 1 file' });
-  const order = page.getByLabel(/Does the day or the month come first/);
+  const order = page.getByRole('combobox', { name: /Does the day or the month come first/ });
   await order.waitFor();
   expect(await confirm.isDisabled()).toBe(true);
   await order.selectOption('day-first');

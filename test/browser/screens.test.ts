@@ -57,7 +57,7 @@ test.each(Object.entries(SCREENS))('%s', async (name, [path, text]) => {
 test('a document, and a cell of the coverage grid', async () => {
   const page = await pageOf('admin');
   await page.goto('/documents');
-  await press(page, 'warehouse-september.pdf');
+  await press(page, 'late/warehouse-september.pdf');
   await sees(page, '11,900');
   await checkScreen(page, 'document');
   await page.goto('/coverage?meter=Mount+Gambier+office&month=2026-09');

@@ -16,6 +16,16 @@ export const ChangesLink = ({ period, moved, version }: Pick<Row, 'period' | 'mo
     </Link>
   );
 
+export const inTonnes = (
+  { emissions, provisional }: Pick<Row, 'emissions' | 'provisional'>,
+  key: keyof Row['emissions'],
+): ReactNode => (
+  <>
+    {tonnes(emissions[key])}
+    {provisional[key] !== null && <small>provisional</small>}
+  </>
+);
+
 export function PeriodList(): ReactNode {
   const [{ offset }, set] = useFilters();
   const query = useGet<Periods>('/periods', { offset, limit: MONTHS_SHOWN }, { keep: true });
@@ -50,18 +60,18 @@ export function PeriodList(): ReactNode {
                     ),
                   },
                   { header: 'Coverage', secondary: true, cell: ({ coverage }) => coverage.line },
-                  { header: 'Scope 1', numeric: true, secondary: true, cell: (row) => tonnes(row.emissions.scope1) },
+                  { header: 'Scope 1', numeric: true, secondary: true, cell: (row) => inTonnes(row, 'scope1') },
                   {
                     header: 'Scope 2, location',
                     numeric: true,
                     secondary: true,
-                    cell: (row) => tonnes(row.emissions.scope2Location),
+                    cell: (row) => inTonnes(row, 'scope2Location'),
                   },
                   {
                     header: 'Scope 2, market',
                     numeric: true,
                     secondary: true,
-                    cell: (row) => tonnes(row.emissions.scope2Market),
+                    cell: (row) => inTonnes(row, 'scope2Market'),
                   },
                 ]}
               />

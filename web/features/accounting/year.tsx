@@ -9,6 +9,7 @@ import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { Headlines } from '../../screens/period/figures.tsx';
 import { Signed } from '../../screens/period/signatures.tsx';
+import { inTonnes } from '../../screens/periods.tsx';
 import { Apart, PackButton } from './period-panel.tsx';
 import { YearSteps } from './year-steps.tsx';
 
@@ -62,13 +63,13 @@ const Months = ({ months }: YearReport): ReactNode => (
           cell: ({ period, version }) => <Link to={paths.period(period, { version })}>{periodName(period)}</Link>,
         },
         { header: 'Counts as', cell: versionOf },
-        { header: 'Scope 1', numeric: true, cell: ({ emissions }) => tonnes(emissions.scope1) },
-        { header: 'Scope 2, location', numeric: true, cell: ({ emissions }) => tonnes(emissions.scope2Location) },
+        { header: 'Scope 1', numeric: true, cell: (month) => inTonnes(month, 'scope1') },
+        { header: 'Scope 2, location', numeric: true, cell: (month) => inTonnes(month, 'scope2Location') },
         {
           header: 'Scope 2, market',
           numeric: true,
           secondary: true,
-          cell: ({ emissions }) => tonnes(emissions.scope2Market),
+          cell: (month) => inTonnes(month, 'scope2Market'),
         },
       ]}
     />

@@ -61,9 +61,10 @@ function Row({
         const name = `${row.meter}, ${periodName(period)}: ${cell.state}${cell.consumed.length > 0 ? `, ${consumedBy(cell)}` : ''}`;
         return (
           <td key={period}>
-            <button type="button" className={cell.state} aria-label={name} title={name} onClick={() => onOpen(period)}>
+            <button type="button" className={cell.state} title={name} onClick={() => onOpen(period)}>
+              <span className="unseen">{name}</span>
               <StateMark state={cell.state} />
-              {cellText(cell, unit)}
+              <span aria-hidden="true">{cellText(cell, unit)}</span>
             </button>
           </td>
         );

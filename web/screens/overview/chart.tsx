@@ -66,7 +66,8 @@ export function Chart({ label, whole, series, per = 1, show, linkOf, footOf }: C
           const { period, lastYear, due, complete } = month;
           const text = described(month, show);
           return (
-            <Link key={period} to={linkOf(period)} aria-label={text} title={text}>
+            <Link key={period} to={linkOf(period)} title={text}>
+              <span className="unseen">{text}</span>
               <span className="bars">
                 {lastYear.value && (
                   <span
@@ -88,7 +89,9 @@ export function Chart({ label, whole, series, per = 1, show, linkOf, footOf }: C
                   {due && !complete && <span className="short" />}
                 </span>
               </span>
-              <span className="month">{shortMonth(period)}</span>
+              <span className="month" aria-hidden="true">
+                {shortMonth(period)}
+              </span>
               {footOf?.(index)}
             </Link>
           );

@@ -10,9 +10,9 @@ import { ChangesLink } from '../periods.tsx';
 
 type Row = Overview['months'][number] & { index: number };
 
-function figure(point: Trend['months'][number]['lastYear'] | undefined, provisional = false): ReactNode {
+function figure(point: Trend['months'][number]['lastYear'] | undefined): ReactNode {
   const value = point?.value ?? null;
-  const notes = [value && !point?.complete && 'incomplete', provisional && 'provisional'].filter(Boolean);
+  const notes = [value && !point?.complete && 'incomplete', point?.provisional && 'provisional'].filter(Boolean);
   return (
     <>
       {tonnes(value)}
@@ -55,7 +55,7 @@ export function Months({ months, emissions }: Overview): ReactNode {
           { header: 'Coverage', secondary: true, cell: ({ coverage }) => coverage },
           scope('Scope 1', emissions.scope1),
           scope('Scope 2', emissions.scope2Location),
-          { header: 'Total', numeric: true, cell: ({ index, provisional }) => figure(total[index], provisional) },
+          { header: 'Total', numeric: true, cell: ({ index }) => figure(total[index]) },
           { header: 'Last year', numeric: true, secondary: true, cell: ({ index }) => figure(total[index]?.lastYear) },
         ]}
       />

@@ -50,13 +50,14 @@ function Waiting({ waiting }: Overview): ReactNode {
   );
 }
 
-function SoFar({ label, trend, children }: { label: string; trend: Trend; children?: ReactNode }): ReactNode {
-  const { total, estimated, againstLastYear: against, months } = trend;
+function SoFar({ label, trend }: { label: string; trend: Trend }): ReactNode {
+  const { total, estimated, provisional, againstLastYear: against, months } = trend;
   const short = months.filter(({ due, complete }) => due && !complete).length;
   const guessed = percentOf(estimated, total);
   const cautions = [
     short > 0 && `${counted(short, 'month')} incomplete`,
     guessed && guessed !== '0' && `${guessed}% estimated`,
+    provisional !== null && `${percentOf(provisional, total) ?? 0}% on provisional factors`,
   ];
   return (
     <Stat label={label} value={tonnes(total)} unit={total ? 't CO₂e' : undefined}>
@@ -66,7 +67,6 @@ function SoFar({ label, trend, children }: { label: string; trend: Trend; childr
           {signed(against.percent, quantity)}% on last year, over {counted(against.months, 'month')}
         </div>
       )}
-      {children}
     </Stat>
   );
 }
@@ -89,7 +89,7 @@ function Start(): ReactNode {
 
 function Year(year: Overview): ReactNode {
   const uploads = useMay('upload');
-  const { emissions, consumption, sites, months } = year;
+  const { emissions, consumption, sites } = year;
   if (sites.length === 0) return <Start />;
   const upload = uploads && (
     <LinkButton variant="primary" icon="upload" to="/documents">
@@ -106,9 +106,7 @@ function Year(year: Overview): ReactNode {
       ) : (
         <>
           <div className="stats">
-            <SoFar label="Total so far" trend={emissions.total}>
-              {months.some(({ provisional }) => provisional) && <div>Uses provisional factors</div>}
-            </SoFar>
+            <SoFar label="Total so far" trend={emissions.total} />
             {EMISSIONS.map(([key, name]) => (
               <SoFar key={key} label={name} trend={emissions[key]} />
             ))}
