@@ -52,7 +52,7 @@ const settings = {
   totals: z.array(words).max(40).describe('The labels of the totals that the lines must add up to.'),
 };
 
-/** How to read one supplier's layout. docs/templates.md explains each setting. */
+/** How to read one supplier's layout. docs/bills.md explains each setting. */
 export const templateSchema = z.strictObject({
   id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,60}$/, 'must be lower-case letters, digits and hyphens'),
   ...settings,
