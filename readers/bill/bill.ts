@@ -1,7 +1,7 @@
 // A document as rows of tokens, with the words that stand beside and above each.
 import type { Place } from '../../domain/record.ts';
 import { fold } from '../vocabulary/terms.ts';
-import { around, type Cell, heightOf, linesOf, overlapOf, type PageWords } from './sheet.ts';
+import { around, type Cell, type Extent, heightOf, linesOf, overlapOf, type PageWords } from './sheet.ts';
 import { type Row, rowOf, type Token } from './tokens.ts';
 
 export interface Bill {
@@ -95,21 +95,32 @@ const LONGEST_GAP = 8;
 const holdsValue = (cell: Cell, row: Row): boolean =>
   row.tokens.some((token) => token.cell === cell && token.kind !== 'word');
 
+/** In a row of headings that are set flush left, the one whose column a figure ends. */
+function headingLeftOf(column: Extent, row: Row): Cell | undefined {
+  if (row.cells.length < 4 || row.tokens.some(({ kind }) => kind !== 'word')) return undefined;
+  const cell = row.cells.findLast(({ right }) => right <= column.left);
+  return cell && column.left - cell.right < 1.5 * heightOf(cell) ? cell : undefined;
+}
+
 /** The heading of a value's column, with its lines joined, and how many heights of type above the value it ends. */
 export const headingOf = remembered((token: Token): { text: string; distance: number } => {
   const size = heightOf(token);
   const column = token.cell.words.length <= 3 ? token.cell : token;
   const parts: string[] = [];
+  // A short figure that is set flush right may miss its heading, where the longer ones above it do not.
+  let widest: Extent = column;
   let [reached, distance] = [token.top, Infinity];
   for (const row of rowsBeside(token, -70)) {
     if (parts.length > 0 && (reached - row.bottom > size * 0.9 || parts.length === 3)) break;
-    const cell = row.cells.find((each) => overlapOf(each, column) > 0);
+    const over = (extent: Extent): Cell | undefined => row.cells.find((each) => overlapOf(each, extent) > 0);
+    const cell = over(column) ?? over(widest) ?? (parts.length === 0 ? headingLeftOf(column, row) : undefined);
     if (!cell) continue;
     // A long gap in the column is the end of its table.
     if (parts.length === 0 && reached - row.bottom > size * LONGEST_GAP) break;
     if (holdsValue(cell, row) || !/\p{L}/u.test(cell.text)) {
       if (parts.length > 0) break;
       reached = row.top;
+      if (cell.words.length === 1 && Math.abs(cell.right - column.right) < size / 2) widest = around([widest, cell]);
       continue;
     }
     // Headings that touch each other make one long cell.

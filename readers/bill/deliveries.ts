@@ -1,11 +1,11 @@
 // Fuel and cylinders: one quantity for each priced row of a table.
 import type { Activity } from '../../domain/activity.ts';
-import { abs, type Decimal, negate, times } from '../../domain/decimal.ts';
+import { abs, type Decimal, negate, sum, times } from '../../domain/decimal.ts';
 import type { Template } from '../../domain/template.ts';
 import { amount } from '../../domain/wording.ts';
 import { quoted } from '../reader.ts';
 import { DELIVERY_DATE } from '../vocabulary/documents.ts';
-import { ENERGY_UNITS, NOT_DELIVERED, PRICE, RENTAL, SIZE } from '../vocabulary/energy.ts';
+import { ENERGY_UNITS, NOT_DELIVERED, PRICE, RENTAL, SIZE, UNITS } from '../vocabulary/energy.ts';
 import { isAncillary, productIn } from '../vocabulary/products.ts';
 import { fold } from '../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
@@ -23,6 +23,8 @@ export interface DeliveryFindings extends Findings {
   /** How many rows name a fuel or gas and charge only for its container. */
   rented: number;
 }
+
+const PUMPED = ['diesel', 'petrol', 'heating-oil'];
 
 const isMeasure = (unit: string | undefined): unit is string =>
   Boolean(unit) && !['days', 'other', ...ENERGY_UNITS].includes(unit as string);
@@ -66,6 +68,7 @@ function quantityOf(
   bill: ValuedBill,
   entry: Entry,
   { quantity: count, rate }: Charge,
+  activity: Activity,
 ): { size: Decimal; unit: string; proof: string } | string {
   const measures = measuresOf(bill, entry).filter(({ figure }) => figure !== rate && figure !== entry.amount);
   const perUnit =
@@ -84,7 +87,14 @@ function quantityOf(
   );
   const contents = sizes.some(({ unit }) => unit !== 'L') ? sizes.filter(({ unit }) => unit !== 'L') : sizes;
   const size = contents.find(({ figure }) => SIZE.in(headerOf(figure.token))) ?? contents[0];
-  if (!size) return 'gives no size or unit';
+  if (!size) {
+    // Nobody counts drums in fractions, so this is fuel from a pump or tanker, in the one unit that the bill names.
+    const [unit, other] = ['L', 'gal'].filter((each) =>
+      UNITS.some((one) => one.unit === each && one.terms.in(bill.folded.replace(/(?<![^ ])l(?![^ ])/g, ''))),
+    );
+    const isPumped = count.places > 0 && PUMPED.includes(activity) && unit && !other;
+    return isPumped ? { size: number, unit, proof: amount(number, unit) } : 'gives no size or unit';
+  }
   if (contents.some(({ figure, unit }) => unit === size.unit && figure.exact !== size.figure.exact))
     return 'gives more than one size';
   return {
@@ -181,8 +191,11 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
       if (!arrived) doubt('is free of charge, so its quantity cannot be checked');
       continue;
     }
+    // A summary by product repeats what the rows before it add up to.
+    const soFar = sum(findings.supplies.filter((each) => each.activity === activity).map(({ quantity }) => quantity));
+    if (!charge && soFar !== '0' && bill.figuresIn(entry.row).some(({ exact }) => exact === soFar)) continue;
     const measured = charge
-      ? quantityOf(bill, entry, charge)
+      ? quantityOf(bill, entry, charge, activity)
       : `has no quantity and price that give ${entry.amount.exact}`;
     if (!charge || typeof measured === 'string') {
       doubt(measured as string);

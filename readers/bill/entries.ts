@@ -43,6 +43,12 @@ export function entriesOf(bill: ValuedBill): Entry[] {
   const totals = new Set(totalsOf(bill).map(({ figure }) => figure.token.row));
   const amounts = bill.rows.flatMap((row) => (totals.has(row) ? [] : (amountIn(bill, row) ?? [])));
   // Figures may stand beside the last or the middle line of a description. The row that names the product is then above.
+  // Or rows of bare codes each have their description below, which shows in the first having none above.
+  const bare = amounts.filter(({ token }) => !wordiest(token.row, token));
+  const namesProduct = (amount: Figure, step: 1 | -1): boolean =>
+    Boolean(productIn(runFrom(bill, amount, step)[0]?.folded ?? ''));
+  const [firstNamed] = bare.filter((amount) => namesProduct(amount, 1) || namesProduct(amount, -1));
+  const describedBelow = firstNamed !== undefined && !namesProduct(firstNamed, -1);
   const openings = new Map(
     amounts.map((amount) => {
       const { row } = amount.token;
@@ -50,14 +56,18 @@ export function entriesOf(bill: ValuedBill): Entry[] {
       const [further] = above ? rowsBeside(above.tokens[0] ?? amount.token, -3) : [];
       const isNearer =
         above && (!wordiest(row, amount.token) || !further || gapBetween(above, row) < gapBetween(above, further) - 1);
-      return [amount, isNearer && !productIn(row.folded) && productIn(above.folded) ? above : undefined];
+      return [
+        amount,
+        !describedBelow && isNearer && !productIn(row.folded) && productIn(above.folded) ? above : undefined,
+      ];
     }),
   );
   const taken = new Set(openings.values());
   return amounts.map((amount) => {
     const [{ row }, opening] = [amount.token, openings.get(amount)];
-    const column = wordiest(opening ?? row, amount.token);
     const run = runFrom(bill, amount, 1).filter((next) => !taken.has(next));
+    const column =
+      wordiest(opening ?? row, amount.token) ?? (describedBelow && run[0] ? wordiest(run[0], amount.token) : undefined);
     const following = run.flatMap(({ tokens }) =>
       tokens.filter(({ cell }) => column && overlapOf(cell, column) > 0 && column.left - cell.left < heightOf(cell)),
     );

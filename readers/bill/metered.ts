@@ -1,4 +1,5 @@
 // Electricity, piped gas and heat: one quantity for each meter, over a period.
+
 import { activityName } from '../../domain/activity.ts';
 import { groupsOf, unique } from '../../domain/collections.ts';
 import { abs, negate, sum } from '../../domain/decimal.ts';
@@ -6,13 +7,14 @@ import { CHECKS, type Template } from '../../domain/template.ts';
 import { amount } from '../../domain/wording.ts';
 import { ENERGY_UNITS } from '../vocabulary/energy.ts';
 import { locate, textAt } from './anchors.ts';
+import { leadWordsOf } from './bill.ts';
 import { meterTokens } from './fields.ts';
 import { type Findings, pageName, type Supply } from './findings.ts';
 import type { ValuedBill } from './notation.ts';
 import { countOnce } from './once.ts';
-import { periodOf, type Range, readingRange } from './period.ts';
+import { periodOf, type Range, rangeIn, readingRange } from './period.ts';
 import { qualityOf } from './quality.ts';
-import { activityAt, directionAt, type Quantity, quantitiesOf, unitOf } from './quantities.ts';
+import { activityAt, directionAt, type Quantity, quantitiesOf, suppliesIn, unitOf } from './quantities.ts';
 import { type Advance, advancesIn } from './readings.ts';
 import { middleOf } from './sheet.ts';
 import { bestSupported, pricedOf, type Support, scalesFor } from './support.ts';
@@ -210,7 +212,7 @@ const isReversed = ({ support: { whole, parts }, direction }: Chosen): boolean =
 
 export function readMetered(bill: ValuedBill, taught: Taught): MeteredFindings {
   const found = quantitiesOf(bill).map((each) => ({ ...each, activity: taught.activity ?? each.activity }));
-  const meters = meterTokens(bill);
+  const meters = meterTokens(bill).filter((token) => suppliesIn(leadWordsOf(token)).join() !== 'water');
   const advances = advancesIn(bill, found, meters);
   const readings = new Set(advances.filter(({ quantity }) => quantity).flatMap(({ from, to }) => [from, to]));
   const quantities = found.filter(({ figure }) => !readings.has(figure));
@@ -222,7 +224,12 @@ export function readMetered(bill: ValuedBill, taught: Taught): MeteredFindings {
   for (const each of chosen) {
     const { activity, direction, unit, support } = each;
     const shares = sharesOf(bill, each, meters);
-    const [whole, parts] = [support.whole.map(({ token }) => token), support.parts.map(({ figure }) => figure.token)];
+    const dated = each.quantities.filter(
+      ({ size, figure }) => size !== support.total && rangeIn(bill, figure.token.row),
+    );
+    const pieces =
+      support.parts.length === 0 && sum(dated.map(({ size }) => size)) === support.total ? dated : support.parts;
+    const [whole, parts] = [support.whole.map(({ token }) => token), pieces.map(({ figure }) => figure.token)];
     for (const { quantity, token, meter, advances: own } of shares) {
       const range = shares.length > 1 ? periodOf(bill, [token], [], own) : periodOf(bill, whole, parts, own);
       const span = range && { start: range.start, end: range.end };

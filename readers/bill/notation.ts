@@ -51,6 +51,15 @@ function dateOrderOf(bill: Bill): DateOrder {
     0,
   );
   if (lead !== 0) return lead > 0 ? 'day-first' : 'month-first';
+  // Two dates side by side are often a month of service, and then only in one of the orders.
+  const dates = bill.values.filter(({ kind }) => kind === 'date');
+  const months = (order: DateOrder): number =>
+    datesOf(dates, order).filter(({ token, day }, index, all) => {
+      const next = all[index + 1];
+      return next?.token.cell === token.cell && Math.abs(dayNumber(next.day) - dayNumber(day) - 31) <= 4;
+    }).length;
+  const [dayFirst, monthFirst] = [months('day-first'), months('month-first')];
+  if (dayFirst !== monthFirst) return dayFirst > monthFirst ? 'day-first' : 'month-first';
   const hasZipCode = bill.rows.some(({ cells }) => cells.some(({ text }) => /\b[A-Z]{2},? \d{5}(-\d{4})?$/.test(text)));
   const hasMonthFirst = bill.values.some(({ kind, text }) => kind === 'date' && /^\p{L}+\.? \d\d?,/u.test(text));
   return (hasZipCode || hasMonthFirst) && languageOf(bill.folded.split(' ')) === 'eng' ? 'month-first' : 'day-first';

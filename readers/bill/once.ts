@@ -18,7 +18,8 @@ function tierOf(words: string): string | undefined {
   const [, before = '', number] = /^(.*?)(?<![^ ])p?([1-9])(?![^ ])/.exec(words) ?? [];
   return number && (TIER.ending(before.trim()) || words.slice(before.length).startsWith('p')) ? number : undefined;
 }
-const bandOf = (words: string): number => BANDS.findIndex((band) => band.in(words));
+const bandOf = (words: string): number =>
+  words === 'day' ? BANDS.length - 1 : BANDS.findIndex((band) => band.in(words));
 
 /** Lines that differ in band, tier or days are different energy, even where their quantities are equal. */
 export const partOf = ({ quantity, words, span }: Priced): string =>
@@ -94,6 +95,17 @@ export function sumsOf(lines: readonly Priced[]): Sums {
 /** A levy may fall on any share of the energy, so it says nothing about the total while other lines do. */
 export function withoutLevies<T extends Priced>(lines: readonly T[]): readonly T[] {
   const own = lines.filter(({ words }) => !LEVY.in(words));
+  // Where a line prices exactly the sum of the bands, the bands are all of the energy, whatever the others are called.
+  const bands = groupsOf(
+    own.filter(({ words }) => bandOf(words) >= 0),
+    partOf,
+  );
+  const whole = bands.length > 1 && sum(bands.map(([{ quantity }]) => quantity));
+  if (
+    lines.some(({ quantity }) => quantity === whole) &&
+    !own.some(({ quantity }) => whole && compare(quantity, times(whole, '1.2')) > 0)
+  )
+    return own.filter(({ words, quantity }) => bandOf(words) >= 0 || quantity === whole);
   return own.length > 0 ? own : lines;
 }
 

@@ -144,6 +144,14 @@ export function periodOf(
   const named = plain.filter(
     ({ from }) => PERIOD.in(leadWordsOf(from)) || (headingOf(from).distance < 2 && PERIOD.in(headerOf(from))),
   );
+  const counted = plain.filter(({ to, ...span }) =>
+    bill
+      .figuresIn(to.row)
+      .some(
+        ({ token, value }) =>
+          token.index === to.index + 1 && token.unit === 'days' && Math.abs(value - lengthOf(span)) <= 1,
+      ),
+  );
   const commonest = (ranges: Range[]): Range | undefined =>
     groupsOf(ranges, ({ start, end }) => start + end).sort((a, b) => b.length - a.length)[0]?.[0];
   const ofParts = hullOf(onRows(parts));
@@ -154,12 +162,19 @@ export function periodOf(
     commonest(onRows(whole)),
     ...(onRows(parts).length > 1 ? [ofParts] : []),
     ...named,
+    ...counted.filter(
+      (range) =>
+        !counted.some(
+          (wider) => wider.from.row.page === range.from.row.page && !sameSpan(wider, range) && contains(wider, range),
+        ),
+    ),
     ...heading,
     ofParts,
     commonest(plain),
   ].filter((range) => range !== undefined);
   const read = readingRange(bill, advances);
-  return read ? (candidates.find((range) => agree(range, read)) ?? read) : (candidates[0] ?? impliedRange(bill, whole));
+  if (!read) return candidates[0] ?? impliedRange(bill, whole);
+  return candidates.find((range) => agree(range, read)) ?? (ofParts && contains(ofParts, read) ? ofParts : read);
 }
 
 export const statedDays = remembered((bill: ValuedBill): number[] =>
@@ -187,6 +202,8 @@ export function endDateOf(bill: ValuedBill, range: Range, read: Range | undefine
   const isPrinted = rangesOf(bill).some((each) => sameSpan(each, range));
   const isWholeMonths = addDays(range.end, 1).slice(8) === range.start.slice(8);
   if (isWholeMonths && (isPrinted || range.start.endsWith('-01'))) return 'covered';
+  if (rangesOf(bill).some(({ start }) => start === addDays(range.end, 1)) && isPrinted) return 'covered';
+  if (rangesOf(bill).some(({ end }) => end === range.start)) return 'next-reading';
   const inner = rangesOf(bill).filter((each) => contains(range, each));
   if (inner.some(({ end }) => inner.some(({ start }) => start === addDays(end, 1)))) return 'covered';
   return range.start === read?.start || READING.in(labelOf(range.to)) || range.start.slice(8) === range.end.slice(8)

@@ -32,7 +32,7 @@ function saysEstimated({ rows }: ValuedBill): boolean {
   return rows.some((row) =>
     row.cells.some((cell) => {
       const text = foldedOf(cell);
-      if (!ESTIMATED_BILL.in(text) || CONDITIONAL.in(text) || / [-–—=] /.test(cell.text)) return false;
+      if (!ESTIMATED_BILL.in(text) || CONDITIONAL.in(text) || /(^| )\S{1,2} [-–—=] |= /.test(cell.text)) return false;
       const neighbours = rows.slice(Math.max(0, row.index - 1), row.index + 2);
       return (
         cell.words.length > 4 ||

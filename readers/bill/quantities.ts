@@ -27,6 +27,7 @@ import {
   followsLabel,
   headerOf,
   headingOf,
+  isProse,
   labelOf,
   leadWordsOf,
   remembered,
@@ -34,7 +35,7 @@ import {
   wordsAfter,
 } from './bill.ts';
 import type { Figure, ValuedBill } from './notation.ts';
-import { overlapOf } from './sheet.ts';
+import { type Cell, overlapOf } from './sheet.ts';
 import type { Token } from './tokens.ts';
 import { type Charge, chargeOn } from './totals.ts';
 
@@ -49,7 +50,7 @@ export interface Quantity {
   stated: boolean;
 }
 
-const METERED_UNITS = [...ENERGY_UNITS, ...GAS_VOLUMES];
+const METERED_UNITS = [...ENERGY_UNITS, ...GAS_VOLUMES, 'klb'];
 export const unitIn = (text: string): string | undefined => UNITS.find(({ terms }) => terms.in(text))?.unit;
 
 /** Beside the figure, or else in the label of its row or the heading of its column. */
@@ -65,7 +66,16 @@ export function unitOf(token: Token): string | undefined {
   const label = followsLabel(token) && !isUnitOfAnother && !wordsAfter(token) ? labelOf(token) : '';
   const fromLabel =
     PRICE.in(label) || MULTIPLIER.in(label) || / (per|x|at)( |$)/.test(label) ? undefined : unitIn(label);
-  return unitIn(heading) ?? fromLabel;
+  // A row that opens with its unit may have its readings before its consumption.
+  const [opening] = token.row.tokens.filter(({ cell }) => cell.words.length <= 3 && unitIn(foldedOf(cell))).slice(0, 1);
+  const isTotalOfRow =
+    opening &&
+    opening.index < token.index &&
+    opening.kind === 'word' &&
+    !opening.cell.text.includes('/') &&
+    token.row.tokens.every((other) => other.cell !== opening.cell || other.kind === 'word') &&
+    (USAGE.in(heading) || TOTAL.in(heading));
+  return unitIn(heading) ?? fromLabel ?? (isTotalOfRow ? unitIn(foldedOf(opening.cell)) : undefined);
 }
 
 /** Under a heading such as "Usage history", in the same part of the page. */
@@ -96,7 +106,7 @@ export const isStated = (token: Token): boolean =>
   ].some((text) => USAGE.in(text) || (token.unit && TOTAL.in(text))) &&
   !isInHistory(token);
 
-const suppliesIn = (text: string): Activity[] =>
+export const suppliesIn = (text: string): Activity[] =>
   [...SUPPLIES, ['water', WATER] as const].filter(([, terms]) => terms.in(text)).map(([activity]) => activity);
 
 /** For each row, the supply that the last heading before it names. */
@@ -104,7 +114,10 @@ const sectionsOf = remembered(({ rows }: ValuedBill): (Activity | undefined)[] =
   let current: Activity | undefined;
   return rows.map(({ cells }) => {
     const headings = cells.filter(
-      (cell) => cell.words.length <= 8 && !LEGAL_FORM.ending(foldedOf(cell)) && !/\d{3}[- ]\d{3}/.test(cell.text),
+      (cell) =>
+        cell.words.length <= 8 &&
+        (!LEGAL_FORM.ending(foldedOf(cell)) || / (by|par|por|durch|door) /.test(foldedOf(cell))) &&
+        !/\d{3}[- ]\d{3}/.test(cell.text),
     );
     const named = headings.map((cell) => suppliesIn(foldedOf(cell))).find((some) => some.length === 1);
     current = named?.[0] ?? current;
@@ -123,11 +136,19 @@ const measuresGas = remembered(({ folded }: ValuedBill): boolean => GAS_MEASURE.
 
 /** The unit rules some supplies out. Among the rest, the row's own words outrank the heading above. */
 export function activityAt(bill: ValuedBill, token: Token, unit: string): Activity {
+  if (unit === 'klb') return 'steam';
   const main = mainSupplyOf(bill);
+  // Small print names gas on many an electricity bill, but not in the row over a charge.
+  const [above] = rowsBeside(token, -2);
+  const isUnderGas =
+    above?.cells.length === 1 &&
+    !isProse(above.cells[0] as Cell) &&
+    suppliesIn(above.folded).join() === 'natural-gas' &&
+    SUPPLIES.some(([, terms]) => terms.opening(above.folded));
   const isVolume = GAS_VOLUMES.includes(unit);
   const fits = (activity: Activity | undefined): boolean => {
     if (isVolume) return activity === 'natural-gas' || activity === 'water';
-    if (activity === 'natural-gas') return !unit.endsWith('Wh') || measuresGas(bill) || main === activity;
+    if (activity === 'natural-gas') return !unit.endsWith('Wh') || measuresGas(bill) || main === activity || isUnderGas;
     if (activity === 'electricity') return unit.endsWith('Wh');
     return activity !== undefined && activity !== 'water' && unit !== 'therm';
   };

@@ -55,8 +55,8 @@ function pairsAmong(readings: readonly Figure[]): [Figure, Figure][] {
 /** Pressure and temperature corrections, and heat contents in kWh or MJ per cubic metre. */
 const isGasFactor = ({ value, places }: Figure): boolean =>
   places > 0 && ((value > 0.8 && value < 1.4) || (value > 8 && value < 13) || (value > 30 && value < 46));
-/** MJ to kWh, and hundreds of cubic feet to cubic metres: bills apply them without always printing them. */
-const GAS_CONSTANTS = [1, 1 / 3.6, 2.83 / 3.6];
+/** MJ to kWh, hundreds of cubic feet to cubic metres, and Britain's volume correction are not always printed. */
+const GAS_CONSTANTS = [1, 1 / 3.6, 2.83 / 3.6, 1.02264 / 3.6, (2.83 * 1.02264) / 3.6];
 
 const product = (factors: readonly Figure[]): number => factors.reduce((all, { value }) => all * value, 1);
 

@@ -44,7 +44,7 @@ const DATE = [
 // Spaces group thousands only in threes. Some printers leave a gap after the decimal point.
 const DIGITS = String.raw`\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?(?![\d/-]|[.,]\d)|[\d,]*\. \d{2,}(?![\d.,]|\s?\p{L}{3})|\d+(?:[.,]\d+)*|[.,]\d+`;
 const TOKEN = new RegExp(
-  String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|[mM][3³]|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
+  String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|[ns]?m³|ft³|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|m3|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
   'giu',
 );
 const CURRENCY = String.raw`(?:[$€£]|\b(?:eur|euros?|usd|aud|gbp|nzd|cad|chf)\b)`;

@@ -1,5 +1,7 @@
 // Money: quantity × rate on each row, and columns of amounts against their totals.
+
 import { TOTAL } from '../vocabulary/documents.ts';
+import { DISCOUNT } from '../vocabulary/energy.ts';
 import { headerOf, leadOf, remembered, wordsOf } from './bill.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { heightOf } from './sheet.ts';
@@ -20,7 +22,12 @@ const RATE_SCALES = [1, 0.01, 0.001];
 /** The rate and the amount on its row that make a charge of this quantity. A printed rate may itself be rounded. */
 export function chargeOn(bill: ValuedBill, quantity: Figure): Charge | undefined {
   const others = bill.figuresIn(quantity.token.row).filter((figure) => figure !== quantity && figure.value !== 0);
-  const size = Math.abs(quantity.value);
+  const discount = others.find(
+    ({ token, value }) => token.index > quantity.token.index && value < 100 && DISCOUNT.in(headerOf(token)),
+  );
+  const sizes = [1, ...(discount ? [1 - Math.abs(discount.value) / 100] : [])].map(
+    (share) => share * Math.abs(quantity.value),
+  );
   for (const amount of others
     .filter((figure) => isAmount(figure) && figure.token.index > quantity.token.index)
     .reverse()) {
@@ -30,10 +37,12 @@ export function chargeOn(bill: ValuedBill, quantity: Figure): Charge | undefined
         !token.unit &&
         (places > 0 || token.money) &&
         RATE_SCALES.some((scale) => {
-          const slack =
-            0.0101 +
-            (places > 2 || scale < 1 ? Math.min(size * scale * 0.5 * 10 ** -places, Math.abs(amount.value) / 1000) : 0);
-          return Math.abs(size * Math.abs(value) * scale - Math.abs(amount.value)) <= slack;
+          const rounding = Math.min(
+            Math.abs(quantity.value) * scale * 0.5 * 10 ** -places,
+            Math.abs(amount.value) / 1000,
+          );
+          const slack = 0.0101 + (places > 2 || scale < 1 ? rounding : 0);
+          return sizes.some((size) => Math.abs(size * Math.abs(value) * scale - Math.abs(amount.value)) <= slack);
         }),
     );
     if (rate) return { quantity, rate, amount };

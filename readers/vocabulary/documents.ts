@@ -113,7 +113,7 @@ export const LABELS = {
     ),
     terms(
       `${english('supply, supply point')}, nmi, mirn, dpi, mpan, mprn, gprn, icp, esi id, esiid, pod id`,
-      'pdl, prm, pce, point de livraison, reference acheminement',
+      'pdl, rae, ref acheminement, ref acheminement electricite, prm, pce, point de livraison, reference acheminement',
       'cups',
       'zahlpunkt, zahlpunktbezeichnung, marktlokation, marktlokations id, malo id, messlokation',
       'ean, ean code, eancode',
@@ -140,11 +140,11 @@ export const NOT_OWN = terms(
 );
 export const UPCOMING = terms('next', 'prochain*', 'proxim*', 'nachste*', 'volgende');
 export const DELIVERY_DATE = terms(
-  'delivery, delivered, del date, supplied, supply date, date of supply, returned',
-  'livraison, livre',
-  'entrega',
+  'delivery, delivered, docket, del date, supplied, supply date, date of supply, returned',
+  'livraison, livre, bl',
+  'entrega, albaran',
   'liefer*, leistungsdatum',
-  'lever*, geleverd',
+  'lever*, geleverd, pakbon',
 );
 export const PERIOD = terms(
   'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for, billing month, bill month',
@@ -174,7 +174,7 @@ export const PERIOD_END = terms(
   'bis, ende',
   'tot, t m, einddatum',
 );
-export const DAYS = terms('days', 'jours', 'dias', 'tage, tagen', 'dagen');
+export const DAYS = terms('days, billing days, service days', 'jours', 'dias', 'tage, tagen', 'dagen');
 
 export const TOTAL = terms(
   '*total, totals, amount due, balance due, amount payable, net amount, net value, net adjustment, carried forward, brought forward, current charges, new charges, to pay',

@@ -20,6 +20,7 @@ const SPELLINGS = {
   kg: 'kg, kgs, kilos, kilograms',
   t: 'tonne, tonnes, tonnen, toneladas',
   lb: 'lb, lbs',
+  klb: 'klb, klbs, mlb, mlbs',
 };
 export const UNITS = Object.entries(SPELLINGS).map(([unit, spellings]) => ({ unit, terms: terms(spellings) }));
 export const ENERGY_UNITS = ['kWh', 'MWh', 'MJ', 'GJ', 'therm', 'MMBtu'];
@@ -38,6 +39,7 @@ export const SUPPLIES: [Activity, Terms][] = [
       'stadswarmte, stadsverwarming, warmte',
     ),
   ],
+  ['steam', terms('steam', 'vapeur', 'vapor', 'dampf*', 'stoom')],
   ['cooling', terms('district cooling, chilled water', 'reseau de froid', 'fernkalte')],
   [
     'natural-gas',
@@ -64,7 +66,7 @@ export const WATER = terms(
   'eau, assainissement',
   'agua, alcantarillado',
   '*wasser*',
-  'drinkwater',
+  '*water',
 );
 export const GAS_MEASURE = terms(
   'calorific, heating value, heat value, therm*, btu, mprn, mirn, m3, ccf',
@@ -148,11 +150,11 @@ export const FUEL = terms(
   'brandstof',
 );
 export const EQUIPMENT = terms(
-  'regulator, hose, torch, nozzle, valve, trolley, flowmeter, arrestor, gauge, filter, adaptor, adapter, kit, additive, exhaust fluid, adblue',
-  'detendeur, tuyau',
-  'regulador, manguera',
-  'druckminderer, schlauch',
-  'reduceerventiel, slang',
+  'regulator, hose, torch, nozzle, valve, trolley, flowmeter, arrestor, gauge, filter, adaptor, adapter, kit, additive, exhaust fluid, adblue, car wash, toll, parking',
+  'detendeur, tuyau, lavage, peage',
+  'regulador, manguera, lavado',
+  'druckminderer, schlauch, *wasche, maut',
+  'reduceerventiel, slang, wasstraat',
 );
 export const RENTAL = terms(
   'rent, rental, hire, lease, demurrage, deposit, closing balance, opening balance, cylinder service charge, holding',
@@ -189,7 +191,9 @@ export const SIZE = terms(
   'inhalt, grosse',
   'inhoud',
 );
-export const PRICE = terms('price, rate, each, cost', 'prix, pu', 'precio', '*preis', '*prijs, tarief');
+export const PRICE = terms('price, rate, each, cost', 'prix, pu, p u', 'precio', '*preis', '*prijs, tarief');
+
+export const DISCOUNT = terms('discount, disc', 'remise, rem', 'descuento, dto', 'rabatt', 'korting');
 
 export const USAGE = terms(
   'usage, used, use, consumption, consumed, total delivered, units, billed',
@@ -243,7 +247,7 @@ export const READING = terms(
 );
 /** These name a reading only when they stand alone. */
 export const READING_ALONE = terms(
-  'previous, present, current, prior, opening, closing, start, end, last, this',
+  'previous, present, current, prior, opening, closing, start, end, last, this, estimated',
   'ancien, nouveau',
   'anterior, actual',
   'alt, neu',
@@ -288,8 +292,8 @@ export const STANDING = terms(
 
 /** Charges that price energy which another line has already counted. */
 export const LEVY = terms(
-  'tax, levy, surcharge, duty, rider, adjustment, discount, rebate, certificate*, green*, renewable, loss, losses, environmental, market, network, distribution, transmission',
-  'taxe, contribution, accise, acheminement',
+  'tax, levy, surcharge, duty, rider, adjustment, discount, rebate, certificate*, green*, renewable, loss, losses, environmental, market, network, distribution, transmission, credit, capacity, balancing, imbalance, obligation, ancillary, use of system, duos, tnuos, bsuos, rcrc, aahedc, cfd',
+  'taxe, contribution, accise, acheminement, capacite',
   'impuesto, peaje, cargos',
   '*steuer, *umlage, *abgabe, *entgelt, *aufschlag',
   '*belasting, opslag, *heffing, systeemdiensten',
