@@ -35,7 +35,7 @@ const TABLE: [name: string, unit: Unit, multiply: Decimal, divide: Decimal, spel
   ['therm', 'kWh', '105.505585262', '3.6', 'thm'],
   ['MMBtu', 'kWh', '1055.05585262', '3.6', 'dth dekatherm decatherm'],
   ['ton-hour', 'kWh', '12.66067023144', '3.6', 'tonhr'],
-  ['L', 'L', '1', '1', 'litre liter ltr lt'],
+  ['L', 'L', '1', '1', 'litre liter litro litri ltr lt'],
   ['kL', 'L', '1000', '1', 'kilolitre kiloliter'],
   ['US gal', 'L', '3.785411784', '1', 'usgallon galus gallonsus gallonus'],
   ['UK gal', 'L', '4.54609', '1', 'ukgallon impgal imperialgallon galuk gallonsuk gallonuk'],

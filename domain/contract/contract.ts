@@ -9,7 +9,7 @@ const names = z.array(name).max(500);
 const text = z.union([z.string().max(1000), z.number(), z.boolean()]).pipe(z.coerce.string());
 const sql = z.string().trim().min(1).max(20_000);
 
-const columnType = z.enum(['text', 'number', 'date', 'month', 'time', 'timestamp']);
+const columnType = z.enum(['text', 'number', 'date', 'month', 'time', 'timestamp', 'period']);
 export type ColumnType = z.infer<typeof columnType>;
 
 const columnSchema = z.strictObject({

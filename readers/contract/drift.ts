@@ -113,7 +113,7 @@ export function formsOf(
   if (garbled ?? heading) verdicts.ask(ASK.encoding(garbled ?? heading ?? ''));
   return {
     dateOrder: dates.style ?? load.dateOrder ?? likelierOrder([...firstDates]),
-    decimalMark: numbers.style ?? load.decimalMark ?? '.',
+    decimalMark: numbers.style ?? load.decimalMark ?? (layout.grid.delimiter === ';' ? ',' : '.'),
   };
 }
 

@@ -1,10 +1,12 @@
 // The load layer: a file's rows go into DuckDB as text, and the forms of its dates and numbers are noted on the way.
+
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type Contract, columnsOf } from '../../domain/contract/contract.ts';
 import type { Day } from '../../domain/days.ts';
 import type { Decimal } from '../../domain/decimal.ts';
-import { type DateOrder, parseDay, splitTime } from '../dates.ts';
+import { type DateOrder, endsOf, parseDay, splitTime } from '../dates.ts';
 import { type DecimalMark, parseAmount } from '../numbers.ts';
+import { isRowOfUnits } from '../profile/words.ts';
 import { type Found, rowsOf } from '../table/book.ts';
 import { Convention } from '../table/convention.ts';
 import { type Row, repeatsHeader, TOTAL_LABEL } from '../table/table.ts';
@@ -32,13 +34,16 @@ function furnitureTest(layout: Layout, dated: readonly number[]): (row: Row) => 
   const wide = layout.header.cells.filter(Boolean).length > 2;
   return (row) => {
     if (repeatsHeader(row, layout.header.cells)) return true;
+    if (row.number === layout.header.number + 1 && isRowOfUnits(row.cells)) return true;
     if (dated.some((index) => /\d/.test(row.cells[index] ?? '')))
       return titles.some(({ cells }) => repeatsHeader(row, cells));
     const filled = row.cells.filter(Boolean);
     const label = filled[0] ?? '';
     // Without a date column, "Total Fitness" may be a site.
     const isTotal =
-      dated.length > 0 ? TOTAL_LABEL.test(label) : label.replace(TOTAL_LABEL, '').replace(/\W/g, '') === '';
+      dated.length > 0
+        ? label.split(' ').some((word) => TOTAL_LABEL.test(word)) || TOTAL_LABEL.test(label)
+        : label.replace(TOTAL_LABEL, '').replace(/\W/g, '') === '';
     return (
       isTotal ||
       (wide && filled.length === 1 && /\p{L}{3}.* /u.test(label)) ||
@@ -67,7 +72,8 @@ export async function load(
       types.includes(type) && (columns[at]?.index ?? -1) >= 0 ? (columns[at]?.index as number) : [],
     );
   const [dated, numeric] = [ofType('date', 'timestamp'), [...ofType('number'), ...spread.map(({ index }) => index)]];
-  const isFurniture = furnitureTest(layout, [...dated, ...ofType('month')]);
+  const isFurniture = furnitureTest(layout, [...dated, ...ofType('month', 'period')]);
+  const periods = ofType('period');
   const loaded: Loaded = {
     firstDates: new Set(),
     dates: new Convention(['day-first', 'month-first'], parseDay),
@@ -93,8 +99,10 @@ export async function load(
         appender.endRow();
         if (id % 5000 === 0) await breathe();
         if (furniture || shifted) continue;
-        for (const index of dated) loaded.dates.learn(splitTime(cells[index] ?? '').date);
-        if (loaded.firstDates.size < 200) loaded.firstDates.add(splitTime(cells[dated[0] ?? -1] ?? '').date);
+        const stamps = dated.map((index) => cells[index] ?? '');
+        for (const index of periods) stamps.push(...endsOf(cells[index] ?? ''));
+        for (const stamp of stamps) loaded.dates.learn(splitTime(stamp).date);
+        if (loaded.firstDates.size < 200) loaded.firstDates.add(splitTime(stamps[0] ?? '').date);
         for (const index of numeric) loaded.numbers.learn(cells[index] ?? '');
         loaded.garbled ??= placed.map(({ index }) => cells[index]).find((cell) => cell?.includes('\uFFFD'));
         if (last && !decimals.includes(decimalsIn(last.cells[width - 1])))

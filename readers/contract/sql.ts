@@ -1,6 +1,8 @@
 // The SQL that every contract shares: quoting, and how text becomes numbers, dates and times.
-import { type DateOrder, TIME_PATTERN } from '../dates.ts';
+
+import { type DateOrder, JOINT_PATTERN, TIME_PATTERN } from '../dates.ts';
 import { type DecimalMark, GROUPED } from '../numbers.ts';
+import { MONTHS } from '../vocabulary/documents.ts';
 
 export const named = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 export const literal = (text: string | undefined): string =>
@@ -16,14 +18,19 @@ export function macrosFor({ dateOrder, decimalMark }: Forms): string {
   const time = literal(`(?i)${TIME_PATTERN}`);
   const digits = GROUPED[decimalMark].source.slice(1, -1);
   const order = dateOrder === 'day-first' ? '%d %m' : '%m %d';
+  const inEnglish = MONTHS.reduce(
+    (sql, [name, ...others]) => String.raw`regexp_replace(${sql}, '\b(${others.join('|')})\b', '${name}')`,
+    'strip_accents(t)',
+  );
   return String.raw`create macro signed(t) as
   regexp_replace(trim(translate(t, '’−–' || chr(160) || chr(8239) || '$€£', '''--  ')), '^(?:- ?(.+)|(.+)-|\((.+)\))$', '-\1\2\3');
 create macro as_number(t) as case
   when regexp_full_match(t, '-?\d{1,15}([${decimalMark}]\d+)?') then try_cast(replace(t, ',', '.') as decimal(30, 12))
   when regexp_matches(t, '\d') and regexp_full_match(signed(t), ${literal(String.raw`[-+]?${digits}([eE]-\d\d?)?`)})
   then try_cast(replace(regexp_replace(signed(t), '[^-\deE${decimalMark}]', '', 'g'), ',', '.') as decimal(30, 12)) end;
+create macro english(t) as case when regexp_matches(t, '\pL{3}') then ${inEnglish} else t end;
 create macro date_words(t) as trim(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
-  lower(regexp_replace(t, ${time}, '')), '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +', ''),
+  english(lower(regexp_replace(t, ${time}, ''))), '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +', ''),
   '(\d)(st|nd|rd|th)\b', '\1'), '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*', ' \1 '),
   '[-/.,'' ]+', ' ', 'g'), '^ ?(\d{4})(\d\d)(\d\d)$', '\1 \2 \3'));
 create macro as_date(t) as case
@@ -43,5 +50,7 @@ create macro as_time(t) as case
     lpad((case time_part(t, 4) when '' then time_part(t, 1)::int when 'PM' then time_part(t, 1)::int % 12 + 12
       else time_part(t, 1)::int % 12 end)::varchar, 2, '0') || ':' || time_part(t, 2) || ':' || lpad(time_part(t, 3), 2, '0')
     || regexp_replace(time_part(t, 5), '^(Z|UTC|GMT)$', '+00:00') end;
-create macro as_timestamp(t) as as_date(t)::varchar || coalesce(' ' || as_time(t), '');`;
+create macro as_timestamp(t) as as_date(t)::varchar || coalesce(' ' || as_time(t), '');
+create macro period_end(t, n) as as_timestamp(regexp_split_to_array(replace(t, chr(160), ' '), ${literal(`(?i)${JOINT_PATTERN}`)})[n]);
+create macro as_period(t) as period_end(t, 1) || '/' || period_end(t, 2);`;
 }

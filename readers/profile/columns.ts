@@ -1,14 +1,14 @@
 // What is in each column of a table that nobody has described.
 import { dayNumber } from '../../domain/days.ts';
 import { DAY_MINUTES } from '../../domain/metering/clock.ts';
-import { likelierOrder, parseDayOfStamp, parseMonth, splitTime } from '../dates.ts';
+import { endsOf, likelierOrder, parseDayOfStamp, parseMonth, splitTime } from '../dates.ts';
 import { parseAmount } from '../numbers.ts';
 import { type Found, rowsOf } from '../table/book.ts';
 import { Convention } from '../table/convention.ts';
 import { type Row, repeatsHeader } from '../table/table.ts';
-import { says } from './words.ts';
+import { isRowOfUnits, says, unitNamedIn } from './words.ts';
 
-export type Kind = 'empty' | 'text' | 'number' | 'date' | 'month' | 'time' | 'timestamp';
+export type Kind = 'empty' | 'text' | 'number' | 'date' | 'month' | 'time' | 'timestamp' | 'period';
 
 export interface Profiled {
   name: string;
@@ -18,6 +18,10 @@ export interface Profiled {
   values: Map<string, number>;
   /** A cell as a number, or for a date or time as minutes. NaN if it is neither. */
   size(row: Row): number;
+  /** As its heading, or the row under that, gives it. */
+  unit?: string;
+  /** Present on a column that a step makes, and that the file does not have. */
+  derived?(row: Row): string;
 }
 
 export interface Profile {
@@ -28,13 +32,15 @@ export interface Profile {
 
 const SAMPLE_ROWS = 20_000;
 export const MOST_VALUES = 300;
-export const BLANK_WORD = /^(n\/?a|#n\/a|-+|null|nan|none|not available)$/i;
+export const BLANK_WORD = /^(n\/?a|#n\/a|-+|null|nan|none|not available|unavailable|unknown)$/i;
 
-export const cellOf = (row: Row, column: Pick<Profiled, 'index'> | undefined): string =>
-  row.cells[column?.index ?? -1] ?? '';
+export const cellOf = (row: Row, column: Pick<Profiled, 'index' | 'derived'> | undefined): string =>
+  column?.derived?.(row) ?? row.cells[column?.index ?? -1] ?? '';
 
 export function kindOfCell(cell: string, heading = ''): Kind {
   if (!cell || BLANK_WORD.test(cell)) return 'empty';
+  if (endsOf(cell).every((end) => parseDayOfStamp(end, 'day-first') ?? parseDayOfStamp(end, 'month-first')))
+    return 'period';
   const { date, minutes } = splitTime(cell);
   if (!date) return 'time';
   const day = parseDayOfStamp(cell, 'day-first') ?? parseDayOfStamp(cell, 'month-first');
@@ -56,10 +62,10 @@ function kindOf(cells: readonly string[], heading: string): Kind {
     !says(heading, 'end');
   if (share('date', 'timestamp') > 0.6 && !coded) return share('timestamp') > 0 ? 'timestamp' : 'date';
   if (share('number', 'date') > 0.6) return 'number';
-  return (['month', 'time'] as const).find((kind) => share(kind) > 0.6) ?? 'text';
+  return (['month', 'time', 'period'] as const).find((kind) => share(kind) > 0.6) ?? 'text';
 }
 
-function sizerOf(kind: Kind, cells: readonly string[]): (cell: string) => number {
+export function sizerOf(kind: Kind, cells: readonly string[]): (cell: string) => number {
   if (kind === 'number') {
     const numbers = new Convention(['.', ','] as const, parseAmount);
     for (const cell of cells) numbers.learn(cell);
@@ -79,8 +85,13 @@ function sizerOf(kind: Kind, cells: readonly string[]): (cell: string) => number
 export async function profileOf(parts: readonly Found[], { header }: Found): Promise<Profile> {
   const rows: Row[] = [];
   const values = header.cells.map(() => new Map<string, number>());
+  let units: string[] = [];
   for await (const batch of rowsOf(parts, header.cells)) {
     for (const row of batch.filter((each) => !repeatsHeader(each, header.cells))) {
+      if (rows.length === 0 && isRowOfUnits(row.cells)) {
+        units = row.cells;
+        continue;
+      }
       if (rows.length < SAMPLE_ROWS) rows.push(row);
       for (const [index, seen] of values.entries()) {
         const cell = row.cells[index];
@@ -97,13 +108,25 @@ export async function profileOf(parts: readonly Found[], { header }: Found): Pro
       sizer ??= sizerOf(kind, filled);
       return sizer(cellOf(row, { index }));
     };
-    return { name, index, kind, values: values[index] as Map<string, number>, size };
+    return {
+      name,
+      index,
+      kind,
+      values: values[index] as Map<string, number>,
+      size,
+      unit: unitNamedIn(name) ?? unitNamedIn(`(${units[index]?.replace(/[()[\]]/g, '')})`),
+    };
   });
   // A column with no heading, or the heading of another, cannot be named in a contract.
   return {
     rows,
     columns: columns.filter(
-      ({ name, index }) => name && name.length <= 200 && !name.startsWith('_') && header.cells.indexOf(name) === index,
+      ({ name, index, kind }) =>
+        name &&
+        name.length <= 200 &&
+        !name.startsWith('_') &&
+        header.cells.indexOf(name) === index &&
+        (kind !== 'text' || header.cells.lastIndexOf(name) === index),
     ),
   };
 }

@@ -14,15 +14,13 @@ function sketchChannel(sketch: Sketch, known: readonly Profiled[]): Profiled[] {
   const before = tied(known);
   // The repeated hour of autumn ties a few rows of any long series.
   if (before <= (sketch.rest.grain === 'interval' ? sketch.profile.rows.length / 10 : 0)) return [];
-  const candidates = sketch
-    .free('text', 'number')
-    .filter(
-      ({ name, kind, values }) =>
-        (kind === 'text' || says(name, 'channel')) &&
-        !says(name, 'serial') &&
-        values.size > 1 &&
-        values.size <= FEW_CHANNELS,
-    );
+  const candidates = [...sketch.channels, ...sketch.free('text', 'number')].filter(
+    ({ name, kind, values }) =>
+      (kind === 'text' || says(name, 'channel')) &&
+      !says(name, 'serial') &&
+      values.size > 1 &&
+      values.size <= FEW_CHANNELS,
+  );
   const channel = candidates
     .sort((a, b) => Number(says(b.name, 'channel')) - Number(says(a.name, 'channel')))
     .find((column) => tied([...known, column]) <= before / 10);

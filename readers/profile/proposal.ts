@@ -1,4 +1,5 @@
 // A contract proposed from what is in an unknown table, with the records that it would give.
+
 import { isMetered } from '../../domain/activity.ts';
 import { type Contract, contractSchema } from '../../domain/contract/contract.ts';
 import type { Question } from '../../domain/contract/questions.ts';
@@ -13,17 +14,20 @@ import { layoutAt, titlesOf } from '../contract/layout.ts';
 import { isGallons } from '../contract/line.ts';
 import { type Match, reopened } from '../contract/match.ts';
 import { heldReading } from '../contract/reading.ts';
+import { type DecimalMark, parseAmount } from '../numbers.ts';
 import { quoted, type ReadContext } from '../reader.ts';
 import { type Found, partsOf } from '../table/book.ts';
+import { Convention } from '../table/convention.ts';
 import { columnKey } from '../table/table.ts';
-import { BLANK_WORD, profileOf, shareOf } from './columns.ts';
+import { sketchCodedDates } from './coded-dates.ts';
+import { BLANK_WORD, type Profile, profileOf, shareOf } from './columns.ts';
 import { likelyHeaders } from './header.ts';
 import { sketchIdentity, sketchRegisterChannel } from './identity.ts';
 import { sketchQuantities, sketchUnit, unitColumn } from './quantities.ts';
 import { Sketch } from './sketch.ts';
 import { grainBySpacing, sketchDates, sketchSpread } from './when.ts';
 import { productColumn, sketchFlags, sketchMeter, sketchProduct } from './whose.ts';
-import { activityNamedIn, says, unitNamedIn, wordsOf } from './words.ts';
+import { activityNamedIn, says, wordsOf } from './words.ts';
 
 const TABLES_TRIED = 5;
 const GRAIN_NAMES = { bill: 'bills', delivery: 'deliveries', interval: 'interval data', register: 'register readings' };
@@ -32,22 +36,21 @@ function isDelivered(sketch: Sketch): boolean {
   const [product, units] = [productColumn(sketch), unitColumn(sketch)];
   if (product) return shareOf(product, (value) => isMetered(activityNamedIn(value) ?? 'diesel')) < 0.5;
   const isLiquid = (unit = ''): boolean => conversionOf(unit)?.unit === 'L' || isGallons(unit);
-  const liquid = units
-    ? shareOf(units, isLiquid) > 0.5
-    : sketch.free('number').some(({ name }) => isLiquid(unitNamedIn(name)));
-  return liquid && !sketch.free('number').some(({ name }) => conversionOf(unitNamedIn(name) ?? '')?.unit === 'kWh');
+  const liquid = units ? shareOf(units, isLiquid) > 0.5 : sketch.free('number').some(({ unit }) => isLiquid(unit));
+  return liquid && !sketch.free('number').some(({ unit }) => conversionOf(unit ?? '')?.unit === 'kWh');
 }
 
 /** Fills the sketch, and returns whether the table has both dates and quantities. */
 function draw(sketch: Sketch): boolean {
   const { records, rest } = sketch;
+  sketchCodedDates(sketch);
   const delivered = isDelivered(sketch);
   const [product, units] = [productColumn(sketch), unitColumn(sketch)];
   if (units) sketch.use(units, 'text');
   if (product) sketchProduct(sketch, product);
   const spread = sketchSpread(sketch);
   sketchMeter(sketch, delivered);
-  sketchFlags(sketch);
+  sketchFlags(sketch, units);
   const spans = delivered && sketch.find('start', 'date') && sketch.find('end', 'date');
   if (!sketchDates(sketch, delivered && !spans)) return false;
   if (delivered) rest.grain ??= 'delivery';
@@ -57,7 +60,7 @@ function draw(sketch: Sketch): boolean {
     if (label) records.meter = sketch.use(label);
     if (label) sketch.whose.push(label);
     records.quantity = spread;
-    sketchUnit(sketch, units, sketch.profile.columns.map(({ name }) => name).find(unitNamedIn) ?? '');
+    sketchUnit(sketch, units, sketch.profile.columns.find(({ unit }) => unit)?.unit);
   } else if (!delivered) sketchRegisterChannel(sketch, units ? [units] : []);
   const quantities = spread ? [] : sketchQuantities(sketch, units);
   if (!spread && quantities.length === 0) return false;
@@ -66,9 +69,17 @@ function draw(sketch: Sketch): boolean {
   return true;
 }
 
+/** A price or a cost often shows the decimal mark where the quantity does not. */
+function decimalMarkIn({ columns }: Profile): DecimalMark | undefined {
+  const numbers = new Convention(['.', ','] as const, parseAmount);
+  for (const { values } of columns.filter(({ kind }) => kind === 'number'))
+    for (const value of values.keys()) numbers.learn(value);
+  return numbers.style;
+}
+
 function contractOf(sketch: Sketch, { grid, header }: Found, layout: string, utf16: boolean): Contract | undefined {
   const { records, series, map, above, rest, used, spread, profile } = sketch;
-  const read = [...used].sort(([a], [b]) => a.index - b.index);
+  const read = [...used].filter(([{ derived }]) => !derived).sort(([a], [b]) => a.index - b.index);
   const typed = [...read.filter(([, type]) => type !== 'text').map(([column]) => column), ...spread];
   const empty = [
     ...new Set(typed.flatMap(({ values }) => [...values.keys()].filter((value) => BLANK_WORD.test(value)))),
@@ -90,13 +101,14 @@ function contractOf(sketch: Sketch, { grid, header }: Found, layout: string, utf
     load: {
       encoding: utf16 ? 'utf-16le' : undefined,
       delimiter: grid.delimiter,
+      decimalMark: grid.sheet ? undefined : decimalMarkIn(profile),
       titleRows: header.number - 1,
       above: above.length > 0 ? above : undefined,
       empty: empty.length > 0 ? empty : undefined,
     },
     columns: Object.fromEntries(read.map(([{ name }, type]) => [name, type])),
     otherColumns: profile.columns
-      .filter((column) => !used.has(column) && !spread.includes(column))
+      .filter((column) => !used.has(column) && !spread.includes(column) && !column.derived)
       .map(({ name }) => name),
     ...rest,
     map,
@@ -138,7 +150,7 @@ export async function proposalFor(
     const sketch = new Sketch(await profileOf(parts, found), titlesOf(found));
     if (!draw(sketch)) continue;
     const headings = sketch.profile.columns
-      .filter((column) => !sketch.spread.includes(column))
+      .filter((column) => !sketch.spread.includes(column) && !column.derived)
       .map(({ name }) => columnKey(name));
     const layout = sha256(headings.sort().join()).slice(0, 24);
     const contract = contractOf(

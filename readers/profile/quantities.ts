@@ -8,21 +8,39 @@ import { quoted } from '../reader.ts';
 import { type Profiled, shareOf } from './columns.ts';
 import type { Sketch } from './sketch.ts';
 import { labelAbove } from './whose.ts';
-import { activityNamedIn, isPower, isUnit, says, unitNamedIn } from './words.ts';
+import { activityNamedIn, isPower, isReactive, isUnit, says, unitNamedIn } from './words.ts';
 
 const isEnergy = (unit = ''): boolean => conversionOf(unit)?.unit === 'kWh';
 
-export const unitColumn = (sketch: Sketch): Profiled | undefined =>
-  sketch.free('text').find((column) => shareOf(column, isUnit) > (says(column.name, 'unit') ? 0.2 : 0.8)) ??
-  sketch.free('text').find(({ name, values }) => /^(units?|uom|unit of measure\w*)$/i.test(name) && values.size < 20);
+const isAnyUnit = (value: string): boolean => isUnit(value) || isReactive(value);
+
+export function unitColumn(sketch: Sketch): Profiled | undefined {
+  // A status such as "W" or "A" is no unit.
+  const texts = sketch
+    .free('text')
+    .filter(({ name, values }) => says(name, 'unit') || [...values.keys()].some((value) => value.length > 1));
+  const isFew = ({ values }: Profiled): boolean => values.size < 20;
+  return (
+    texts.find(
+      (column) => shareOf(column, isUnit) > 0.2 && (says(column.name, 'unit') || shareOf(column, isAnyUnit) > 0.8),
+    ) ??
+    texts.find((column) => /^(units?|uom|unit of measure\w*)$/i.test(column.name) && isFew(column)) ??
+    (sketch.free('number').some(({ unit }) => unit)
+      ? undefined
+      : texts.find(
+          (column) =>
+            isFew(column) && shareOf(column, (value) => /[()]/.test(value) && Boolean(unitNamedIn(value))) > 0.8,
+        ))
+  );
+}
 
 /** How sure a heading makes it that its column is the quantity. Zero is not at all, and below that it is something else. */
-function scoreOf({ name, values }: Profiled): number {
-  const unit = unitNamedIn(name);
+function scoreOf({ name, values, unit }: Profiled): number {
+  const isCode = [...values.keys()].every((value) => /^\d{11,}$/.test(value));
   const priced = [...values.keys()].some((value) => /[$€£]/.test(value));
   const unitPrice =
     /\/ ?(kwh|l|gal|therm|unit|day|m2)/i.test(name) || (says(name, 'rate') && !unit && !says(name, 'quantity'));
-  if (priced || unitPrice || says(name, 'notQuantity') || activityNamedIn(name) === null) return -1;
+  if (isCode || priced || unitPrice || says(name, 'notQuantity') || activityNamedIn(name) === null) return -1;
   if (unit) return isPower(unit) ? 2 : 4;
   return says(name, 'quantity') || says(name, 'fedIn')
     ? 3
@@ -40,7 +58,8 @@ function climbs(sketch: Sketch, column: Profiled, lines: ReturnType<Sketch['time
   const isRegister =
     says(column.name, 'reading') && !says(column.name, 'quantity')
       ? pairs.length === 0 ||
-        (falls.length <= Math.max(lines.length, rises.length / 5) &&
+        ((rises.length > 0 || pairs.length < 10) &&
+          falls.length <= Math.max(lines.length, rises.length / 5) &&
           falls.length < rises.length + Number(falls.length === 0))
       : rises.length >= 10 && falls.length <= rises.length / 50 && slight;
   const digits = falls
@@ -52,10 +71,11 @@ function climbs(sketch: Sketch, column: Profiled, lines: ReturnType<Sketch['time
 
 /** Of columns that state the same energy, the ones to read: energy before volume, and a total or else its parts. */
 function onceEach(sketch: Sketch, columns: readonly Profiled[]): Profiled[] {
-  const unit = columns
-    .map(({ name }) => unitNamedIn(name))
-    .sort((a, b) => Number(isEnergy(b)) - Number(isEnergy(a)))[0];
-  const alike = columns.filter(({ name }) => unitNamedIn(name) === unit);
+  const unit = columns.map((column) => column.unit).sort((a, b) => Number(isEnergy(b)) - Number(isEnergy(a)))[0];
+  const inUnit = columns.filter((column) => column.unit === unit);
+  // Beside what came from the grid, "consumption" includes the site's own solar power.
+  const imported = inUnit.filter(({ name }) => says(name, 'imported'));
+  const alike = imported.length > 0 ? imported : inUnit;
   const gross = alike.filter(({ name }) => !says(name, 'net'));
   const same = gross.length > 0 ? gross : alike;
   const rows = sketch.profile.rows.slice(0, 2000);
@@ -63,17 +83,30 @@ function onceEach(sketch: Sketch, columns: readonly Profiled[]): Profiled[] {
   const all = totals.reduce((a, b) => a + b, 0);
   const whole =
     same.find(({ name }) => says(name, 'total')) ??
-    same.find((_, at) => all > 0 && Math.abs(all - 2 * (totals[at] as number)) <= all * 0.001);
+    same.find(
+      ({ name }, at) => !says(name, 'band') && all > 0 && Math.abs(all - 2 * (totals[at] as number)) <= all * 0.001,
+    );
   return whole ? [whole] : same;
 }
 
 function chosenOf(sketch: Sketch): { columns: Profiled[]; register: boolean } {
-  const scored = sketch
+  const possible = sketch
     .free('number')
     .map((column) => ({ column, score: scoreOf(column) }))
     .filter(({ score }) => score >= 0);
+  const isNil = ({ column, score }: (typeof possible)[number]): boolean =>
+    score < 3 && shareOf(column, (value) => /^[0.,]+$/.test(value)) === 1;
+  const scored = possible.every(isNil) ? possible : possible.filter((each) => !isNil(each));
   const lines = sketch.rest.grain === 'delivery' ? [] : sketch.timelines();
-  const registers = lines.length > 0 ? scored.filter(({ column }) => climbs(sketch, column, lines)) : [];
+  const climbing = lines.length > 0 ? scored.filter(({ column }) => climbs(sketch, column, lines)) : [];
+  // Beside registers that climb, one with their unit that stands still is a register too.
+  const registers = scored.filter(
+    (each) =>
+      climbing.includes(each) ||
+      (each.column.values.size === 1 &&
+        sketch.profile.rows.length > 10 &&
+        climbing.some(({ column }) => column.unit && column.unit === each.column.unit)),
+  );
   const uses = scored.filter((each) => !registers.includes(each));
   const best = (some: typeof scored): number => Math.max(-1, ...some.map(({ score }) => score));
   // A stated use already allows for the multiplier and for a rollover.
@@ -104,9 +137,8 @@ function sketchRegister(sketch: Sketch, columns: Profiled[]): Profiled[] {
   return previous ? present.slice(0, 1) : present;
 }
 
-export function sketchUnit(sketch: Sketch, units: Profiled | undefined, heading: string): void {
+export function sketchUnit(sketch: Sketch, units: Profiled | undefined, stated: string | undefined): void {
   const { records } = sketch;
-  const stated = unitNamedIn(heading);
   if (!units) {
     const inTitle = sketch.titles
       .flatMap(({ cells }) => cells)
@@ -119,10 +151,19 @@ export function sketchUnit(sketch: Sketch, units: Profiled | undefined, heading:
   }
   records.unit = units.name;
   const values = [...units.values.keys()];
+  const described = values.flatMap((value) =>
+    !isUnit(value) && unitNamedIn(value) ? [[value, unitNamedIn(value)]] : [],
+  );
+  if (described.length > 0) sketch.rest.units = Object.fromEntries(described);
   const energy = values.find(isEnergy);
-  const others = values.filter((value) => /^([km]?(varh?|vah?)|v|a|pf)$/i.test(value) || (energy && isPower(value)));
+  const others = values.filter(
+    (value) => isReactive(value) || (energy && (isPower(value) || /^(days?|months?)$/i.test(value))),
+  );
   if (others.length > 0)
-    sketch.map.push({ name: 'Leave out reactive energy and demand', exclude: { column: units.name, in: others } });
+    sketch.map.push({
+      name: 'Leave out reactive energy, demand and daily charges',
+      exclude: { column: units.name, in: others },
+    });
   const per = [...sketch.whose, ...sketch.when];
   const isVolume = (value: string): boolean => conversionOf(value)?.unit === 'm3';
   const twice = (rows: (typeof sketch.profile)['rows']): boolean =>
@@ -145,8 +186,13 @@ export function sketchQuantities(sketch: Sketch, units: Profiled | undefined): P
     `${says(name, 'fedIn')} ${activityNamedIn(name.replace(/therms?|power/i, ''))}`;
   const nameless = pool.every((column) => scoreOf(column) === 0);
   const asMeters = nameless && !records.meter && !records.account;
+  // The volume beside district heat is its water.
+  const heats = pool.some(({ name }) => activityNamedIn(name) === 'heat');
+  const energy = pool.filter(
+    ({ name, unit }) => !heats || activityNamedIn(name) || conversionOf(unit ?? '')?.unit !== 'm3',
+  );
   const columns =
-    nameless && !asMeters ? pool.slice(0, 1) : groupsOf(pool, kindOf).flatMap((same) => onceEach(sketch, same));
+    nameless && !asMeters ? pool.slice(0, 1) : groupsOf(energy, kindOf).flatMap((same) => onceEach(sketch, same));
   const [first] = columns;
   if (!first) return [];
   const left = likely.filter((column) => !columns.includes(column) && !sketch.used.has(column));
@@ -154,11 +200,11 @@ export function sketchQuantities(sketch: Sketch, units: Profiled | undefined): P
     sketch.notes.push(
       `${listed(left.map(({ name }) => quoted(name)))} seems to state the same energy again, and is not read.`,
     );
-  sketchUnit(sketch, units, first.name);
+  sketchUnit(sketch, units, first.unit);
 
   const fieldsOf = (column: Profiled): Fields => {
-    const { name } = column;
-    const [unit, activity] = [unitNamedIn(name), records.activity ? undefined : activityNamedIn(name)];
+    const { name, unit } = column;
+    const activity = records.activity ? undefined : activityNamedIn(name);
     const several = columns.filter((other) => kindOf(other) === kindOf(column)).length > 1;
     return {
       quantity: sketch.use(column),

@@ -21,6 +21,8 @@ export class Sketch {
   /** The columns that tell one meter or channel from another, and one time from another. */
   readonly whose: Profiled[] = [];
   readonly when: Profiled[] = [];
+  /** Columns that have a part already, and may name channels as well. */
+  readonly channels: Profiled[] = [];
 
   constructor(profile: Profile, titles: Row[]) {
     this.profile = profile;

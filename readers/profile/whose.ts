@@ -4,7 +4,7 @@ import { valueAbove } from '../contract/layout.ts';
 import { named } from '../contract/sql.ts';
 import { quoted } from '../reader.ts';
 import { DAMAGED_NUMBER } from '../table/table.ts';
-import { MOST_VALUES, type Profiled, shareOf } from './columns.ts';
+import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isBlend, isEstimate, type Meaning, says, unitNamedIn } from './words.ts';
 
@@ -123,20 +123,25 @@ export function sketchProduct(sketch: Sketch, product: Profiled): void {
     );
 }
 
-export function sketchFlags(sketch: Sketch): void {
+export function sketchFlags(sketch: Sketch, units: Profiled | undefined): void {
   const few = (): Profiled[] => sketch.free('text', 'number').filter(({ values }) => values.size <= FEW_VALUES);
-  const direction = few().find(
-    (column) =>
-      column.kind === 'text' && shareOf(column, (value) => says(value, 'fedIn')) > 0 && !says(column.name, 'site'),
-  );
-  if (direction) {
-    const made = [...direction.values.keys()].filter((value) => says(value, 'generated') && !says(value, 'fedIn'));
+  const saying = (meaning: Meaning): Profiled | undefined =>
+    [...few(), ...(units ? [units] : [])].find(
+      (column) =>
+        column.kind === 'text' && shareOf(column, (value) => says(value, meaning)) > 0 && !says(column.name, 'site'),
+    );
+  // Where nothing is called export, a network's "generation" or "solar" is what it received.
+  const outward = saying('fedIn') ? 'fedIn' : 'generated';
+  const direction = saying(outward);
+  if (direction && (outward === 'fedIn' || shareOf(direction, (value) => says(value, outward)) < 1)) {
+    const made = [...direction.values.keys()].filter((value) => says(value, 'generated') && !says(value, outward));
     if (made.length > 0)
       sketch.map.push({ name: 'Leave out what is generated on site', exclude: { column: direction.name, in: made } });
-    sketch.records.direction = sketch.lookup('Keep apart what is fed to the grid', direction, 'Direction', (value) =>
-      says(value, 'fedIn') ? 'fed-in' : 'consumed',
-    );
-    sketch.whose.push(direction);
+    const directionOf = (value: string): string => (says(value, outward) ? 'fed-in' : 'consumed');
+    const name = sketch.lookup('Keep apart what is fed to the grid', direction, 'Direction', directionOf);
+    sketch.records.direction = name;
+    sketch.whose.push({ ...direction, name, derived: (row) => directionOf(cellOf(row, direction)) });
+    sketch.channels.push(direction);
   }
   const estimates = (column: Profiled): boolean => shareOf(column, (value) => isEstimate(value, column.name)) > 0;
   const candidates = few().filter(

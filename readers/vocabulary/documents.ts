@@ -216,18 +216,18 @@ export const CUSTOMER = terms(
 export const TAX_NUMBER = terms('abn, vat no, vat reg*, vat number', 'siren, siret, rcs', 'cif', 'ust id*, hrb', 'kvk');
 
 export const MONTHS = [
-  'january jan janvier janv enero ene januar janner januari',
-  'february feb fevrier fev fevr febrero februar februari',
+  'january jan janvier janv enero ene januar janner januari gennaio',
+  'february feb fevrier fev fevr febrero februar februari febbraio',
   'march mar mars marzo marz mrz maart mrt',
-  'april apr avril avr abril abr',
-  'may mai mayo mei',
-  'june jun juin junio juni',
-  'july jul juillet juil julio juli',
+  'april apr avril avr abril abr aprile',
+  'may mai mayo mei maggio',
+  'june jun juin junio juni giugno',
+  'july jul juillet juil julio juli luglio',
   'august aug aout aou agosto ago augustus',
-  'september sep sept septembre septiembre',
-  'october oct octobre octubre oktober okt',
+  'september sep sept septembre septiembre settembre',
+  'october oct octobre octubre oktober okt ottobre',
   'november nov novembre noviembre',
-  'december dec decembre diciembre dic dezember dez',
+  'december dec decembre diciembre dic dezember dez dicembre',
 ].map((names) => names.split(' '));
 
 /** A credit or a line of this kind moves money and no energy. */
