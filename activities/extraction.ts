@@ -12,6 +12,7 @@ import {
 import { DamagedOriginal } from '../db/originals.ts';
 import { sourcesOfDocuments } from '../db/records.ts';
 import { findRequest, type RequestState } from '../db/requests.ts';
+import { Spool } from '../db/spool.ts';
 import {
   countExtractions,
   EVERY_PERIOD,
@@ -35,6 +36,7 @@ const CHUNK = { documents: 200, records: 50_000, milliseconds: 3000 };
 interface Extracted {
   extraction: Extraction;
   reading?: Reading;
+  spool?: Spool;
   members?: Extraction[];
 }
 
@@ -63,7 +65,8 @@ async function extract(context: Context, extraction: Extraction, taught: ReadCon
     const bytes = await context.originals.read(extraction.sha256);
     const members = extraction.delivery && (await unzip(bytes));
     if (members) return { extraction, members: await storeMembers(context, extraction, members) };
-    return { extraction, reading: await readDocument(bytes, taught) };
+    const spool = new Spool();
+    return { extraction, spool, reading: await readDocument(bytes, { ...taught, spool: (some) => spool.add(some) }) };
   } catch (error) {
     if (error instanceof Unreadable) return { extraction, reading: failedReading('zip', error) };
     if (error instanceof DamagedOriginal)
@@ -85,7 +88,7 @@ async function store(
   );
   const read = new Map<string, Reading>();
   const sources: string[][] = [];
-  for (const { extraction, reading, members } of chunk) {
+  for (const { extraction, reading, spool, members } of chunk) {
     if (!(await takeExtraction(tx, request.id, extraction))) continue;
     if (members) {
       await queueExtractions(tx, request.id, members);
@@ -104,6 +107,7 @@ async function store(
           await withCategoryWarnings(tx, sha256, reading, [...read.values()]),
           readerSet,
           at,
+          spool,
         ),
       );
       if (reading.zones || known.has(sha256))
@@ -152,7 +156,7 @@ export async function extractDocuments(context: Context, requestId: string): Pro
       ? await extract(context, extraction, contextFor(taught, known.get(extraction.sha256)))
       : { extraction };
     chunk.push(extracted);
-    records += extracted.reading?.records.length ?? 0;
+    records += (extracted.reading?.records.length ?? 0) + (extracted.spool?.count ?? 0);
     if (records > CHUNK.records || chunk.length >= CHUNK.documents || Date.now() > deadline) break;
     const members = extracted.members?.slice(0, CHUNK.documents) ?? [];
     if (members.length === 0) continue;

@@ -4,6 +4,7 @@ import type { Answers } from '../domain/decision.ts';
 import type { Outcome, Reading } from '../domain/reading.ts';
 import type { Tx } from './database.ts';
 import { addRecords } from './records.ts';
+import type { Spool } from './spool.ts';
 import { countOf, forAll, insertAll, insertOne } from './sql.ts';
 
 /** A reading without its records. A proposal stays with it, as it does not count. */
@@ -61,11 +62,12 @@ export async function addReading(
   { records, ...reading }: Reading,
   readerSet: string,
   at: string,
+  spool?: Spool,
 ): Promise<string[]> {
   const counts = reading.outcome === 'parsed';
   const stored: StoredReading = {
     ...reading,
-    recordCount: counts ? records.length : 0,
+    recordCount: counts ? records.length + (spool?.count ?? 0) : 0,
     proposal: counts || records.length === 0 ? undefined : records.slice(0, MOST_PROPOSED),
     proposalCut: (!counts && records.length > MOST_PROPOSED) || undefined,
   };
@@ -76,7 +78,7 @@ export async function addReading(
     body: JSON.stringify(stored),
     at,
   });
-  return counts ? addRecords(tx, id, records) : [];
+  return counts ? addRecords(tx, id, records, spool) : [];
 }
 
 /** Derives the present state of these documents from their deliveries, readings and the decisions about them. */

@@ -1,22 +1,30 @@
 import { unique } from '../domain/collections.ts';
 import type { Span } from '../domain/days.ts';
-import { sourceOf } from '../domain/matching.ts';
 import type { LedgerRecord, SourceRecord } from '../domain/record.ts';
 import type { Tx } from './database.ts';
 import { listsOf } from './dialects.ts';
-import { packRecord, unpackRecord } from './packing.ts';
+import { unpackRecord } from './packing.ts';
+import { type PackedRecord, packed, type Spool } from './spool.ts';
 import { forAll, insertAll } from './sql.ts';
 
 type RecordRow = [id: number, reading: number, body: string];
 
-/** Returns their sources. */
-export async function addRecords(tx: Tx, readingId: number, records: readonly SourceRecord[]): Promise<string[]> {
+/** Stores what is in the spool, and then the rest. Returns their sources. */
+export async function addRecords(
+  tx: Tx,
+  readingId: number,
+  rest: readonly SourceRecord[],
+  spool?: Spool,
+): Promise<string[]> {
   const sources = new Set<string>();
-  await insertAll(tx, 'records', ['reading_id', 'source', 'start_day', 'end_day', 'body'], records, (record) => {
-    const source = sourceOf(record);
-    sources.add(source);
-    return [readingId, source, record.start, record.end, packRecord(record)];
-  });
+  const store = <T>(rows: readonly T[], pack: (row: T) => PackedRecord): Promise<void> =>
+    insertAll(tx, 'records', ['reading_id', 'source', 'start_day', 'end_day', 'body'], rows, (row) => {
+      const [source, start, end, body] = pack(row);
+      sources.add(source);
+      return [readingId, source, start, end, body];
+    });
+  for await (const rows of spool?.batches() ?? []) await store(rows, (row) => row);
+  await store(rest, packed);
   return [...sources];
 }
 

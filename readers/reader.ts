@@ -3,6 +3,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
 import type { Acceptance, ContractVersion } from '../domain/contract/contract.ts';
 import type { Concern, Reading, ZoneUsed } from '../domain/reading.ts';
+import type { SourceRecord } from '../domain/record.ts';
 import type { Ruling } from '../domain/ruling.ts';
 import type { StoredTemplate } from '../domain/template.ts';
 
@@ -59,6 +60,8 @@ export interface ReadContext {
   timeZone?: string;
   /** The time zone of the meter that a record is for. */
   zoneOf?(record: ZoneUsed): string | undefined;
+  /** Takes the first records of a long table as they are read. The reading then holds only those that follow. */
+  spool?(records: readonly SourceRecord[]): void;
 }
 
 export interface Reader {

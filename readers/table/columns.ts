@@ -1,4 +1,5 @@
 // Typed access to the columns of one of the product's own tables.
+import { unique } from '../../domain/collections.ts';
 import type { Day } from '../../domain/days.ts';
 import type { Decimal } from '../../domain/decimal.ts';
 import { listed } from '../../domain/wording.ts';
@@ -37,6 +38,8 @@ export class Columns<Name extends string> {
   readonly #index = new Map<Name, number>();
   readonly #dates = new Convention<DateOrder, Day>(['day-first', 'month-first'], parseDay);
   readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseNumber);
+  /** The first row whose reading depended on each convention. */
+  readonly #trusted = new Map<{ settled: boolean }, Row>();
   /** Headings that the table has no use for. */
   readonly ignored: string[] = [];
 
@@ -59,12 +62,32 @@ export class Columns<Name extends string> {
     for (const row of table.rows) this.learn(row);
   }
 
-  /** Notes how the row writes dates and numbers. Returns whether reading it must wait for the rest of the file. */
-  learn(row: Row): boolean {
-    let doubtful = false;
-    for (const name of this.#shape.dates) doubtful = this.#dates.learn(this.#cell(row, name)) || doubtful;
-    for (const name of this.#shape.numbers) doubtful = this.#numbers.learn(this.#cell(row, name)) || doubtful;
-    return doubtful;
+  /** Notes how the row writes dates and numbers. */
+  learn(row: Row): void {
+    for (const name of this.#shape.dates) this.#dates.learn(this.#cell(row, name));
+    for (const name of this.#shape.numbers) this.#numbers.learn(this.#cell(row, name));
+  }
+
+  /** Whether the rows so far show how each of them is to be read. */
+  get settled(): boolean {
+    return this.#dates.settled && this.#numbers.settled;
+  }
+
+  /** Rows that were read on the word of others, which the file has since contradicted. */
+  get contradicted(): Row[] {
+    return unique([...this.#trusted].filter(([{ settled }]) => !settled).map(([, row]) => row));
+  }
+
+  #read<Style extends string, Value>(
+    convention: Convention<Style, Value>,
+    text: string,
+    row: Row,
+  ): Value | null | undefined {
+    if (convention.doubtful && !this.#trusted.has(convention)) {
+      const [first, second] = convention.readings(text);
+      if (first !== null && second !== null && first !== second) this.#trusted.set(convention, row);
+    }
+    return convention.read(text);
   }
 
   has(name: Name): boolean {
@@ -105,7 +128,7 @@ export class Columns<Name extends string> {
   day(row: Row, name: Name): Day | undefined {
     const text = this.text(row, name);
     if (!text) return undefined;
-    const day = this.#dates.read(text);
+    const day = this.#read(this.#dates, text, row);
     if (day === null) throw this.bad(name, `cannot read ${quoted(text)} as a date. Write it as YYYY-MM-DD.`);
     if (day) return day;
     throw this.bad(
@@ -117,7 +140,7 @@ export class Columns<Name extends string> {
   number(row: Row, name: Name): Decimal | undefined {
     const text = this.text(row, name);
     if (!text) return undefined;
-    const value = this.#numbers.read(text);
+    const value = this.#read(this.#numbers, text, row);
     if (value === null) throw this.bad(name, `cannot read ${quoted(text)} as a number.`);
     if (value) return value;
     const [byDot, byComma] = this.#numbers.readings(text);

@@ -23,23 +23,26 @@ export class Convention<Style extends string, Value> {
     return readings;
   }
 
-  /** Returns whether the value depends on the convention, and so must wait until the whole file has been seen. */
-  learn(text: string): boolean {
-    if (!text) return false;
+  learn(text: string): void {
+    if (!text) return;
     const [first, second] = this.readings(text);
-    if (first === second) return false;
+    if (first === second) return;
     if (first !== null && second !== null) {
       this.doubtful ??= text;
-      return true;
+      return;
     }
     const style = this.#styles[first === null ? 1 : 0];
     if (!this.shown.has(style)) this.shown.set(style, text);
-    return false;
   }
 
   /** The one style that the file shows. */
   get style(): Style | undefined {
     return this.shown.size === 1 ? [...this.shown.keys()][0] : undefined;
+  }
+
+  /** Whether no value so far is in doubt. One in the other style would still change that. */
+  get settled(): boolean {
+    return this.doubtful === undefined || this.shown.size === 1;
   }
 
   /** The value, null if there is none, or undefined if the file leaves it open. */

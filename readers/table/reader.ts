@@ -27,13 +27,13 @@ function ownHeaderOf(grids: readonly Grid[]): Found | undefined {
   return (whole ? !foreign.some((heading) => bearsOnRecords(heading, true)) : foreign.length === 0) ? found : undefined;
 }
 
-async function readOwn(grids: readonly Grid[], found: Found): Promise<TableReading> {
+async function readOwn(grids: readonly Grid[], found: Found, context: ReadContext): Promise<TableReading> {
   const header = found.header.cells;
   const rows = rowsOf(ownParts(grids, found, RECORDS), header);
   return {
     outcome: 'parsed',
     kind: 'records-table',
-    ...(await readRecords({ header, dotIsDecimal: dotIsDecimal(found.grid) }, rows)),
+    ...(await readRecords({ header, dotIsDecimal: dotIsDecimal(found.grid) }, rows, context.spool)),
   };
 }
 
@@ -57,7 +57,7 @@ async function readTable(content: Content, context: ReadContext): Promise<TableR
     const message = `This is a ${settings.title} table, which holds no consumption. Load it with "${settings.title} import".`;
     return { outcome: 'skipped', kind: `${settings.title}-table`, records: [], problems: [{ message }] };
   }
-  if (own && !context.contracts?.length) return readOwn(file.grids, own);
+  if (own && !context.contracts?.length) return readOwn(file.grids, own, context);
 
   const [{ matchesOf }, { withReadyMade }] = await Promise.all([
     import('../contract/match.ts'),
@@ -74,14 +74,14 @@ async function readTable(content: Content, context: ReadContext): Promise<TableR
   // A contract takes one of the product's own tables only if it was written for all of its columns.
   if (best && (!own || best.fit >= own.header.cells.filter(Boolean).length))
     return readMatched([best, ...rest], context);
-  if (own) return readOwn(file.grids, own);
+  if (own) return readOwn(file.grids, own, context);
 
   const { proposalFor } = await import('../profile/proposal.ts');
   const proposal = await proposalFor(file, context, matches[0]);
   if (proposal) return proposal;
   if (matches[0]) return readMatched([matches[0]], context);
   const near = headerOf(file.grids, RECORDS);
-  if (near) return readOwn(file.grids, near);
+  if (near) return readOwn(file.grids, near, context);
   throw new Unreadable(
     `No table of dates and quantities was found under a header. Closebook's own has the columns ${RECORDS.required.join(', ')}; docs/formats.md lists what else it reads.`,
   );

@@ -4,7 +4,7 @@ import type { Concern, Problem } from '../../domain/reading.ts';
 import { type SourceRecord, spanFault } from '../../domain/record.ts';
 import { heatContentFault, normalise } from '../../domain/units.ts';
 import { listed } from '../../domain/wording.ts';
-import { Faults, quoted, Unreadable } from '../reader.ts';
+import { Faults, quoted, type ReadContext, Unreadable } from '../reader.ts';
 import { activityIn } from './cells.ts';
 import { Columns, type Shape } from './columns.ts';
 import { type Row, type Table, TOTAL_LABEL } from './table.ts';
@@ -136,10 +136,13 @@ function sharer(): Share {
   };
 }
 
-/** Reads rows as they come, and keeps back only those that depend on what the rest of the file shows. */
+const SPOOLED_AT_ONCE = 2000;
+
+/** Reads rows as they come, once the file has shown how it writes dates and numbers. */
 export async function readRecords(
   table: Omit<Table, 'rows'>,
   batches: AsyncIterable<Row[]>,
+  spool?: ReadContext['spool'],
 ): Promise<{ records: SourceRecord[]; problems: Problem[] }> {
   const columns = new Columns(RECORDS, { ...table, rows: [] });
   const [faults, share] = [new Faults(), sharer()];
@@ -147,23 +150,35 @@ export async function readRecords(
     TOTAL_LABEL.test(row.cells.find(Boolean) ?? '') && !columns.text(row, 'start')?.match(/\d/);
   const read = (row: Row): SourceRecord | undefined =>
     isTotal(row) ? undefined : recordIn(columns, row, faults, share);
-  const slots: (SourceRecord | Row | undefined)[] = [];
+  let [records, waiting, count]: [SourceRecord[], Row[], number] = [[], [], 0];
+  const take = async (rows: readonly Row[]): Promise<void> => {
+    for (const row of rows) {
+      const record = columns.attempt(row, faults, read);
+      if (!record) continue;
+      records.push(record);
+      count += 1;
+      if (count % SPOOLED_AT_ONCE > 0) continue;
+      spool?.(records);
+      if (spool) records = [];
+      await breathe();
+    }
+  };
   for await (const rows of batches) {
     for (const row of rows) {
-      const waits = columns.learn(row);
-      if (waits) row.cells = row.cells.map(share);
-      slots.push(waits ? row : columns.attempt(row, faults, read));
+      columns.learn(row);
+      waiting.push(row);
     }
+    if (!columns.settled) {
+      for (const row of rows) row.cells = row.cells.map(share);
+      continue;
+    }
+    await take(waiting);
+    waiting = [];
   }
-  const records: SourceRecord[] = [];
-  for (const [index, slot] of slots.entries()) {
-    const record = slot && 'cells' in slot ? columns.attempt(slot, faults, read) : slot;
-    if (record) records.push(record);
-    slots[index] = undefined;
-    if (index % 20_000 === 0) await breathe();
-  }
+  for (const row of columns.contradicted) columns.attempt(row, faults, read);
+  await take(waiting);
   faults.throwIfAny();
-  if (records.length === 0) throw new Unreadable('The table has a header and no rows.');
+  if (count === 0) throw new Unreadable('The table has a header and no rows.');
   const ignored = listed(columns.ignored.map(quoted), 9);
   return { records, problems: ignored ? [{ message: `These columns were not read: ${ignored}.` }] : [] };
 }

@@ -1,0 +1,43 @@
+import { promisify } from 'node:util';
+import { deflateRaw, inflateRaw } from 'node:zlib';
+import { sourceOf } from '../domain/matching.ts';
+import type { SourceRecord } from '../domain/record.ts';
+import { packRecord } from './packing.ts';
+
+export type PackedRecord = [source: string, start: string, end: string, body: string];
+
+export const packed = (record: SourceRecord): PackedRecord => [
+  sourceOf(record),
+  record.start,
+  record.end,
+  packRecord(record),
+];
+
+/** Holds a long table's records, packed and compressed, until the whole file has proved readable. */
+export class Spool {
+  readonly #batches: { sources: string[]; rest: Promise<Buffer> }[] = [];
+  readonly #sources = new Map<string, string>();
+  count = 0;
+
+  add(records: readonly SourceRecord[]): void {
+    const rows = records.map(packed);
+    const sources = rows.map(([source]) => {
+      if (!this.#sources.has(source)) this.#sources.set(source, source);
+      return this.#sources.get(source) ?? source;
+    });
+    // Days have ten characters, and JSON has no line breaks.
+    const text = rows.map(([, start, end, body]) => start + end + body).join('\n');
+    this.#batches.push({ sources, rest: promisify(deflateRaw)(text, { level: 1, chunkSize: 1 << 16 }) });
+    this.count += records.length;
+  }
+
+  async *batches(): AsyncGenerator<PackedRecord[]> {
+    for (const { sources, rest } of this.#batches) {
+      const lines = (await promisify(inflateRaw)(await rest, { chunkSize: 1 << 20 })).toString().split('\n');
+      yield sources.map((source, index): PackedRecord => {
+        const line = lines[index] as string;
+        return [source, line.slice(0, 10), line.slice(10, 20), line.slice(20)];
+      });
+    }
+  }
+}
