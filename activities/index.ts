@@ -1,17 +1,24 @@
 import { heartbeat } from '@temporalio/activity';
 import { calculateEmissions } from './calculation.ts';
-import { CONNECTION_WORK } from './connections.ts';
 import type { Context } from './context.ts';
 import { sendDigests } from './digests.ts';
 import { extractDocuments } from './extraction.ts';
+import { abandonHandoff, advanceHandoff } from './handoff.ts';
 import { announceRun, estimateForRun, startDueRuns, syncForRun } from './monthly-run.ts';
 import { tellMovedPeriods } from './periods.ts';
 import { reconcileChanges, reconcilePeriod } from './reconciliation.ts';
 import { watchOrganisation, watchPeriod } from './reminders.ts';
+import { settleSync } from './removals.ts';
 import { applyRequest, finishRequest } from './requests.ts';
+import { abandonSync, nextSync, syncSource } from './sync.ts';
 
 const WORK = {
-  ...CONNECTION_WORK,
+  nextSync,
+  syncSource,
+  abandonSync,
+  settleSync,
+  advanceHandoff,
+  abandonHandoff,
   applyRequest,
   extractDocuments,
   calculateEmissions,

@@ -30,7 +30,7 @@ const money = (cents: number): string => (cents / 100).toLocaleString('en', { mi
 const whole = (count: number): string => count.toLocaleString('en').padStart(8);
 
 /** Each meter has twelve bills, one for each month of 2026. */
-export function sampleBill(n: number): SampleBill {
+function sampleBill(n: number): SampleBill {
   const [meter, invoice] = [`SP${100_000 + Math.floor(n / 12)}`, `B-${500_000 + n}`];
   const period = addMonths('2026-01', n % 12);
   const span = spanOf(period);

@@ -50,7 +50,7 @@ export function writeBills(scratch: string, months: number): Bills {
   return { file, months, totalKwh: decimal(`${tenths}e-1`) };
 }
 
-export function writeTable(scratch: string, name: string, header: string, rows: readonly string[]): string {
+function writeTable(scratch: string, name: string, header: string, rows: readonly string[]): string {
   writeFileSync(join(scratch, name), [header, ...rows, ''].join('\n'));
   return join(scratch, name);
 }

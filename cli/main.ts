@@ -3,11 +3,15 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { Refusal } from '../domain/refusal.ts';
-import { addAccountingCommands } from './commands/accounting.ts';
+import { addAuditCommands } from './commands/audit.ts';
+import { addCertificateCommands } from './commands/certificates.ts';
 import { addCloseCommands } from './commands/close.ts';
-import { addConnectionCommands } from './commands/connections.ts';
 import { addContractCommands } from './commands/contracts.ts';
 import { addDocumentCommands } from './commands/documents.ts';
+import { addEstimateCommands } from './commands/estimates.ts';
+import { addFactorCommands } from './commands/factors.ts';
+import { addFactCommands } from './commands/facts.ts';
+import { addDestinationCommands, addHandoffCommands } from './commands/handoffs.ts';
 import { addLayoutCommands } from './commands/layouts.ts';
 import { addNoteCommands } from './commands/notes.ts';
 import { addReadCommand } from './commands/read.ts';
@@ -16,7 +20,9 @@ import { addReviewCommands } from './commands/review.ts';
 import { addScheduleCommands } from './commands/schedule.ts';
 import { addServerCommands } from './commands/server.ts';
 import { addSettingsCommands } from './commands/settings.ts';
+import { addSourceCommands } from './commands/sources.ts';
 import { addUserCommands } from './commands/users.ts';
+import { addYearCommands } from './commands/years.ts';
 import { examples } from './define.ts';
 import { printFailure } from './output.ts';
 
@@ -31,24 +37,29 @@ const program = new Command('closebook')
   .exitOverride()
   .addHelpText('after', examples(['serve', 'scope import meters.csv', 'import bills/', 'report 2026-09']));
 
-for (const add of [
-  addServerCommands,
-  addDocumentCommands,
-  addReadCommand,
-  addReportCommands,
-  addReviewCommands,
-  addCloseCommands,
-  addSettingsCommands,
-  addNoteCommands,
-  addAccountingCommands,
-  addLayoutCommands,
-  addContractCommands,
-  addConnectionCommands,
-  addScheduleCommands,
-  addUserCommands,
-]) {
-  add(program);
-}
+const group = (name: string, description: string): Command => program.command(name).description(description);
+
+addServerCommands(program);
+addDocumentCommands(program);
+addReadCommand(program);
+addReportCommands(program);
+addReviewCommands(program);
+addCloseCommands(program);
+addSettingsCommands(program);
+addNoteCommands(program);
+addFactorCommands(group('factors', 'emission factors'));
+addCertificateCommands(group('certificates', 'the register of energy certificates'));
+addEstimateCommands(program);
+addYearCommands(group('year', 'financial years and quarters'));
+addAuditCommands(program);
+addFactCommands(group('facts', 'tables for Power BI and the like'));
+addLayoutCommands(program);
+addContractCommands(program);
+addSourceCommands(group('sources', 'folders and SharePoint libraries that files are fetched from'));
+addDestinationCommands(group('destinations', 'reporting platforms that figures are sent to'));
+addHandoffCommands(group('handoff', 'send approved versions to a destination'));
+addScheduleCommands(program);
+addUserCommands(program);
 
 // `closebook report | head` closes the pipe, which is no failure.
 process.stdout.on('error', () => process.exit());

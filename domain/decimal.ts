@@ -5,7 +5,7 @@
 export type Decimal = string;
 
 /** Sums and products are exact. Only a division rounds, to this many places. */
-export const QUANTITY_PLACES = 9;
+const QUANTITY_PLACES = 9;
 
 /** `units` ÷ 10^`places`. */
 interface Scaled {

@@ -67,7 +67,7 @@ export const factorSchema = ownFactorSchema.extend({
 });
 export type Factor = z.infer<typeof factorSchema>;
 
-export const factorRefSchema = z.object({ id: z.string(), version: z.number() });
+const factorRefSchema = z.object({ id: z.string(), version: z.number() });
 export type FactorRef = z.infer<typeof factorRefSchema>;
 
 /** Restates a factor for the normalised unit that records are counted in. */

@@ -212,7 +212,7 @@ export function compareHoldings(expected: readonly Holding[], held: readonly Hel
   return comparison;
 }
 
-export const MOST_ROUNDS = 4;
+const MOST_ROUNDS = 4;
 
 /** What follows a reading back. Nothing is sent on top of someone else's entry, as it would then count twice. */
 export function nextStep(

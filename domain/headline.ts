@@ -3,7 +3,7 @@ import { sumKnown } from './decimal.ts';
 import { percentOf, tonnesAsKnown } from './precision.ts';
 import type { Totals } from './totals.ts';
 
-export const EMISSION_NAMES = {
+const EMISSION_NAMES = {
   scope1: 'Scope 1',
   scope2Location: 'Scope 2, location-based',
   scope2Market: 'Scope 2, market-based',

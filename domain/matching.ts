@@ -122,7 +122,7 @@ export class Scope {
 }
 
 /** A name that two activities share, as on a dual-fuel bill, is two questions. */
-export const unknownSubject = (record: Named): string => `${sourceOf(record)}|${record.activity ?? ''}`;
+const unknownSubject = (record: Named): string => `${sourceOf(record)}|${record.activity ?? ''}`;
 
 function describeSource({ meter, account, activity, supplier }: Named): string {
   const what = activity ? `${activityName(activity)} ` : '';

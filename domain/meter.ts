@@ -10,7 +10,7 @@ export const regionSchema = z.string().regex(/^[A-Z]{2}(-[A-Z0-9]+)*$/, 'must lo
 export const activitySchema = z.string().refine((name) => parseActivity(name) === name, 'is not a known activity');
 export const useSchema = z.enum(['stationary', 'transport']);
 
-export const aliasSchema = z.object({ name: nameSchema, from: daySchema.optional(), to: daySchema.optional() });
+const aliasSchema = z.object({ name: nameSchema, from: daySchema.optional(), to: daySchema.optional() });
 export type Alias = z.infer<typeof aliasSchema>;
 
 export const meterSchema = z.object({

@@ -52,7 +52,7 @@ export interface Agreement {
   days?: Span;
 }
 
-export const policyKey = ({ name, meter, days }: Omit<Agreement, 'value'>): string =>
+const policyKey = ({ name, meter, days }: Omit<Agreement, 'value'>): string =>
   [name, meter && nameKey(meter), days?.start, days?.end].filter(Boolean).join('|');
 
 /** Of a history, oldest first, the last word on each subject. */

@@ -67,7 +67,7 @@ export const templateSchema = z.strictObject({
 export type Template = z.infer<typeof templateSchema>;
 export type StoredTemplate = Template & { version: number };
 
-export const typedLineSchema = z.strictObject({
+const typedLineSchema = z.strictObject({
   meter: z.string().trim().min(1).max(200).optional(),
   activity: activitySchema,
   start: daySchema,

@@ -10,7 +10,7 @@ import type { SignOff } from './snapshot.ts';
 import { type Stretch, stretchName } from './stretch.ts';
 import { listed, periodName } from './wording.ts';
 
-export const monthVersionSchema = z.object({ period: z.string(), version: z.number(), seal: z.string() });
+const monthVersionSchema = z.object({ period: z.string(), version: z.number(), seal: z.string() });
 export type MonthVersion = z.infer<typeof monthVersionSchema>;
 
 export interface YearVersion {

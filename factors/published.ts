@@ -59,7 +59,7 @@ export const withCarried = (editions: readonly Factor[][]): Factor[] => [
 ];
 
 /** Litres to the tonne: DESNZ, GHG Conversion Factors 2025, full set, sheet Fuel properties. */
-export const LITRES_A_TONNE: Record<string, Decimal> = { lpg: '1887.685', lng: '2210', diesel: '1204', petrol: '1348' };
+const LITRES_A_TONNE: Record<string, Decimal> = { lpg: '1887.685', lng: '2210', diesel: '1204', petrol: '1348' };
 
 /** For fuel that is billed by weight where the publisher has a factor only by volume. */
 export function byWeight(factor: Factor): Factor[] {

@@ -1,12 +1,14 @@
 import type { Reading } from '../domain/reading.ts';
 import { clutterReader } from './clutter.ts';
 import { entryReader } from './entry.ts';
-import { EXPORT_READERS } from './export-readers.ts';
-import { INVOICE_READERS } from './invoice-readers.ts';
+import { greenButtonReader } from './greenbutton/reader.ts';
+import { nemReader } from './nem/reader.ts';
+import { billReader } from './pdf/reader.ts';
 import { Content, type ReadContext, type Reader, Unreadable } from './reader.ts';
+import { tableReader } from './table/reader.ts';
 
 /** The first that recognises a document reads it. */
-const READERS: readonly Reader[] = [clutterReader, entryReader, ...INVOICE_READERS, ...EXPORT_READERS];
+const READERS: readonly Reader[] = [clutterReader, entryReader, billReader, greenButtonReader, nemReader, tableReader];
 
 /** Changes when any reader does, which is when a failed document is worth another try. */
 export const READER_SET = READERS.map(({ id }) => id).join(' ');

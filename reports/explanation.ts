@@ -10,7 +10,7 @@ import type { Period } from '../domain/days.ts';
 import { minus, sum } from '../domain/decimal.ts';
 import { type Change, changeSchema } from '../domain/explanation/change.ts';
 import { explain } from '../domain/explanation/explain.ts';
-import { labelOf } from './label.ts';
+import { labelOf } from '../domain/label.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import { type View, viewOf } from './views.ts';
 

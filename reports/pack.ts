@@ -26,7 +26,7 @@ import { writeWorkbook } from './workbook.ts';
 import { stretchOf } from './years.ts';
 
 /** A plain zip counts its files in 16 bits. */
-export const MOST_FILES = 65_000;
+const MOST_FILES = 65_000;
 
 export async function packedMonth(tx: Tx, period: Period, number: number): Promise<PackedMonth> {
   const { version, snapshot } = await getVersion(tx, period, number);

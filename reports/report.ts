@@ -11,13 +11,13 @@ import { type Close, statusOf, statusSchema } from '../domain/close.ts';
 import { unique } from '../domain/collections.ts';
 import { coverageOf, coverageSchema, type MeterFigures, unreadSchema } from '../domain/coverage.ts';
 import type { Period } from '../domain/days.ts';
+import { labelOf } from '../domain/label.ts';
 import { amountSchema, meterStateSchema } from '../domain/meter-month.ts';
 import { nameKey } from '../domain/names.ts';
 import type { Version } from '../domain/snapshot.ts';
 import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/totals.ts';
 import { unitSchema } from '../domain/units.ts';
 import { seesItem } from './items.ts';
-import { labelOf } from './label.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import { latestView, type View, viewOf } from './views.ts';
 

@@ -8,6 +8,7 @@ import { type Reason, recordStateSchema } from '../domain/counting/candidate.ts'
 import type { Period } from '../domain/days.ts';
 import { sumKnown } from '../domain/decimal.ts';
 import { type Factor, type FactorRef, factorSchema } from '../domain/factor.ts';
+import { labelOf } from '../domain/label.ts';
 import { kgCo2eOfPart, marketBasisSchema } from '../domain/market.ts';
 import { asCounted, type Entry, lookupIn } from '../domain/meter-month.ts';
 import { nameKey } from '../domain/names.ts';
@@ -16,7 +17,6 @@ import { Refusal } from '../domain/refusal.ts';
 import type { MeterEvidence } from '../domain/snapshot.ts';
 import { listed, periodName } from '../domain/wording.ts';
 import { decisionRowOf, decisionSchema } from './items.ts';
-import { labelOf } from './label.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import { meterRowOf, meterRowSchema, versionQuery, visibleMeters } from './report.ts';
 import { metersSeenBy } from './settings.ts';

@@ -10,7 +10,7 @@ import { openPost } from './post.ts';
 import { openStores, taskQueueOf } from './stores.ts';
 import { temporalTarget, unreachable } from './temporal-connection.ts';
 
-export const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
+const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
 
 /** The SDK reports every step of a healthy worker as news, so only its warnings are. */
 function temporalLogger(log: Logger): TemporalLogger {

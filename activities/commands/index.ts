@@ -1,5 +1,5 @@
 import type { CommandType } from '../../domain/commands/index.ts';
-import { accountingHandlers } from './accounting.ts';
+import { claimCertificates, withdrawCertificates } from './certificates.ts';
 import { approve, keep, returnPeriod, revise, submit } from './close.ts';
 import { connectionHandlers } from './connections.ts';
 import { contractHandlers } from './contracts.ts';
@@ -7,10 +7,12 @@ import { correctRecord, withdrawDocument, withdrawRecord } from './corrections.t
 import { importFiles } from './documents.ts';
 import type { Handler } from './handler.ts';
 import { layoutHandlers } from './layouts.ts';
+import { assignFactor, splitRecord, stateFactor } from './methods.ts';
 import { noteHandlers } from './notes.ts';
 import { decide, undo } from './review.ts';
 import { scheduleHandlers } from './schedule.ts';
 import { addOwnFactors, changeScope, rebuild, setPolicy } from './settings.ts';
+import { approveYear, returnYear, submitYear } from './years.ts';
 
 export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   import: importFiles,
@@ -29,7 +31,14 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   revise,
   keep,
   ...noteHandlers,
-  ...accountingHandlers,
+  'state-factor': stateFactor,
+  'assign-factor': assignFactor,
+  'split-record': splitRecord,
+  'claim-certificates': claimCertificates,
+  'withdraw-claim': withdrawCertificates,
+  'submit-year': submitYear,
+  'return-year': returnYear,
+  'approve-year': approveYear,
   ...layoutHandlers,
   ...contractHandlers,
   ...connectionHandlers,

@@ -9,7 +9,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { rulingId } from '../../domain/ruling.ts';
 import { correctionSchema, type Template } from '../../domain/template.ts';
 import { validated } from '../../domain/validation.ts';
-import { INVOICE_READERS } from '../../readers/invoice-readers.ts';
+import { billReader } from '../../readers/pdf/reader.ts';
 import { fold } from '../../readers/vocabulary/terms.ts';
 import { requireDocument } from '../../reports/documents.ts';
 import type { Handler, Teacher } from './handler.ts';
@@ -45,7 +45,7 @@ const overruleSkip: Handler<'overrule-skip'> = async (tx, { document }, { reques
     throw new Refusal('already-decided', `A person set ${name} aside. Undo that decision instead.`);
   if (outcome !== 'skipped' && outcome !== 'failed')
     throw new Refusal('wrong-status', `${name} was not skipped: it is ${outcome}.`);
-  if (!INVOICE_READERS.some(({ id }) => id === reading.reader))
+  if (reading.reader !== billReader.id)
     throw new Refusal('invalid', `${name} is not a PDF, a picture or an e-invoice, so it cannot be read as a bill.`);
   const id = rulingId(document);
   await addRuling(tx, requestId, { id, version: await nextVersion(tx, id), document, verdict: 'review' });

@@ -19,7 +19,7 @@ import { type Route, route } from '../route.ts';
 import { enter } from './entries.ts';
 import { periodParams } from './periods.ts';
 
-export const splitResult = z.object({ meter: z.string(), start: z.string(), end: z.string() });
+const splitResult = z.object({ meter: z.string(), start: z.string(), end: z.string() });
 
 export const estimateRoutes: Route[] = [
   route({

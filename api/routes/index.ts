@@ -1,20 +1,28 @@
 import { z } from 'zod';
 import { openApiOf } from '../openapi.ts';
 import { type Route, route } from '../route.ts';
-import { accountingRoutes } from './accounting.ts';
-import { appRoutes } from './app.ts';
-import { connectionRoutes } from './connections.ts';
+import { auditRoutes } from './audit.ts';
+import { certificateRoutes } from './certificates.ts';
 import { contractRoutes } from './contracts.ts';
 import { documentRoutes } from './documents.ts';
 import { entryRoutes } from './entries.ts';
+import { estimateRoutes } from './estimates.ts';
+import { factorRoutes } from './factors.ts';
+import { factRoutes } from './facts.ts';
+import { handoffRoutes } from './handoffs.ts';
 import { layoutRoutes } from './layouts.ts';
 import { noteRoutes } from './notes.ts';
+import { overviewRoutes } from './overview.ts';
 import { periodRoutes } from './periods.ts';
+import { previewRoutes } from './previews.ts';
 import { reviewRoutes } from './review.ts';
 import { scheduleRoutes } from './schedule.ts';
+import { sessionRoutes } from './sessions.ts';
 import { settingsRoutes } from './settings.ts';
+import { sourceRoutes } from './sources.ts';
 import { systemRoutes } from './system.ts';
 import { userRoutes } from './users.ts';
+import { yearRoutes } from './years.ts';
 
 export const ROUTES: Route[] = [
   ...periodRoutes,
@@ -23,12 +31,20 @@ export const ROUTES: Route[] = [
   ...settingsRoutes,
   ...entryRoutes,
   ...noteRoutes,
-  ...accountingRoutes,
+  ...factorRoutes,
+  ...certificateRoutes,
+  ...estimateRoutes,
+  ...yearRoutes,
+  ...auditRoutes,
+  ...factRoutes,
   ...layoutRoutes,
   ...contractRoutes,
-  ...connectionRoutes,
+  ...sourceRoutes,
+  ...handoffRoutes,
   ...scheduleRoutes,
-  ...appRoutes,
+  ...overviewRoutes,
+  ...previewRoutes,
+  ...sessionRoutes,
   ...userRoutes,
   ...systemRoutes,
   route({

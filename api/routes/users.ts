@@ -15,7 +15,7 @@ const idSchema = z.coerce
   .int()
   .min(1)
   .max(2 ** 31 - 1);
-export const userParams = z.object({ user: idSchema });
+const userParams = z.object({ user: idSchema });
 const tokenResult = z.object({ token: z.string().describe('Shown this once.') });
 
 const newUserSchema = z.strictObject({

@@ -13,7 +13,7 @@ const SITES = ['--site <names...>', 'limit the user to these sites'] as const;
 
 const allUsers = (api: Api): Promise<{ users: User[] }> => api.all<{ users: User[]; page: Page }>('/users', 'users');
 
-export async function userPath(api: Api, email: string | undefined): Promise<string> {
+async function userPath(api: Api, email: string | undefined): Promise<string> {
   const user = email
     ? (await allUsers(api)).users.find((each) => each.email === email.toLowerCase())
     : await api.get<User>('/me');

@@ -9,7 +9,7 @@ import { quantitySchema, reasonSchema, sha256Schema } from './fields.ts';
 const period = periodSchema;
 const reason = reasonSchema;
 
-export const uploadSchema = z.object({ name: z.string(), sha256: sha256Schema, size: z.number() });
+const uploadSchema = z.object({ name: z.string(), sha256: sha256Schema, size: z.number() });
 export type Upload = z.infer<typeof uploadSchema>;
 
 export const coreCommands = {

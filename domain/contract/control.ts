@@ -15,7 +15,7 @@ export interface Controlled extends SourceRecord {
   control?: Decimal;
 }
 
-export const controlTotalSchema = z.object({
+const controlTotalSchema = z.object({
   contract: z.string(),
   period: z.string(),
   total: z.string().nullable().describe('Null takes an earlier one back.'),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Contract } from './contract.ts';
 import type { Question } from './questions.ts';
 
-export const fateSchema = z.enum(['counted', 'repeated', 'excluded', 'flagged']);
+const fateSchema = z.enum(['counted', 'repeated', 'excluded', 'flagged']);
 export type Fate = z.infer<typeof fateSchema>;
 
 export const stepRunSchema = z.object({
@@ -15,7 +15,7 @@ export const stepRunSchema = z.object({
 });
 export type StepRun = z.infer<typeof stepRunSchema>;
 
-export const deliveryFactsSchema = z.object({
+const deliveryFactsSchema = z.object({
   contract: z.string(),
   version: z.number().nullable().describe('Null for a proposal.'),
   rows: z.number(),

@@ -73,7 +73,7 @@ export function sift<T extends Interval>(intervals: readonly T[]): Sifted<T> {
 }
 
 /** Takes one channel's sifted intervals. */
-export function dayRecords(channel: Channel, intervals: readonly Interval[]): PartDay[] {
+function dayRecords(channel: Channel, intervals: readonly Interval[]): PartDay[] {
   return groupsOf(intervals, ({ day }) => day).flatMap((all) => {
     const [{ day, dayMinutes, place }] = all;
     const gappy = all.some((interval) => interval.gappy);

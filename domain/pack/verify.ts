@@ -24,7 +24,7 @@ import {
 } from './pack.ts';
 import { reportOf } from './report.ts';
 
-export const verdictSchema = z.object({
+const verdictSchema = z.object({
   holds: z.boolean(),
   label: z.string().nullable(),
   seal: z.string().nullable(),

@@ -15,7 +15,7 @@ import { notationOf, type ValuedBill, valued } from './notation.ts';
 import { endDateOf } from './period.ts';
 import { supplierOf } from './supplier.ts';
 
-export const UNNAMED = 'Unnamed supplier';
+const UNNAMED = 'Unnamed supplier';
 
 function holdingOf(bill: ValuedBill, metered: MeteredFindings): Template['holds'] {
   const { supplies, rented, doubts, unknown } = readDeliveries(bill, []);

@@ -33,7 +33,7 @@ function areJoined({ token: from }: Dated, { token: to }: Dated): boolean {
   return from.cell === to.cell || dash || (PERIOD_START.in(headerOf(from)) && PERIOD_END.in(headerOf(to)));
 }
 
-export const rangesOf = remembered((bill: ValuedBill): Range[] =>
+const rangesOf = remembered((bill: ValuedBill): Range[] =>
   bill.dates.flatMap((from, index) => {
     const to = bill.dates[index + 1];
     if (!to) return [];

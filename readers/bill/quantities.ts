@@ -92,7 +92,7 @@ export function isInHistory(token: Token): boolean {
   );
 }
 
-export const isAside = (token: Token): boolean =>
+const isAside = (token: Token): boolean =>
   ASIDE.in(labelOf(token)) ||
   ASIDE.in(wordsAfter(token)) ||
   (token.cell.words.length <= 2 ? ASIDE.in(headerOf(token)) : ASIDE.in(leadWordsOf(token)));

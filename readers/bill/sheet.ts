@@ -34,7 +34,6 @@ export interface Line extends Extent {
 
 export const heightOf = ({ top, bottom }: Extent): number => bottom - top;
 export const middleOf = ({ top, bottom }: Extent): number => (top + bottom) / 2;
-export const centreOf = ({ left, right }: Extent): number => (left + right) / 2;
 /** Negative when they are apart. */
 export const overlapOf = (a: Extent, b: Extent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 

@@ -57,7 +57,7 @@ const MINUS_AFTER = /^ ?[$€£]? ?CR\b|^-(?: |$)/i;
 /** As in the Dutch "3500 MJ Utrecht". */
 const POSTCODE_AND_TOWN = /^ ?[A-Z]{2} \p{Lu}[\p{L} -]+$/u;
 
-export const unitOpening = (folded: string): string | undefined =>
+const unitOpening = (folded: string): string | undefined =>
   UNITS.find(({ terms }) => terms.opening(folded))?.unit ??
   (DAYS.opening(folded) ? 'days' : OTHER_UNIT.opening(folded) && 'other');
 

@@ -15,7 +15,7 @@ export interface Request extends Omit<Job, 'templates' | 'onScan'> {
 export type Reply = { result: unknown } | { faults: string[] } | { scanning: number };
 
 /** Stated in docs/bills.md. */
-export const READER_LIMITS = { seconds: 60, secondsPerScannedPage: 60, bytes: 1_500_000_000 };
+const READER_LIMITS = { seconds: 60, secondsPerScannedPage: 60, bytes: 1_500_000_000 };
 const IDLE_SECONDS = 120;
 
 // Run from source, as the tests are, it starts the built file.

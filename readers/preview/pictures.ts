@@ -1,5 +1,6 @@
 // Pages as PNG pictures, drawn on the server so that nothing in an original ever reaches a browser.
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import type { PDFParse } from 'pdf-parse';
 import { type Content, Unreadable } from '../reader.ts';
 
@@ -11,7 +12,7 @@ const isPhoto = (content: Content): boolean => content.startsWith('\x89PNG') || 
 async function withPdf<T>(content: Content, work: (pdf: PDFParse) => Promise<T>): Promise<T> {
   const { PDFParse } = await import('pdf-parse');
   const assets = (name: string): string =>
-    `${fileURLToPath(new URL(name, import.meta.resolve('pdfjs-dist/package.json')))}/`;
+    `${join(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'), '..', name)}/`;
   const pdf = new PDFParse({
     data: new Uint8Array(content.bytes),
     isEvalSupported: false,

@@ -32,7 +32,7 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
-export const tooManyRows = (): Unreadable =>
+const tooManyRows = (): Unreadable =>
   new Unreadable(`The file has more than the limit of ${figure(String(LIMITS.rows))} rows. Split it.`);
 
 export function refuseTooManyRows({ bytes }: Content): void {

@@ -2,12 +2,10 @@ import { typeset } from '../../bench/typeset.ts';
 import { readJob } from '../../readers/pdf/document.ts';
 
 /** Reads in this process what the product reads in its reader process. */
-export const readBytes = (bytes, format, templates = []) =>
+const readBytes = (bytes, format, templates = []) =>
   readJob({ format, bytes, templates: templates.map((template) => ({ ...template, version: 1 })) });
 
 export const readText = async (text, ...templates) => readBytes(await typeset(text), 'pdf', templates);
-
-export const taughtBy = async (text) => (await readText(text)).lesson.draft.template;
 
 export const summaries = ({ records }) =>
   records.map(({ meter = '-', activity, original, start, end, quality, direction }) =>

@@ -7,7 +7,7 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { sharedInstallation } from '../support/installation.ts';
 
 export const PASSWORD = 'four plain words together';
-export const DESKTOP = { width: 1360, height: 900 };
+const DESKTOP = { width: 1360, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 
 function findChromium() {

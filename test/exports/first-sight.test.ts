@@ -3,9 +3,10 @@ import { asked, lines, read } from './read.ts';
 import { BILLS, REGISTERS } from './samples/bills.ts';
 import { DELIVERIES } from './samples/deliveries.ts';
 import { INTERVALS } from './samples/intervals.ts';
+import { LOGGERS } from './samples/loggers.ts';
 import { confirmed } from './samples/outcome.ts';
 
-test.each(Object.entries({ ...BILLS, ...REGISTERS, ...DELIVERIES, ...INTERVALS }))(
+test.each(Object.entries({ ...BILLS, ...REGISTERS, ...DELIVERIES, ...INTERVALS, ...LOGGERS }))(
   '%s is read under the contract proposed for it',
   async (_, [file, totals, days, answers]) => {
     const { said, ...result } = await confirmed(await file, answers);

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { StandIn } from './server.ts';
 
-export const CLIENT = '11111111-2222-4333-8444-555555555555';
+const CLIENT = '11111111-2222-4333-8444-555555555555';
 export const CLIENT_SECRET = 'Qx8~graph+secret/do-not-leak';
 
 const error = (status, code, message, headers = {}) => [status, { error: { code, message } }, headers];

@@ -36,8 +36,7 @@ function Fields({ proposal: { marks, invoice, account, records }, pointing, onPo
               <Button
                 small
                 variant={pointing === field ? 'primary' : undefined}
-                aria-label={`Point at: ${name}`}
-                aria-pressed={pointing === field}
+                aria-label={`${pointing === field ? 'Cancel pointing' : 'Point'} at: ${name}`}
                 onClick={() => onPoint(pointing === field ? undefined : field)}
               >
                 {pointing === field ? 'Cancel' : 'Point'}

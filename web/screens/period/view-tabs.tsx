@@ -6,7 +6,7 @@ import { useGet } from '../../queries.ts';
 
 export const PERIODS_TRAIL = [{ to: '/periods', label: 'Periods' }];
 
-export const versionsIn = ({ events }: Timeline): number[] => events.flatMap(({ version }) => version ?? []);
+const versionsIn = ({ events }: Timeline): number[] => events.flatMap(({ version }) => version ?? []);
 
 export function ViewTabs({ period, current }: { period: string; current: number | 'latest' | 'changes' }): ReactNode {
   const { data } = useGet<Timeline>(`/periods/${period}/timeline`);

@@ -1,10 +1,8 @@
 import { gridOf, gridQuery, gridSchema } from '../../reports/coverage-grid.ts';
 import { overviewOf, overviewQuery, overviewSchema } from '../../reports/overview.ts';
 import { type Route, route } from '../route.ts';
-import { previewRoutes } from './previews.ts';
-import { sessionRoutes } from './sessions.ts';
 
-export const appRoutes: Route[] = [
+export const overviewRoutes: Route[] = [
   route({
     method: 'get',
     path: '/overview',
@@ -23,6 +21,4 @@ export const appRoutes: Route[] = [
     result: gridSchema,
     handle: ({ db, query, user, now }) => db.read((tx) => gridOf(tx, query, user, now())),
   }),
-  ...previewRoutes,
-  ...sessionRoutes,
 ];

@@ -1,1 +1,0 @@
-export { labelOf } from '../domain/label.ts';
