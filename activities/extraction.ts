@@ -2,9 +2,10 @@ import { setZones } from '../db/contracts.ts';
 import type { Tx } from '../db/database.ts';
 import { loadAnswers } from '../db/decisions.ts';
 import {
-  addDelivery,
+  addDeliveries,
   addDocument,
   addReading,
+  type Delivery,
   type DocumentState,
   findDocuments,
   refreshDocuments,
@@ -21,7 +22,7 @@ import {
   nextExtractions,
   positionAt,
   queueExtractions,
-  takeExtraction,
+  takeExtractions,
 } from '../db/work.ts';
 import type { Reading } from '../domain/reading.ts';
 import { failedReading, READER_SET, readDocument } from '../readers/read.ts';
@@ -75,6 +76,21 @@ async function extract(context: Context, extraction: Extraction, taught: ReadCon
   }
 }
 
+/** Takes the chunk off the queue, where a zip gives way to its members. Returns the files that are this attempt's. */
+async function takeFiles(tx: Tx, requestId: string, chunk: readonly Extracted[]): Promise<Extracted[]> {
+  const take = (some: readonly Extracted[]): Promise<Set<string>> =>
+    takeExtractions(
+      tx,
+      requestId,
+      some.map(({ extraction }) => extraction.position),
+    );
+  for (const zip of chunk)
+    if (zip.members && (await take([zip])).size > 0) await queueExtractions(tx, requestId, zip.members);
+  const files = chunk.filter(({ members }) => !members);
+  const taken = await take(files);
+  return files.filter(({ extraction }) => taken.has(extraction.position));
+}
+
 async function store(
   tx: Tx,
   request: RequestState,
@@ -88,15 +104,11 @@ async function store(
   );
   const read = new Map<string, Reading>();
   const sources: string[][] = [];
-  for (const { extraction, reading, spool, members } of chunk) {
-    if (!(await takeExtraction(tx, request.id, extraction))) continue;
-    if (members) {
-      await queueExtractions(tx, request.id, members);
-      continue;
-    }
+  const deliveries: Omit<Delivery, 'sender'>[] = [];
+  for (const { extraction, reading, spool } of await takeFiles(tx, request.id, chunk)) {
     const { sha256, delivery } = extraction;
     const fresh = reading && !read.has(sha256) && needsReading(extraction, known.get(sha256));
-    if (delivery) await addDocument(tx, sha256, delivery.size);
+    if (delivery && !known.has(sha256)) await addDocument(tx, sha256, delivery.size);
     if (fresh) {
       // A damaged original is recorded under no set of readers, so that a good copy is read.
       const readerSet = reading.reader === 'damaged' ? '' : READER_SET;
@@ -119,8 +131,9 @@ async function store(
     // A failed file stays failed however often it is sent: "repeat" would read as success.
     const outcome = fresh || present === 'failed' ? (present ?? 'failed') : 'repeat';
     const { name, source, archive = null } = delivery;
-    await addDelivery(tx, request.id, request.userId, { name, sha256, source, archive, outcome, at });
+    deliveries.push({ name, sha256, source, archive, outcome, at });
   }
+  await addDeliveries(tx, request.id, request.userId, deliveries);
 
   const reread = [...read.keys()].filter((sha256) => known.has(sha256));
   await refreshDocuments(tx, [...read.keys()], await loadAnswers(tx));

@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import busboy, { type Busboy } from 'busboy';
 import type { Request } from 'express';
-import type { Originals, Staged } from '../db/originals.ts';
+import type { Originals, Received } from '../db/originals.ts';
 import type { Upload } from '../domain/commands/core.ts';
 import { fileTooLarge, LIMITS, megabytes, tooManyFiles } from '../domain/limits.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { Content, Unreadable } from '../readers/reader.ts';
 
-type Named = Staged & { name: string };
+type Named = Received & { name: string };
 
 interface Allowed {
   files: number;
@@ -41,7 +41,10 @@ async function stageAll(request: Request, originals: Originals, allowed: Allowed
         stream.on('limit', () => reject(new Refusal('too-large', allowed.tooLarge(name))));
         stream.on('error', () => {});
         // One at a time, so that a folder of small files does not open them all.
-        const staged = Promise.resolve(staging.at(-1)).then(async () => ({ ...(await originals.stage(stream)), name }));
+        const staged = Promise.resolve(staging.at(-1)).then(async () => ({
+          ...(await originals.receive(stream)),
+          name,
+        }));
         staged.catch(reject);
         staging.push(staged);
       });
@@ -91,7 +94,7 @@ export async function receiveSettings<T>(
     tooLarge,
   })) as [Named];
   try {
-    const value = await read(new Content(await readFile(file.path)));
+    const value = await read(new Content(await (file.path ? readFile(file.path) : originals.read(file.sha256))));
     await originals.keep([file]);
     return [value, file.sha256];
   } catch (error) {

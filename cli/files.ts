@@ -67,6 +67,9 @@ export function gather(paths: readonly string[]): LocalFile[] {
   return files;
 }
 
+/** A stream costs more than reading a file of this size whole. */
+const SMALL_FILE = 1_000_000;
+
 /** Streams the files as form data, one open at a time. */
 export function multipart(files: readonly LocalFile[]): { type: string; content: AsyncIterable<Buffer> } {
   const boundary = randomUUID();
@@ -79,7 +82,7 @@ export function multipart(files: readonly LocalFile[]): { type: string; content:
         `--${boundary}\r\nContent-Disposition: form-data; name="file"; filename*=UTF-8''${encoded}\r\nContent-Type: application/octet-stream\r\n\r\n`,
       );
       try {
-        yield* createReadStream(path);
+        yield* statSync(path).size > SMALL_FILE ? createReadStream(path) : [readFileSync(path)];
       } catch (error) {
         throw cannotUse(path, error);
       }

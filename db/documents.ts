@@ -46,13 +46,18 @@ export async function addDocument(tx: Tx, sha256: string, size: number): Promise
   await tx('documents').insert({ sha256, size }).onConflict('sha256').ignore();
 }
 
-export async function addDelivery(
+export function addDeliveries(
   tx: Tx,
   requestId: string,
   senderId: number,
-  delivery: Omit<Delivery, 'sender'>,
+  deliveries: readonly Omit<Delivery, 'sender'>[],
 ): Promise<void> {
-  await tx('deliveries').insert({ ...delivery, request_id: requestId, sender_id: senderId });
+  const own = ['name', 'sha256', 'source', 'archive', 'outcome', 'at'] as const;
+  return insertAll(tx, 'deliveries', ['request_id', 'sender_id', ...own], deliveries, (delivery) => [
+    requestId,
+    senderId,
+    ...own.map((name) => delivery[name]),
+  ]);
 }
 
 /** Returns the sources of its records. */

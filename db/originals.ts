@@ -12,6 +12,16 @@ export type { Staged };
 
 export class DamagedOriginal extends Error {}
 
+export type Received = Omit<Staged, 'path'> & { path?: string };
+
+const isStaged = (file: Received): file is Staged => file.path !== undefined;
+
+async function* joined(first: Buffer[], rest: Readable): AsyncGenerator<Buffer> {
+  yield* first;
+  yield* rest;
+}
+
+const SMALL_FILE = 1_000_000;
 const AT_ONCE = 128;
 const ABANDONED_AFTER_MS = 86_400_000;
 
@@ -45,8 +55,23 @@ export class Originals {
     return { sha256: hash.digest('hex'), size: file.bytesWritten, path };
   }
 
+  /** As `stage`, but a small file that is kept already is not written again, and so has no path. */
+  async receive(content: Readable): Promise<Received> {
+    const parts: Buffer[] = [];
+    let size = 0;
+    for await (const part of content.iterator({ destroyOnReturn: false })) {
+      parts.push(part);
+      size += part.length;
+      if (size > SMALL_FILE) return this.stage(Readable.from(joined(parts, content)));
+    }
+    const bytes = Buffer.concat(parts);
+    const hash = sha256(bytes);
+    return (await this.isWhole(hash)) ? { sha256: hash, size } : this.stage(bytes);
+  }
+
   /** Returns once the files would survive a power cut. A copy that is already there and whole is left alone. */
-  async keep(staged: readonly Staged[]): Promise<void> {
+  async keep(files: readonly Received[]): Promise<void> {
+    const staged = files.filter(isStaged);
     const absent: Staged[] = [];
     for (const file of new Map(staged.map((each) => [each.sha256, each])).values())
       if (!(await this.isWhole(file.sha256))) absent.push(file);
@@ -54,8 +79,8 @@ export class Originals {
     await this.discard(staged);
   }
 
-  async discard(staged: readonly Staged[]): Promise<void> {
-    await Promise.all(staged.map(({ path }) => rm(path, { force: true })));
+  async discard(files: readonly Received[]): Promise<void> {
+    await Promise.all(files.filter(isStaged).map(({ path }) => rm(path, { force: true })));
   }
 
   async put(bytes: Buffer): Promise<Staged> {

@@ -53,9 +53,13 @@ export async function queueRereading(tx: Tx, requestId: string, documents: reado
 export const nextExtractions = async (tx: Tx, requestId: string, most: number): Promise<Extraction[]> =>
   bodiesOf(await tx('extractions').where({ request_id: requestId }).orderBy('position').limit(most).select('body'));
 
-/** False if another attempt has taken it already. */
-export const takeExtraction = async (tx: Tx, requestId: string, { position }: Extraction): Promise<boolean> =>
-  (await tx('extractions').where({ request_id: requestId, position }).delete()) > 0;
+/** Returns the positions that no other attempt has taken already. */
+export async function takeExtractions(tx: Tx, requestId: string, positions: string[]): Promise<Set<string>> {
+  const these = tx('extractions').where({ request_id: requestId }).whereIn('position', positions);
+  const waiting = await these.clone().pluck('position');
+  await these.delete();
+  return new Set(waiting);
+}
 
 export const countExtractions = (tx: Tx, requestId?: string): Promise<number> =>
   countOf(tx('extractions').where(requestId ? { request_id: requestId } : {}));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill, csv } from '../support/tables.ts';
-import { placesHolding } from './leaks.ts';
+import { searchOf } from './leaks.ts';
 import { CLIENT_SECRET, Graph } from './stand-ins/graph.ts';
 import { LOST } from './stand-ins/server.ts';
 
@@ -145,9 +145,10 @@ describe('a SharePoint source', () => {
     await expect(setUp({ secret: CLIENT_SECRET })).rejects.toThrow('not the secret itself');
     await expect(setUp({ secret: 'PATH' })).rejects.toMatchObject({ code: 'invalid' });
 
-    expect(placesHolding(app, [...credentials, ...graph.issued, ...graph.downloads.grants.keys()])).toEqual([]);
-    expect(placesHolding(app, ['CLOSEBOOK_SECRET_WRONG'])).not.toEqual([]);
-    const inHistory = (text) => placesHolding(app, [text]).some((name) => name.startsWith('temporal'));
+    const placesHolding = await searchOf(app);
+    expect(placesHolding([...credentials, ...graph.issued, ...graph.downloads.grants.keys()])).toEqual([]);
+    expect(placesHolding(['CLOSEBOOK_SECRET_WRONG'])).not.toEqual([]);
+    const inHistory = (text) => placesHolding([text]).some((name) => name.startsWith('temporal'));
     expect([inHistory('syncSources'), inHistory('Gas/2.csv')]).toEqual([true, false]);
   });
 });

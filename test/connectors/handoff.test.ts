@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill } from '../support/tables.ts';
-import { placesHolding } from './leaks.ts';
+import { searchOf } from './leaks.ts';
 import { Dcycle, ids, PLATFORM_KEY, Warehouse } from './stand-ins/platforms.ts';
 import { LOST, losesReply } from './stand-ins/server.ts';
 
@@ -155,7 +155,8 @@ describe('a handoff to an HTTP destination', () => {
     await setUp({ secret: 'CLOSEBOOK_SECRET_WRONG' });
     expect(await status()).toBe('out-of-date');
     expect((await send()).failure).toBe('The destination answered with status 401: Bad Bearer [secret]');
-    expect(placesHolding(app, [PLATFORM_KEY, WRONG])).toEqual([]);
+    const placesHolding = await searchOf(app);
+    expect(placesHolding([PLATFORM_KEY, WRONG])).toEqual([]);
   });
 });
 
