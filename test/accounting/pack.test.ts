@@ -170,7 +170,7 @@ test('the whole store is checked in the same way', async () => {
   writeFileSync(path, 'Other bytes');
   await expect(packOf(SEP)).rejects.toThrow('cannot be packed');
   await db.write(async (tx) => {
-    await tx.raw(`drop trigger records_no_update${tx.client.driverName === 'pg' ? ' on records' : ''}`);
+    await tx.raw(`drop trigger ${tx.client.driverName === 'pg' ? 'append_only on records' : 'records_no_update'}`);
     await tx.raw("update records set body = replace(body, '4321', '1234')");
   });
   expect((await inspect(db, originals)).faults.map((fault) => fault.in)).toEqual([
