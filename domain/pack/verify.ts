@@ -153,7 +153,7 @@ export function verifyFiles(files: Files, published: ReadonlyMap<string, Factor>
     const cause =
       error instanceof Misshapen
         ? error.message
-        : `its files do not have the shape of a pack (${(error as Error).message})`;
+        : 'a value in its evidence is missing, or is not of the kind that Closebook writes there';
     return { faults: [...faults, fault('file', `The pack cannot be checked: ${cause}.`)] };
   }
 }
