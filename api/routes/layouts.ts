@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { currentRulings, currentTemplates } from '../../db/templates.ts';
-import { sha256Schema } from '../../domain/commands/fields.ts';
 import { layoutCommands } from '../../domain/commands/layouts.ts';
 import { proposalSchema } from '../../domain/proposal.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -11,8 +10,7 @@ import { requireDocument } from '../../reports/documents.ts';
 import { ORGANISATION } from '../../workflows/names.ts';
 import { ask } from '../commands.ts';
 import { type Route, route } from '../route.ts';
-
-const documentParams = z.object({ document: sha256Schema });
+import { documentParams } from './documents.ts';
 
 export const layoutRoutes: Route[] = [
   route({

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { sha256Schema } from '../../domain/commands/fields.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { pageCountOf, pictureOf } from '../../readers/preview/pictures.ts';
 import { excerptOf, excerptQuery, excerptSchema } from '../../readers/preview/rows.ts';
@@ -7,8 +6,8 @@ import { Content, Unreadable } from '../../readers/reader.ts';
 import { requireDocument } from '../../reports/documents.ts';
 import type { Caller } from '../commands.ts';
 import { type Route, route } from '../route.ts';
+import { documentParams } from './documents.ts';
 
-const documentParams = z.object({ document: sha256Schema });
 const position = z.coerce.number().int().min(1).max(10_000_000);
 
 async function show<T>(call: Caller, document: string, work: (content: Content) => Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-// Who may call what is written out here from docs/api.md, and not taken from the routes, so that the two must agree.
+// Who may call what is written out here, so that a new route or a change of access fails until it is agreed here too.
 import { beforeAll, expect, test } from 'vitest';
 import { ROUTES } from '../../api/routes/index.ts';
 import { sharedInstallation } from '../support/installation.ts';
