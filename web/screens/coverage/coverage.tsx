@@ -76,7 +76,9 @@ function Row({
 function Grid({ periods, meters, onOpen }: CoverageGrid & { onOpen(meter: string, period: string): void }): ReactNode {
   const table = useRef<HTMLTableElement>(null);
   // The last month is the one being closed, so a narrow screen starts there.
-  useEffect(() => table.current?.parentElement?.scrollTo({ left: table.current.offsetWidth }), []);
+  useEffect(() => {
+    table.current?.parentElement?.scrollTo({ left: table.current.offsetWidth });
+  }, []);
   return (
     <Scroller label="Meters by months">
       <table className="coverage" ref={table}>
