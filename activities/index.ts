@@ -1,16 +1,16 @@
 import { heartbeat } from '@temporalio/activity';
-import { calculateEmissions } from './calculation.ts';
+import { calculateEmissions } from './calculation/calculate.ts';
+import { announceRun, estimateForRun, startDueRuns, syncForRun } from './close/monthly-run.ts';
+import { tellMovedPeriods } from './close/periods.ts';
 import type { Context } from './context.ts';
-import { sendDigests } from './digests.ts';
-import { extractDocuments } from './extraction.ts';
-import { abandonHandoff, advanceHandoff } from './handoff.ts';
-import { announceRun, estimateForRun, startDueRuns, syncForRun } from './monthly-run.ts';
-import { tellMovedPeriods } from './periods.ts';
-import { reconcileChanges, reconcilePeriod } from './reconciliation.ts';
-import { watchOrganisation, watchPeriod } from './reminders.ts';
-import { settleSync } from './removals.ts';
+import { extractDocuments } from './extraction/extract.ts';
+import { watchOrganisation, watchPeriod } from './notices/reminders.ts';
+import { sendMessages } from './notices/send.ts';
+import { reconcileChanges, reconcilePeriod } from './reconciliation/reconcile.ts';
 import { applyRequest, finishRequest } from './requests.ts';
-import { abandonSync, nextSync, syncSource } from './sync.ts';
+import { abandonHandoff, advanceHandoff } from './sources/handoff.ts';
+import { settleSync } from './sources/removals.ts';
+import { abandonSync, nextSync, syncSource } from './sources/sync.ts';
 
 const WORK = {
   nextSync,
@@ -32,7 +32,7 @@ const WORK = {
   syncForRun,
   estimateForRun,
   announceRun,
-  sendDigests,
+  sendMessages,
 };
 
 /** Each is safe to run again. They take and return only ids, flags and hashes, so no business data enters a history. */

@@ -2,13 +2,13 @@ import { isTransient } from '../db/database.ts';
 import { commandOf, findRequest, markApplied, markDone, markRefused } from '../db/requests.ts';
 import { getUser } from '../db/users.ts';
 import { countExtractions, countMarks } from '../db/work.ts';
-import { personOf } from '../domain/access.ts';
-import { Refusal } from '../domain/refusal.ts';
-import { importResultOf } from '../reports/documents.ts';
-import type { Handler } from './commands/handler.ts';
-import { HANDLERS } from './commands/index.ts';
+import { personOf } from '../domain/shared/access.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { importResultOf } from '../queries/documents.ts';
 import type { Context } from './context.ts';
-import { rereadForZones } from './time-zones.ts';
+import { rereadForZones } from './extraction/time-zones.ts';
+import type { Handler } from './handler.ts';
+import { HANDLERS } from './handlers.ts';
 
 /** What a request has left to do once its facts are stored. */
 export type Sequel = 'extract' | 'calculate' | 'nothing';

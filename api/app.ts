@@ -1,11 +1,11 @@
 import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
-import { requireAllSites, requirePermission, type User } from '../domain/access.ts';
-import { LIMITS } from '../domain/limits.ts';
-import { Refusal } from '../domain/refusal.ts';
-import { validated } from '../domain/validation.ts';
+import { requireAllSites, requirePermission, type User } from '../domain/shared/access.ts';
+import { LIMITS } from '../domain/shared/limits.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { validated } from '../domain/shared/validation.ts';
 import { authenticate } from './authentication.ts';
 import { answerErrors } from './errors.ts';
-import type { Route } from './route.ts';
+import type { Call, Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 import type { Services } from './services.ts';
 import { securityHeaders, webApp } from './web.ts';
@@ -33,7 +33,7 @@ const serve =
     const params = route.params && validated(route.params, request.params);
     const query = route.query && validated(route.query, request.query);
     const body = route.body && validated(route.body, await readBody(request, response));
-    const result = await route.handle({ ...services, user, params, query, body, request, response });
+    const result = await route.handle({ ...services, user, params, query, body, request, response } as Call);
     if (!response.headersSent) response.json(result);
   };
 

@@ -2,9 +2,9 @@
 import type { CookieOptions, Request, Response } from 'express';
 import { SESSION_HOURS, userOfSession } from '../db/sessions.ts';
 import { userOfToken } from '../db/users.ts';
-import type { User } from '../domain/access.ts';
-import { sha256 } from '../domain/hash.ts';
-import { Refusal } from '../domain/refusal.ts';
+import type { User } from '../domain/shared/access.ts';
+import { sha256 } from '../domain/shared/hash.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { Services } from './services.ts';
 
 /** Browsers share cookies between the ports of a host, so servers side by side need names of their own. */

@@ -6,11 +6,11 @@ import type { Tx } from '../db/database.ts';
 import { documentsOfRequest } from '../db/documents.ts';
 import { findRequest, type RequestState, storeRequest } from '../db/requests.ts';
 import { countExtractions, countMarks, countStale } from '../db/work.ts';
-import type { Command } from '../domain/commands/index.ts';
-import { Refusal } from '../domain/refusal.ts';
-import { validated } from '../domain/validation.ts';
-import { counted } from '../domain/wording.ts';
-import { connectionProgress } from '../reports/connection-progress.ts';
+import type { Command } from '../domain/commands.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { validated } from '../domain/shared/validation.ts';
+import { counted } from '../domain/shared/wording.ts';
+import { connectionProgress } from '../queries/connection-progress.ts';
 import { refusalSchema } from './errors.ts';
 import type { Call } from './route.ts';
 
@@ -70,11 +70,11 @@ export async function awaitRequest({ db, request, response, user }: Caller, id: 
   }
 }
 
-/** `route` names the workflow: a period, the organisation, or an ingest of its own. */
-export async function ask(call: Caller, route: string, command: Command): Promise<unknown> {
+/** `period` is the one whose workflow takes it, for a command that has a signal. */
+export async function ask(call: Caller, command: Command, period?: string): Promise<unknown> {
   const { db, signaller, log, request, response, user } = call;
   const key = validated(z.string().min(1).max(200), request.get('idempotency-key') ?? randomUUID());
-  const stored = await db.write((tx) => storeRequest(tx, { userId: user.id, key, command, route, at: call.now() }));
+  const stored = await db.write((tx) => storeRequest(tx, { userId: user.id, key, command, period, at: call.now() }));
   // The request is safe from here on: if this signal is lost, the sweep sends it again.
   signaller
     .deliver(stored)

@@ -3,8 +3,8 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { isTransient } from '../db/database.ts';
 import { DamagedOriginal } from '../db/originals.ts';
-import { LIMITS, megabytes } from '../domain/limits.ts';
-import { REFUSAL_CODES, Refusal, type RefusalCode } from '../domain/refusal.ts';
+import { LIMITS, megabytes } from '../domain/shared/limits.ts';
+import { REFUSAL_CODES, Refusal, type RefusalCode } from '../domain/shared/refusal.ts';
 
 export const refusalSchema = z.object({
   code: z.enum(REFUSAL_CODES),

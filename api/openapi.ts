@@ -1,6 +1,6 @@
 import { type ZodType, z } from 'zod';
-import { holdersOf } from '../domain/access.ts';
-import { groupBy } from '../domain/collections.ts';
+import { holdersOf } from '../domain/shared/access.ts';
+import { groupBy } from '../domain/shared/collections.ts';
 import { requestSchema } from './commands.ts';
 import { errorSchema } from './errors.ts';
 import type { Route } from './route.ts';

@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises';
 import busboy, { type Busboy } from 'busboy';
 import type { Request } from 'express';
 import type { Originals, Received } from '../db/originals.ts';
-import type { Upload } from '../domain/commands/core.ts';
-import { fileTooLarge, LIMITS, megabytes, tooManyFiles } from '../domain/limits.ts';
-import { Refusal } from '../domain/refusal.ts';
+import type { Upload } from '../domain/commands.ts';
+import { fileTooLarge, LIMITS, megabytes, tooManyFiles } from '../domain/shared/limits.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { Content, Unreadable } from '../readers/reader.ts';
 
 type Named = Received & { name: string };

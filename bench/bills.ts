@@ -1,7 +1,8 @@
 // Made-up electricity bills of one layout, as many as are wanted, with the template that reads them.
-import { addMonths, lengthOf, spanOf } from '../domain/days.ts';
-import { type Template, templateSchema } from '../domain/template.ts';
-import { dayName } from '../domain/wording.ts';
+
+import { type Template, templateSchema } from '../domain/bills/template.ts';
+import { addMonths, lengthOf, spanOf } from '../domain/shared/days.ts';
+import { dayName } from '../domain/shared/wording.ts';
 import { typeset } from './typeset.ts';
 
 export const BILL_TEMPLATE: Template = templateSchema.parse({

@@ -1,9 +1,8 @@
 // A year of five-minute NEM12 data for a hundred meters.
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { daysOf, periodOf } from '../domain/days.ts';
-import { decimal } from '../domain/decimal.ts';
-import type { Report } from '../reports/report.ts';
+import { daysOf, periodOf } from '../domain/shared/days.ts';
+import { decimal } from '../domain/shared/decimal.ts';
 import { addMeters } from './ledger.ts';
 import { compared, type Finding, memory, mustEqual, say, secondsAndPeak } from './measure.ts';
 import { duckdb, sqlText } from './peers.ts';
@@ -49,7 +48,7 @@ export async function intervals(scratch: string): Promise<Finding[]> {
     );
     const measured = await secondsAndPeak(() => server.command('import', nem12));
     for (const [period, wattHours] of months) {
-      const { totals } = await server.api.get<Report>(`/periods/${period}`);
+      const { totals } = await server.api.get(`/periods/${period}`);
       mustEqual(period, totals[0]?.quantity, decimal(`${wattHours}e-3`));
     }
     return measured;

@@ -1,8 +1,6 @@
 // What a person waits for, once a ledger is loaded and its last month approved.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Explanation } from '../reports/explanation.ts';
-import type { Items } from '../reports/items.ts';
 import { BILL_COLUMNS, billRow, ESTIMATED_EVERY, LAST_MONTH, meterName } from './ledger.ts';
 import { mustEqual, percentile95, seconds } from './measure.ts';
 import type { Server } from './server.ts';
@@ -16,7 +14,7 @@ export const readSummary = (server: Server, period = LAST_MONTH): Promise<unknow
 /** The 95th percentile of each, in seconds. They go through the API, so the command's start-up hides nothing. */
 export async function latencies(server: Server, scratch: string): Promise<Map<string, number>> {
   const { api } = server;
-  const { digest } = await api.post<{ digest: string }>(`${PERIOD}/submit`);
+  const { digest } = await api.post(`${PERIOD}/submit`);
   await api.post(`${PERIOD}/approve`, { digest });
 
   const times = new Map<string, number[]>();
@@ -32,11 +30,11 @@ export async function latencies(server: Server, scratch: string): Promise<Map<st
     const meter = round * ESTIMATED_EVERY;
     await timed('A late bill, until its explanation shows', async () => {
       await send(meter, `LATE-${round}`);
-      const { changes } = await api.get<Explanation>(`${PERIOD}/explanation`, { from: 1 });
+      const { changes } = await api.get(`${PERIOD}/explanation`, { from: 1 });
       mustEqual('Its cause', changes.find((change) => change.meter === meterName(meter))?.cause, 'estimate-replaced');
     });
     await send(meter, `AGAIN-${round}`);
-    const items = (await api.get<Items>('/items')).items.map(({ id }) => id);
+    const items = (await api.get('/items')).items.map(({ id }) => id);
     await timed('A review decision', () =>
       api.post('/decisions', { items, choice: 'duplicate', reason: 'Sent twice' }),
     );

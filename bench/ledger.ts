@@ -1,9 +1,8 @@
 // A made-up estate of 10,000 meters, two to a site, with one bill a month each.
 import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { addMonths, type Period, spanOf } from '../domain/days.ts';
-import { decimal } from '../domain/decimal.ts';
-import type { Report } from '../reports/report.ts';
+import { addMonths, type Period, spanOf } from '../domain/shared/days.ts';
+import { decimal } from '../domain/shared/decimal.ts';
 import { mustEqual } from './measure.ts';
 import type { Server } from './server.ts';
 
@@ -75,7 +74,7 @@ export function addEstate(server: Server, scratch: string, { months }: Bills): P
 export async function checkTotals(server: Server, { months }: Bills): Promise<void> {
   for (let back = 0; back < months; back += 1) {
     const period = addMonths(LAST_MONTH, -back);
-    const report = await server.api.get<Report>(`/periods/${period}`, { limit: 1 });
+    const report = await server.api.get(`/periods/${period}`, { limit: 1 });
     let [power, gas] = [0, 0];
     for (let meter = 0; meter < METERS; meter += 2)
       [power, gas] = [power + tenthsOf(meter, back), gas + tenthsOf(meter + 1, back)];

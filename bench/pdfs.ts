@@ -1,9 +1,8 @@
 // A thousand bills of a known layout, and the same folder again.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { append, unique } from '../domain/collections.ts';
-import type { ImportResult } from '../reports/documents.ts';
-import type { Report } from '../reports/report.ts';
+import { append, unique } from '../domain/shared/collections.ts';
+import type { ImportResult } from '../queries/documents.ts';
 import { BILL_TEMPLATE, nthBill } from './bills.ts';
 import { addMeters } from './ledger.ts';
 import { compared, type Finding, memory, mustEqual, say, seconds, secondsAndPeak } from './measure.ts';
@@ -37,7 +36,7 @@ export async function pdfs(scratch: string): Promise<Finding[]> {
       await seconds(() => importAs('repeat')),
     ] as const;
     for (const [period, each] of quantities) {
-      const { totals } = await server.api.get<Report>(`/periods/${period}`);
+      const { totals } = await server.api.get(`/periods/${period}`);
       mustEqual(
         period,
         totals[0]?.quantity,

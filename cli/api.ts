@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { type IncomingMessage, request as plain } from 'node:http';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import type { BodyOf, Client, Known, QueryOf, ResultOf } from '../api/client.ts';
 import type { RequestAnswer } from '../api/commands.ts';
-import { Refusal } from '../domain/refusal.ts';
-import type { Page } from '../reports/paging.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import type { Page } from '../queries/paging.ts';
 import type { DataFolder } from '../runtime/data-folder.ts';
 import { type LocalFile, multipart } from './files.ts';
 import { Progress } from './output.ts';
 
-export type Query = Record<string, string | number | undefined>;
+export type Query = Record<string, string | number | boolean | null | undefined>;
 
 interface Body {
   type: string;
@@ -22,7 +23,7 @@ const jsonBody = (value: unknown): Body => ({
 });
 
 /** The command line's client of the HTTP API. It uses node:http, which loads in a fraction of the time of fetch. */
-export class Api {
+export class Api implements Client<LocalFile> {
   readonly #url: string | undefined;
   readonly #token: string | undefined;
   readonly #absent: string;
@@ -46,7 +47,7 @@ export class Api {
     if (/[^!-~]/.test(this.#token ?? '')) throw new Refusal('unauthenticated', 'The token is not valid.');
     const url = new URL(`${this.#url}/api/v1${path}`);
     for (const [name, value] of Object.entries(query))
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
     const headers = {
       authorization: `Bearer ${this.#token ?? ''}`,
       prefer: 'wait=1',
@@ -93,22 +94,31 @@ export class Api {
     return answer as T;
   }
 
-  async get<T>(path: string, query: Query = {}): Promise<T> {
+  get<Path extends string>(path: Known<'get', Path>, query?: QueryOf<'get', Path>): Promise<ResultOf<'get', Path>> {
+    return this.#get(path, query);
+  }
+
+  async #get<T>(path: string, query: Query = {}): Promise<T> {
     return this.#parse(await this.#exchange('GET', path, query));
   }
 
   /** Every page of a list, as one answer. */
-  async all<T extends { page: Page }>(path: string, list: keyof T, query: Query = {}): Promise<Omit<T, 'page'>> {
-    const { page, ...whole } = await this.get<T>(path, { limit: 20_000, ...query });
+  async all<Path extends string>(
+    path: Known<'get', Path>,
+    list: keyof ResultOf<'get', Path> & string,
+    query?: QueryOf<'get', Path>,
+  ): Promise<Omit<ResultOf<'get', Path>, 'page'>> {
+    type Paged = Record<string, unknown[]> & { page: Page };
+    const { page, ...whole } = await this.#get<Paged>(path, { limit: 20_000, ...query });
     for (let offset = page.next; offset !== null; ) {
-      const more = await this.get<T>(path, { limit: 20_000, ...query, offset });
-      Object.assign(whole, { [list]: ((whole as T)[list] as unknown[]).concat(more[list]) });
+      const more = await this.#get<Paged>(path, { limit: 20_000, ...query, offset });
+      whole[list] = (whole[list] ?? []).concat(more[list]);
       offset = more.page.next;
     }
-    return whole;
+    return whole as Omit<ResultOf<'get', Path>, 'page'>;
   }
 
-  async download(path: string, query: Query = {}): Promise<Buffer> {
+  async download<Path extends string>(path: Known<'get', Path>, query: QueryOf<'get', Path> = {}): Promise<Buffer> {
     const answer = await this.#exchange('GET', path, query);
     return answer.status >= 400 ? this.#parse(answer) : answer.bytes;
   }
@@ -122,7 +132,7 @@ export class Api {
       let { request } = this.#parse<RequestAnswer>(first);
       while (request.status === 'running') {
         progress.show(request.progress ?? 'Working');
-        ({ request } = await this.get<RequestAnswer>(`/requests/${request.id}`));
+        ({ request } = await this.#get<RequestAnswer>(`/requests/${request.id}`));
       }
       if (request.error) throw new Refusal(request.error.code, request.error.message, request.error.details);
       return request.result as T;
@@ -131,15 +141,26 @@ export class Api {
     }
   }
 
-  post<T>(path: string, body: unknown = {}): Promise<T> {
-    return this.send('POST', path, body);
+  post<Path extends string>(path: Known<'post', Path>, body?: BodyOf<'post', Path>): Promise<ResultOf<'post', Path>> {
+    return this.#command('POST', path, jsonBody(body ?? {}));
   }
 
-  send<T>(method: 'POST' | 'PATCH' | 'DELETE', path: string, body: unknown = {}): Promise<T> {
-    return this.#command(method, path, method === 'DELETE' ? { type: 'text/plain', content: [] } : jsonBody(body));
+  patch<Path extends string>(
+    path: Known<'patch', Path>,
+    body: BodyOf<'patch', Path>,
+  ): Promise<ResultOf<'patch', Path>> {
+    return this.#command('PATCH', path, jsonBody(body));
   }
 
-  upload<T>(path: string, files: readonly LocalFile[], query: Query = {}): Promise<T> {
+  delete<Path extends string>(path: Known<'delete', Path>): Promise<ResultOf<'delete', Path>> {
+    return this.#command('DELETE', path, { type: 'text/plain', content: [] });
+  }
+
+  upload<Path extends string>(
+    path: Known<'post', Path>,
+    files: readonly LocalFile[],
+    query?: QueryOf<'post', Path>,
+  ): Promise<ResultOf<'post', Path>> {
     return this.#command('POST', path, multipart(files), query);
   }
 }

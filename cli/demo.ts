@@ -2,12 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { SignInLink, Users } from '../api/routes/users.ts';
-import { periodsOf } from '../domain/days.ts';
-import { Refusal } from '../domain/refusal.ts';
-import type { Explanation } from '../reports/explanation.ts';
-import type { Items } from '../reports/items.ts';
-import type { Report } from '../reports/report.ts';
+import { periodsOf } from '../domain/shared/days.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { DataFolder } from '../runtime/data-folder.ts';
 import { lockFolder } from '../runtime/lock.ts';
 import type { Serving } from '../runtime/serve.ts';
@@ -49,16 +45,13 @@ export function demoFolder(given: string | undefined): DataFolder {
 
 async function build({ url, token }: Serving): Promise<void> {
   const admin = new Api(url, token);
-  const send = (path: string, name: string): Promise<unknown> => admin.upload(path, gather([join(EXAMPLES, name)]));
+  const send = (path: '/imports' | '/meters/import' | '/factors/import', name: string): Promise<unknown> =>
+    admin.upload(path, gather([join(EXAMPLES, name)]));
   const person = async (role: string): Promise<Api> =>
-    new Api(
-      url,
-      (await admin.post<{ token: string }>('/users', { email: `${role}@example.com`, name: `Example ${role}`, role }))
-        .token,
-    );
+    new Api(url, (await admin.post('/users', { email: `${role}@example.com`, name: `Example ${role}`, role })).token);
   const [reviewer, owner] = [await person('reviewer'), await person('owner')];
   const close = async (period: string, gaps = {}): Promise<void> => {
-    const { digest } = await reviewer.post<{ digest: string }>(`/periods/${period}/submit`, gaps);
+    const { digest } = await reviewer.post(`/periods/${period}/submit`, gaps);
     await owner.post(`/periods/${period}/approve`, { digest });
   };
 
@@ -83,9 +76,9 @@ async function build({ url, token }: Serving): Promise<void> {
 /** The demo has no default password either: each start prints fresh links. */
 async function signInLinks(api: Api, { url, signInLink }: Serving): Promise<Lines> {
   const lines = [signInLink && `admin     ${signInLink}`];
-  for (const { id, email, role, active } of (await api.get<Users>('/users')).users) {
+  for (const { id, email, role, active } of (await api.get('/users')).users) {
     if (!active || email !== `${role}@example.com`) continue;
-    lines.push(`${role.padEnd(9)} ${url}${(await api.post<SignInLink>(`/users/${id}/link`, {})).path}`);
+    lines.push(`${role.padEnd(9)} ${url}${(await api.post(`/users/${id}/link`, {})).path}`);
   }
   return lines.reverse();
 }
@@ -94,15 +87,15 @@ export async function showDemo(folder: DataFolder, serving: Serving): Promise<Li
   if (!isBuilt(folder)) await build(serving);
   writeFileSync(markerOf(folder), 'built');
   const api = new Api(serving.url, serving.token);
-  const { items } = await api.get<Items>('/items');
+  const { items } = await api.get('/items');
   const heading = (text: string): string[] => ['', `── ${text} ${'─'.repeat(70 - text.length)}`];
   return [
     heading('As approved'),
-    showReport(await api.get<Report>(`/periods/${SEPTEMBER}`, { version: 1 }), false),
+    showReport(await api.get(`/periods/${SEPTEMBER}`, { version: 1 }), false),
     heading('After the late bill'),
-    showReport(await api.get<Report>(`/periods/${SEPTEMBER}`), false),
+    showReport(await api.get(`/periods/${SEPTEMBER}`), false),
     heading('Why it moved'),
-    showExplanation(await api.get<Explanation>(`/periods/${SEPTEMBER}/explanation`, { from: 1 })),
+    showExplanation(await api.get(`/periods/${SEPTEMBER}/explanation`, { from: 1 })),
     heading('Waiting for review'),
     items.map(({ kind, message }) => `${kind}: ${message}`),
     heading('Sign in to the web app; each link works once'),

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { fileTooLarge, LIMITS, tooManyFiles } from '../domain/limits.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { fileTooLarge, LIMITS, tooManyFiles } from '../domain/shared/limits.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { Progress } from './output.ts';
 
 export interface LocalFile {
@@ -40,7 +40,7 @@ export const readLocal = (path: string): Buffer => using(localFile(path).path, (
 export const writeLocal = (path: string, bytes: Buffer | string): void =>
   using(path, (given) => writeFileSync(given, bytes));
 
-export function readJson(path: string): unknown {
+export function readJson(path: string): object {
   const text = new TextDecoder().decode(readLocal(path));
   try {
     return JSON.parse(text);

@@ -2,7 +2,7 @@
 // Start-up stays quick: commands import the server and the readers only when they run.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { addAuditCommands } from './commands/audit.ts';
 import { addCertificateCommands } from './commands/certificates.ts';
 import { addCloseCommands } from './commands/close.ts';
@@ -12,7 +12,6 @@ import { addEstimateCommands } from './commands/estimates.ts';
 import { addFactorCommands } from './commands/factors.ts';
 import { addFactCommands } from './commands/facts.ts';
 import { addDestinationCommands, addHandoffCommands } from './commands/handoffs.ts';
-import { addLayoutCommands } from './commands/layouts.ts';
 import { addNoteCommands } from './commands/notes.ts';
 import { addReadCommand } from './commands/read.ts';
 import { addReportCommands } from './commands/reports.ts';
@@ -21,6 +20,7 @@ import { addScheduleCommands } from './commands/schedule.ts';
 import { addServerCommands } from './commands/server.ts';
 import { addSettingsCommands } from './commands/settings.ts';
 import { addSourceCommands } from './commands/sources.ts';
+import { addLayoutCommands } from './commands/templates.ts';
 import { addUserCommands } from './commands/users.ts';
 import { addYearCommands } from './commands/years.ts';
 import { examples } from './define.ts';

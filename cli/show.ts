@@ -1,17 +1,17 @@
 // Figures as people read them.
 
-import { activityName } from '../domain/activity.ts';
-import type { Warning } from '../domain/checks.ts';
-import { divide } from '../domain/decimal.ts';
-import { workingOf } from '../domain/factor-wording.ts';
-import { headlinesOf } from '../domain/headline.ts';
-import { asKnown, percentOf } from '../domain/precision.ts';
-import { BASIS_NAMES, METHOD_NAMES } from '../domain/terms.ts';
-import type { Totals } from '../domain/totals.ts';
-import { amount, capitalised, counted, figure, placeName, spanName } from '../domain/wording.ts';
-import type { Explanation } from '../reports/explanation.ts';
-import type { Report } from '../reports/report.ts';
-import type { Trace } from '../reports/trace.ts';
+import type { Warning } from '../domain/close/checks.ts';
+import { workingOf } from '../domain/emissions/factor-wording.ts';
+import { headlinesOf } from '../domain/emissions/headline.ts';
+import type { Totals } from '../domain/emissions/totals.ts';
+import { activityName } from '../domain/meters/activity.ts';
+import { divide } from '../domain/shared/decimal.ts';
+import { asKnown, percentOf } from '../domain/shared/precision.ts';
+import { BASIS_NAMES, METHOD_NAMES } from '../domain/shared/terms.ts';
+import { amount, capitalised, counted, figure, placeName, spanName } from '../domain/shared/wording.ts';
+import type { Explanation } from '../queries/explanation.ts';
+import type { Report } from '../queries/report.ts';
+import type { Trace } from '../queries/trace.ts';
 import type { Lines } from './define.ts';
 import { table, UNKNOWN } from './output.ts';
 

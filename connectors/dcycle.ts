@@ -1,18 +1,18 @@
 // Dcycle's invoices. Its reference gives no way to make a create safe to repeat, so none is repeated unread.
 import { z } from 'zod';
-import { unique } from '../domain/collections.ts';
-import type { DcycleSettings } from '../domain/connections.ts';
-import { addDays, spanOf } from '../domain/days.ts';
 import {
   type DcycleInvoice,
   dcycleEntriesOf,
   dcycleHeld,
   dcycleHoldings,
   type ListedInvoice,
-} from '../domain/dcycle.ts';
-import { decimal } from '../domain/decimal.ts';
-import type { Parcel } from '../domain/handoff.ts';
-import { listed } from '../domain/wording.ts';
+} from '../domain/handoff/dcycle.ts';
+import type { Parcel } from '../domain/handoff/handoff.ts';
+import { unique } from '../domain/shared/collections.ts';
+import { addDays, spanOf } from '../domain/shared/days.ts';
+import { decimal } from '../domain/shared/decimal.ts';
+import { listed } from '../domain/shared/wording.ts';
+import type { DcycleSettings } from '../domain/sources/connections.ts';
 import type { Destination } from './destination.ts';
 import { ConnectorFailure } from './failure.ts';
 import { NoAnswer, Service, type Surroundings } from './service.ts';

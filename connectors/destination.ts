@@ -1,4 +1,4 @@
-import type { Comparison, Difference, HeldRow, Holding } from '../domain/handoff.ts';
+import type { Comparison, Difference, HeldRow, Holding } from '../domain/handoff/handoff.ts';
 
 /** A reporting platform, opened for one approved version. */
 export interface Destination {

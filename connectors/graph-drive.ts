@@ -1,8 +1,8 @@
 // A drive's tree, kept by id. A delta names no paths, and says nothing of what is inside a folder that was moved.
 import { z } from 'zod';
-import { append, byText } from '../domain/collections.ts';
-import { nameKey } from '../domain/names.ts';
-import type { Listing } from '../domain/sync.ts';
+import { append, byText } from '../domain/shared/collections.ts';
+import { nameKey } from '../domain/shared/names.ts';
+import type { Listing } from '../domain/sources/sync.ts';
 
 const facet = z.object({}).nullish();
 

@@ -1,9 +1,9 @@
 // SharePoint and OneDrive, through Microsoft Graph.
 import { z } from 'zod';
-import { type GraphSettings, isLoopback } from '../domain/connections.ts';
-import { LIMITS } from '../domain/limits.ts';
-import { MOST_SOURCE_FILES } from '../domain/sync.ts';
-import { counted } from '../domain/wording.ts';
+import { LIMITS } from '../domain/shared/limits.ts';
+import { counted } from '../domain/shared/wording.ts';
+import { type GraphSettings, isLoopback } from '../domain/sources/connections.ts';
+import { MOST_SOURCE_FILES } from '../domain/sources/sync.ts';
 import { ConnectorFailure } from './failure.ts';
 import { applyChange, type DriveNode, driveItemSchema, filesUnder, findFolder, type Tree } from './graph-drive.ts';
 import { Service, type Surroundings } from './service.ts';

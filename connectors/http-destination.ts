@@ -1,9 +1,9 @@
 // The generic destination, whose contract is in docs/handoff.md.
 import { z } from 'zod';
-import type { HttpSettings } from '../domain/connections.ts';
-import { decimal } from '../domain/decimal.ts';
-import type { HeldRow, Holding, Parcel } from '../domain/handoff.ts';
-import { counted } from '../domain/wording.ts';
+import type { HeldRow, Holding, Parcel } from '../domain/handoff/handoff.ts';
+import { decimal } from '../domain/shared/decimal.ts';
+import { counted } from '../domain/shared/wording.ts';
+import type { HttpSettings } from '../domain/sources/connections.ts';
 import type { Destination } from './destination.ts';
 import { ConnectorFailure } from './failure.ts';
 import { NoAnswer, Service, type Surroundings } from './service.ts';

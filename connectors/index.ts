@@ -1,5 +1,5 @@
-import type { DestinationSettings, SourceSettings } from '../domain/connections.ts';
-import type { Parcel } from '../domain/handoff.ts';
+import type { Parcel } from '../domain/handoff/handoff.ts';
+import type { DestinationSettings, SourceSettings } from '../domain/sources/connections.ts';
 import { dcycleDestination } from './dcycle.ts';
 import type { Destination } from './destination.ts';
 import { folderSource } from './folder.ts';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
-import type { Shelf } from '../db/shelf.ts';
-import { chunks } from '../domain/collections.ts';
-import { Refusal } from '../domain/refusal.ts';
+import type { FileStore } from '../db/file-store.ts';
+import { chunks } from '../domain/shared/collections.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { causeOf } from './failure.ts';
 import { type Environment, readSecret } from './secrets.ts';
 
@@ -41,7 +41,7 @@ const codeIn = ({ bytes }: Answer): string => /<Code>(\w+)<\/Code>/.exec(bytes.t
 const refused = (answer: Answer): Error => fault(`answered with status ${answer.status} ${codeIn(answer)}`.trim());
 
 /** Originals in an S3-compatible bucket, laid out as in a folder. Keys come from `env` and from nowhere else. */
-export function s3Shelf(location: string, env: Environment): Shelf {
+export function s3Store(location: string, env: Environment): FileStore {
   const region = env.AWS_REGION || env.AWS_DEFAULT_REGION || 'us-east-1';
   const address = addressOf(location, region, env);
   const isSet = (name: string): boolean => Boolean(env[name] || env[`${name}_FILE`]);

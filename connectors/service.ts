@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ZodType } from 'zod';
-import { megabytes } from '../domain/limits.ts';
+import { megabytes } from '../domain/shared/limits.ts';
 import { ConnectorFailure, causeOf } from './failure.ts';
 import { type Environment, readSecret } from './secrets.ts';
 

@@ -1,4 +1,4 @@
-import type { ListedFile, Listing } from '../domain/sync.ts';
+import type { ListedFile, Listing } from '../domain/sources/sync.ts';
 import { ConnectorFailure } from './failure.ts';
 
 /** A place that files are fetched from. It only ever reads. */

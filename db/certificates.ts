@@ -1,4 +1,4 @@
-import type { CertificateClaim } from '../domain/certificates.ts';
+import type { CertificateClaim } from '../domain/emissions/certificates.ts';
 import type { Tx } from './database.ts';
 import type { Undoing } from './decisions.ts';
 import { insertOne } from './sql.ts';

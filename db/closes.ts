@@ -1,10 +1,10 @@
-import { type Close, type CloseEvent, closeOf } from '../domain/close.ts';
-import { byText, groupBy } from '../domain/collections.ts';
-import type { MeterFigures } from '../domain/coverage.ts';
-import type { Period } from '../domain/days.ts';
-import { Refusal } from '../domain/refusal.ts';
-import type { MeterEvidence, Snapshot, SnapshotBasis, Version } from '../domain/snapshot.ts';
-import { periodName } from '../domain/wording.ts';
+import { type Close, type CloseEvent, closeOf } from '../domain/close/close.ts';
+import type { MeterFigures } from '../domain/close/coverage.ts';
+import type { MeterEvidence, Snapshot, SnapshotBasis, Version } from '../domain/close/snapshot.ts';
+import { byText, groupBy } from '../domain/shared/collections.ts';
+import type { Period } from '../domain/shared/days.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { periodName } from '../domain/shared/wording.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, forAll, insertAll, insertOne } from './sql.ts';
 

@@ -1,8 +1,8 @@
-import { byText } from '../domain/collections.ts';
-import type { Connection, ConnectionRole } from '../domain/connections.ts';
-import { nameKey } from '../domain/names.ts';
-import { Refusal } from '../domain/refusal.ts';
-import { listed } from '../domain/wording.ts';
+import { byText } from '../domain/shared/collections.ts';
+import { nameKey } from '../domain/shared/names.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { listed } from '../domain/shared/wording.ts';
+import type { Connection, ConnectionRole } from '../domain/sources/connections.ts';
 import type { Tx } from './database.ts';
 
 export async function listConnections<Role extends ConnectionRole>(tx: Tx, role: Role): Promise<Connection<Role>[]> {

@@ -1,8 +1,8 @@
-import { groupsOf } from '../domain/collections.ts';
-import type { Controlled, ControlTotal } from '../domain/contract/control.ts';
-import { type ContractEvent, ContractHistory } from '../domain/contract/history.ts';
-import { type Period, spanOf } from '../domain/days.ts';
-import type { ZoneUsed } from '../domain/reading.ts';
+import type { Controlled, ControlTotal } from '../domain/contracts/control.ts';
+import { type ContractEvent, ContractHistory } from '../domain/contracts/history.ts';
+import type { ZoneUsed } from '../domain/records/reading.ts';
+import { groupsOf } from '../domain/shared/collections.ts';
+import { type Period, spanOf } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { unpackRecord } from './packing.ts';
 import { bodiesOf, inOrder, insertOne } from './sql.ts';

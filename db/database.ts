@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import knex, { type Knex } from 'knex';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { connectionTo, isPostgres } from './dialects.ts';
 import { MIGRATION_NAMES, migrationsUpTo } from './migrations/index.ts';
 

@@ -1,6 +1,6 @@
-import type { Person } from '../domain/access.ts';
-import { Answers, type Decision, type NewDecision } from '../domain/decision.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+import type { SignOff } from '../domain/close/snapshot.ts';
+import { Answers, type Decision, type NewDecision } from '../domain/review/decision.ts';
+import type { Person } from '../domain/shared/access.ts';
 import type { Tx } from './database.ts';
 import { insertOne } from './sql.ts';
 import { keptUntilRestamped, restamp } from './stamps.ts';

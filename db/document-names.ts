@@ -1,4 +1,4 @@
-import type { Outcome } from '../domain/reading.ts';
+import type { Outcome } from '../domain/records/reading.ts';
 import type { Tx } from './database.ts';
 
 /** Newest first, and without their readings, so that all of them can be searched. */

@@ -1,7 +1,7 @@
-import type { Person } from '../domain/access.ts';
-import type { UnreadDocument } from '../domain/coverage.ts';
-import type { Answers } from '../domain/decision.ts';
-import type { Outcome, Reading } from '../domain/reading.ts';
+import type { UnreadDocument } from '../domain/close/coverage.ts';
+import type { Outcome, Reading } from '../domain/records/reading.ts';
+import type { Answers } from '../domain/review/decision.ts';
+import type { Person } from '../domain/shared/access.ts';
 import type { Tx } from './database.ts';
 import { addRecords } from './records.ts';
 import type { Spool } from './spool.ts';
@@ -31,7 +31,7 @@ export interface DocumentState {
   setAsideBy: number | null;
 }
 
-export interface Delivery {
+export interface Arrival {
   name: string;
   sha256: string;
   source: string;
@@ -46,11 +46,11 @@ export async function addDocument(tx: Tx, sha256: string, size: number): Promise
   await tx('documents').insert({ sha256, size }).onConflict('sha256').ignore();
 }
 
-export function addDeliveries(
+export function addArrivals(
   tx: Tx,
   requestId: string,
   senderId: number,
-  deliveries: readonly Omit<Delivery, 'sender'>[],
+  deliveries: readonly Omit<Arrival, 'sender'>[],
 ): Promise<void> {
   const own = ['name', 'sha256', 'source', 'archive', 'outcome', 'at'] as const;
   return insertAll(tx, 'deliveries', ['request_id', 'sender_id', ...own], deliveries, (delivery) => [
@@ -173,7 +173,7 @@ export const allDocuments = (tx: Tx): Promise<string[]> => tx('documents').pluck
 export const documentsOfRequest = (tx: Tx, requestId: string): Promise<number> =>
   countOf(tx('deliveries').where({ request_id: requestId }));
 
-export async function listDeliveries(tx: Tx, where: { sha256: string } | { request_id: string }): Promise<Delivery[]> {
+export async function listArrivals(tx: Tx, where: { sha256: string } | { request_id: string }): Promise<Arrival[]> {
   const rows = await tx('deliveries as d')
     .join('users as u', 'u.id', 'd.sender_id')
     .where(where)

@@ -1,7 +1,7 @@
 // A link's key opens the fact tables and nothing else, with the access that its maker has at the time.
 import { randomBytes } from 'node:crypto';
-import { sha256 } from '../domain/hash.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { sha256 } from '../domain/shared/hash.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
 import { insertOne } from './sql.ts';
 

@@ -1,5 +1,5 @@
-import type { Assignment, FactorChange } from '../domain/factor-effects.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+import type { SignOff } from '../domain/close/snapshot.ts';
+import type { Assignment, FactorChange } from '../domain/emissions/factor-effects.ts';
 import type { Tx } from './database.ts';
 import { inOrder, insertOne } from './sql.ts';
 

@@ -1,8 +1,9 @@
 // The latest view, derived from the facts: each meter's months, the open items, and failed reconciliations.
-import { append, flatMap, unique } from '../domain/collections.ts';
-import type { Period } from '../domain/days.ts';
-import type { Item } from '../domain/item.ts';
-import type { MeterMonth, Summary } from '../domain/meter-month.ts';
+
+import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
+import type { Item } from '../domain/review/item.ts';
+import { append, flatMap, unique } from '../domain/shared/collections.ts';
+import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { listsOf } from './dialects.ts';
 import { packDetail, packSummary, unpackDetail, unpackSummary } from './packing.ts';
@@ -71,7 +72,7 @@ export const metersWithFigures = (tx: Tx): Promise<string[]> => tx('meter_months
 
 /** An item is owned by the meter that raised it, or by the source that matches none. */
 export const meterOwner = (meter: string): string => `meter|${meter}`;
-export const sourceOwner = (source: string): string => `source|${source}`;
+export const referenceOwner = (source: string): string => `source|${source}`;
 
 export async function replaceItems(
   tx: Tx,

@@ -1,8 +1,8 @@
-import { groupBy } from '../domain/collections.ts';
-import type { DestinationSettings } from '../domain/connections.ts';
-import type { Period } from '../domain/days.ts';
-import type { HandoffStep } from '../domain/handoff.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+import type { SignOff } from '../domain/close/snapshot.ts';
+import type { HandoffStep } from '../domain/handoff/handoff.ts';
+import { groupBy } from '../domain/shared/collections.ts';
+import type { Period } from '../domain/shared/days.ts';
+import type { DestinationSettings } from '../domain/sources/connections.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf } from './sql.ts';
 

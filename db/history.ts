@@ -1,7 +1,8 @@
 // The latest view across months.
-import { addMonths, type Period } from '../domain/days.ts';
-import type { MeterMonth, Summary } from '../domain/meter-month.ts';
-import { HISTORY_MONTHS } from '../domain/usage.ts';
+
+import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
+import { HISTORY_MONTHS } from '../domain/emissions/usage.ts';
+import { addMonths, type Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { unpackSummary } from './packing.ts';
 import { forAll } from './sql.ts';

@@ -1,16 +1,16 @@
 // Loads what the rules need to know.
 
-import type { Basis } from '../domain/calculation.ts';
-import { Certified } from '../domain/certificates.ts';
-import { append, unique } from '../domain/collections.ts';
-import { currentFactors, FactorBook } from '../domain/factor.ts';
-import { Scope, sourceOf } from '../domain/matching.ts';
-import type { Meter } from '../domain/meter.ts';
-import type { LedgerRecord } from '../domain/record.ts';
+import type { Basis } from '../domain/emissions/calculation.ts';
+import { Certified } from '../domain/emissions/certificates.ts';
+import { currentFactors, FactorBook } from '../domain/emissions/factor.ts';
+import type { Meter } from '../domain/meters/meter.ts';
+import { referenceOf, Scope } from '../domain/meters/scope.ts';
+import type { LedgerRecord } from '../domain/records/record.ts';
+import { append, unique } from '../domain/shared/collections.ts';
 import { standingClaims } from './certificates.ts';
 import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
-import { recordsOfSources } from './records.ts';
+import { recordsOfReferences } from './records.ts';
 import { allFactors, currentMeters, currentPolicies } from './settings.ts';
 import { keptUntilRestamped } from './stamps.ts';
 
@@ -44,7 +44,7 @@ export function sortRecords(records: readonly LedgerRecord[], scope: Scope): Sor
   for (const record of records) {
     const meter = scope.meterOf(record);
     if (meter) append(sorted.byMeter, meter, record);
-    else append(sorted.unmatched, sourceOf(record), record);
+    else append(sorted.unmatched, referenceOf(record), record);
   }
   return sorted;
 }
@@ -56,6 +56,6 @@ export async function loadRecords(
   meters: readonly Meter[],
   further: readonly string[] = [],
 ): Promise<Sorted & { sources: string[] }> {
-  const sources = unique([...further, ...meters.flatMap((meter) => scope.sourcesOf(meter))]);
-  return { sources, ...sortRecords(await recordsOfSources(tx, sources), scope) };
+  const sources = unique([...further, ...meters.flatMap((meter) => scope.referencesOf(meter))]);
+  return { sources, ...sortRecords(await recordsOfReferences(tx, sources), scope) };
 }

@@ -1,5 +1,5 @@
-import type { Person } from '../domain/access.ts';
-import type { Period } from '../domain/days.ts';
+import type { Person } from '../domain/shared/access.ts';
+import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, insertOne } from './sql.ts';
 

@@ -1,4 +1,4 @@
-import type { Addressed, Digest, Notice } from '../domain/notices.ts';
+import type { Addressed, Message, Notice } from '../domain/notices/notices.ts';
 import type { Tx } from './database.ts';
 import { countOf, forAll, insertAll } from './sql.ts';
 import { getState, setState } from './work.ts';
@@ -52,7 +52,7 @@ export const noteChannels = (tx: Tx, channels: readonly string[]): Promise<void>
 
 export interface Outgoing {
   channel: string;
-  digest: Digest;
+  digest: Message;
   attempts: number;
   dueAt: string;
   error: string | null;
@@ -62,7 +62,7 @@ export interface Outgoing {
 export async function bundle(
   tx: Tx,
   notices: readonly StoredNotice[],
-  digests: readonly [channel: string, Digest][],
+  digests: readonly [channel: string, Message][],
   at: string,
 ): Promise<void> {
   await forAll(
@@ -80,7 +80,7 @@ export async function bundle(
   ]);
 }
 
-export async function digestsWith(tx: Tx, status: 'waiting' | 'refused'): Promise<Outgoing[]> {
+export async function messagesWith(tx: Tx, status: 'waiting' | 'refused'): Promise<Outgoing[]> {
   const rows = await tx('digests').where({ status }).orderBy(['due_at', 'id']);
   return rows.map(({ channel, body, attempts, due_at, error }) => ({
     channel,

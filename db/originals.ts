@@ -4,9 +4,9 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { chunks } from '../domain/collections.ts';
-import { sha256 } from '../domain/hash.ts';
-import { folderShelf, type Shelf, type Staged } from './shelf.ts';
+import { chunks } from '../domain/shared/collections.ts';
+import { sha256 } from '../domain/shared/hash.ts';
+import { type FileStore, folderStore, type Staged } from './file-store.ts';
 
 export type { Staged };
 
@@ -25,14 +25,14 @@ const SMALL_FILE = 1_000_000;
 const AT_ONCE = 128;
 const ABANDONED_AFTER_MS = 86_400_000;
 
-/** Original bytes, addressed by SHA-256. They are kept in the folder, unless another shelf is given. */
+/** Original bytes, addressed by SHA-256. They are kept in the folder, unless another store is given. */
 export class Originals {
   readonly #staging: string;
-  readonly #shelf: Shelf;
+  readonly #store: FileStore;
 
-  constructor(folder: string, shelf: Shelf = folderShelf(folder)) {
+  constructor(folder: string, store: FileStore = folderStore(folder)) {
     this.#staging = join(folder, 'incoming');
-    this.#shelf = shelf;
+    this.#store = store;
   }
 
   /** Writes aside, so that a batch can still be refused whole. */
@@ -75,7 +75,7 @@ export class Originals {
     const absent: Staged[] = [];
     for (const file of new Map(staged.map((each) => [each.sha256, each])).values())
       if (!(await this.isWhole(file.sha256))) absent.push(file);
-    for (const some of chunks(absent, AT_ONCE)) await this.#shelf.put(some);
+    for (const some of chunks(absent, AT_ONCE)) await this.#store.put(some);
     await this.discard(staged);
   }
 
@@ -90,7 +90,7 @@ export class Originals {
   }
 
   async read(hash: string): Promise<Buffer> {
-    const bytes = await this.#shelf.get(hash);
+    const bytes = await this.#store.get(hash);
     if (bytes && sha256(bytes) === hash) return bytes;
     throw new DamagedOriginal(
       `The stored original ${hash} is ${bytes ? 'damaged' : 'missing'}. Import the file again, or restore a backup.`,
@@ -98,7 +98,7 @@ export class Originals {
   }
 
   async isWhole(hash: string): Promise<boolean> {
-    const bytes = await this.#shelf.get(hash);
+    const bytes = await this.#store.get(hash);
     return bytes !== undefined && sha256(bytes) === hash;
   }
 

@@ -1,7 +1,7 @@
 // Records and meters' months come by the million, and the names of their fields would be most of their JSON.
 // So the usual fields are stored by position, and any others follow by name.
-import type { Amount, Detail, Entry, Line, Summary } from '../domain/meter-month.ts';
-import type { LedgerRecord, SourceRecord } from '../domain/record.ts';
+import type { Amount, Detail, Entry, Line, Summary } from '../domain/emissions/meter-month.ts';
+import type { LedgerRecord, ReadRecord } from '../domain/records/record.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: each position has its own type, which the pair of functions keeps
 type Packed = any[];
@@ -23,13 +23,13 @@ function withOthersThan<T extends object>(...usual: (keyof T)[]): (value: T, lis
 
 const joined = <T extends object>(usual: T, others?: Partial<T>): T => (others ? Object.assign(usual, others) : usual);
 
-const finishRecord = withOthersThan<SourceRecord>(
+const finishRecord = withOthersThan<ReadRecord>(
   ...(['meter', 'supplier', 'account', 'invoice', 'line', 'direction', 'basis', 'quality', 'start', 'end'] as const),
   ...(['original', 'quantity', 'unit', 'rule', 'place'] as const),
 );
 
 /** Records are facts, so this order is a stored format: it changes only with a migration. */
-export const packRecord = (record: SourceRecord): string =>
+export const packRecord = (record: ReadRecord): string =>
   JSON.stringify(
     finishRecord(record, [
       record.meter,

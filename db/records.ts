@@ -1,6 +1,6 @@
-import { unique } from '../domain/collections.ts';
-import type { Span } from '../domain/days.ts';
-import type { LedgerRecord, SourceRecord } from '../domain/record.ts';
+import type { LedgerRecord, ReadRecord } from '../domain/records/record.ts';
+import { unique } from '../domain/shared/collections.ts';
+import type { Span } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { listsOf } from './dialects.ts';
 import { unpackRecord } from './packing.ts';
@@ -13,7 +13,7 @@ type RecordRow = [id: number, reading: number, body: string];
 export async function addRecords(
   tx: Tx,
   readingId: number,
-  rest: readonly SourceRecord[],
+  rest: readonly ReadRecord[],
   spool?: Spool,
 ): Promise<string[]> {
   const sources = new Set<string>();
@@ -53,7 +53,7 @@ async function hydrate(tx: Tx, rows: RecordRow[]): Promise<LedgerRecord[]> {
 const select = (tx: Tx) => tx('records').select('id', 'reading_id', 'body');
 
 /** All of these return records in order of arrival. */
-export const recordsOfSources = async (tx: Tx, sources: readonly string[]): Promise<LedgerRecord[]> =>
+export const recordsOfReferences = async (tx: Tx, sources: readonly string[]): Promise<LedgerRecord[]> =>
   hydrate(tx, await forAll(sources, (some) => listsOf(select(tx).whereIn('source', some))));
 
 export const recordsById = async (tx: Tx, ids: readonly number[]): Promise<LedgerRecord[]> =>
@@ -70,13 +70,13 @@ export const recordsOfReading = async (
 ): Promise<LedgerRecord[]> =>
   hydrate(tx, await listsOf(select(tx).where({ reading_id: readingId }).orderBy('id').offset(offset).limit(limit)));
 
-export interface DocumentSource extends Span {
+export interface DocumentReference extends Span {
   sha256: string;
   source: string;
 }
 
 /** Whose records these documents hold, in any of their readings, and for which days. */
-export const sourcesOfDocuments = (tx: Tx, hashes: readonly string[]): Promise<DocumentSource[]> =>
+export const referencesOfDocuments = (tx: Tx, hashes: readonly string[]): Promise<DocumentReference[]> =>
   forAll(hashes, (some) =>
     tx('records')
       .join('readings', 'readings.id', 'records.reading_id')
@@ -87,4 +87,4 @@ export const sourcesOfDocuments = (tx: Tx, hashes: readonly string[]): Promise<D
       .max({ end: 'end_day' }),
   );
 
-export const allSources = (tx: Tx): Promise<string[]> => tx('records').distinct().pluck('source');
+export const allReferences = (tx: Tx): Promise<string[]> => tx('records').distinct().pluck('source');

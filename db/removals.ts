@@ -1,5 +1,5 @@
-import type { Removal } from '../domain/removals.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+import type { SignOff } from '../domain/close/snapshot.ts';
+import type { Removal } from '../domain/sources/removals.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, forAll, insertAll } from './sql.ts';
 

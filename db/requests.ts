@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { Command, CommandType } from '../domain/commands/index.ts';
-import { Refusal, type RefusalBody } from '../domain/refusal.ts';
+import type { Command, CommandType } from '../domain/commands.ts';
+import { Refusal, type RefusalBody } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
 
 /** `applied` means that its facts are stored. It is `done` once the figures show them, or it was refused. */
 export type RequestStatus = 'pending' | 'applied' | 'done';
 
-/** Enough to signal a request. `route` is a period, `organisation`, or a workflow of its own. */
+/** Enough to signal a request. */
 export interface RequestRef {
   id: string;
   type: CommandType;
-  route: string;
+  /** The period whose workflow takes it, or empty. */
+  period: string;
 }
 
 export interface RequestState extends RequestRef {
@@ -22,7 +23,14 @@ export interface RequestState extends RequestRef {
 }
 
 export async function findRequest(tx: Tx, id: string): Promise<RequestState | undefined> {
-  const columns = ['id', 'type', 'route', 'status', 'result', 'error', { userId: 'user_id', createdAt: 'created_at' }];
+  const columns = [
+    'id',
+    'type',
+    'status',
+    'result',
+    'error',
+    { period: 'route', userId: 'user_id', createdAt: 'created_at' },
+  ];
   const row = await tx('requests').where({ id }).first(columns);
   return row && { ...row, result: JSON.parse(row.result ?? 'null'), error: JSON.parse(row.error ?? 'null') };
 }
@@ -40,18 +48,27 @@ export async function commandOf(tx: Tx, id: string): Promise<Command> {
 /** The same key gives the same request, so a retry is harmless. */
 export async function storeRequest(
   tx: Tx,
-  request: { userId: number; key: string; command: Command; route: string; at: string },
+  request: { userId: number; key: string; command: Command; period?: string; at: string },
 ): Promise<RequestRef> {
-  const { userId, key, command, route, at } = request;
+  const { userId, key, command, period = '', at } = request;
   const [type, input] = [command.type, JSON.stringify(command.input)];
   const earlier = await tx('requests').where({ user_id: userId, key }).first('id', 'type', 'input', 'route');
   if (earlier && (earlier.type !== type || earlier.input !== input)) {
     throw new Refusal('key-reused', 'This idempotency key was already used for a different request.');
   }
-  if (earlier) return { id: earlier.id, type, route: earlier.route };
+  if (earlier) return { id: earlier.id, type, period: earlier.route };
   const id = randomUUID();
-  await tx('requests').insert({ id, user_id: userId, key, type, input, route, status: 'pending', created_at: at });
-  return { id, type, route };
+  await tx('requests').insert({
+    id,
+    user_id: userId,
+    key,
+    type,
+    input,
+    route: period,
+    status: 'pending',
+    created_at: at,
+  });
+  return { id, type, period };
 }
 
 export async function markApplied(tx: Tx, id: string, result: unknown): Promise<void> {
@@ -71,4 +88,7 @@ export async function markDone(tx: Tx, id: string, at: string): Promise<void> {
 }
 
 export const unfinishedRequests = (tx: Tx): Promise<RequestRef[]> =>
-  tx('requests').whereIn('status', ['pending', 'applied']).orderBy('created_at').select('id', 'type', 'route');
+  tx('requests')
+    .whereIn('status', ['pending', 'applied'])
+    .orderBy('created_at')
+    .select('id', 'type', { period: 'route' });

@@ -1,7 +1,7 @@
-import type { Period } from '../domain/days.ts';
-import type { RunOutcome } from '../domain/notices.ts';
-import type { ScheduleChange } from '../domain/schedule.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+import type { ScheduleChange } from '../domain/close/schedule.ts';
+import type { SignOff } from '../domain/close/snapshot.ts';
+import type { RunOutcome } from '../domain/notices/notices.ts';
+import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertOne } from './sql.ts';
 import { addUser, findUserByEmail } from './users.ts';

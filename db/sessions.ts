@@ -1,7 +1,7 @@
 // What lets a person in through a browser. Secrets are 256 random bits, and only their hashes are kept.
 import { randomBytes } from 'node:crypto';
-import type { User } from '../domain/access.ts';
-import { sha256 } from '../domain/hash.ts';
+import type { User } from '../domain/shared/access.ts';
+import { sha256 } from '../domain/shared/hash.ts';
 import type { Tx } from './database.ts';
 import { countOf } from './sql.ts';
 import { getUser } from './users.ts';

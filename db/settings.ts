@@ -1,10 +1,11 @@
 // The organisation's versioned inputs: scope, factors and policies.
-import { byText } from '../domain/collections.ts';
-import type { Factor } from '../domain/factor.ts';
-import type { Meter } from '../domain/meter.ts';
-import { nameKey } from '../domain/names.ts';
-import { type Agreement, type Policies, policiesOf } from '../domain/policy.ts';
-import type { SignOff } from '../domain/snapshot.ts';
+
+import type { SignOff } from '../domain/close/snapshot.ts';
+import type { Factor } from '../domain/emissions/factor.ts';
+import type { Meter } from '../domain/meters/meter.ts';
+import { byText } from '../domain/shared/collections.ts';
+import { nameKey } from '../domain/shared/names.ts';
+import { type Agreement, type Policies, policiesOf } from '../domain/shared/policy.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertAll, insertOne } from './sql.ts';

@@ -1,13 +1,13 @@
 import { promisify } from 'node:util';
 import { deflateRaw, inflateRaw } from 'node:zlib';
-import { sourceOf } from '../domain/matching.ts';
-import type { SourceRecord } from '../domain/record.ts';
+import { referenceOf } from '../domain/meters/scope.ts';
+import type { ReadRecord } from '../domain/records/record.ts';
 import { packRecord } from './packing.ts';
 
 export type PackedRecord = [source: string, start: string, end: string, body: string];
 
-export const packed = (record: SourceRecord): PackedRecord => [
-  sourceOf(record),
+export const packed = (record: ReadRecord): PackedRecord => [
+  referenceOf(record),
   record.start,
   record.end,
   packRecord(record),
@@ -19,7 +19,7 @@ export class Spool {
   readonly #sources = new Map<string, string>();
   count = 0;
 
-  add(records: readonly SourceRecord[]): void {
+  add(records: readonly ReadRecord[]): void {
     const rows = records.map(packed);
     const sources = rows.map(([source]) => {
       if (!this.#sources.has(source)) this.#sources.set(source, source);

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Knex } from 'knex';
-import { chunks, flatMap } from '../domain/collections.ts';
+import { chunks, flatMap } from '../domain/shared/collections.ts';
 import type { Tx } from './database.ts';
 import { prepared } from './dialects.ts';
 

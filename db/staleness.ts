@@ -1,13 +1,14 @@
 // Which figures a change to the facts makes stale.
-import type { Decision } from '../domain/decision.ts';
-import { recordsNamedBy } from '../domain/decision.ts';
-import { type Scope, sourceOf } from '../domain/matching.ts';
+
+import { referenceOf, type Scope } from '../domain/meters/scope.ts';
+import type { Decision } from '../domain/review/decision.ts';
+import { recordsNamedBy } from '../domain/review/decision.ts';
 import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
 import { allDocuments, refreshDocuments } from './documents.ts';
 import { metersWithFigures } from './figures.ts';
 import { loadLedger } from './ledger.ts';
-import { allSources, recordsById, sourcesOfDocuments } from './records.ts';
+import { allReferences, recordsById, referencesOfDocuments } from './records.ts';
 import { EVERY_PERIOD, mark } from './work.ts';
 
 /** A meter can take records from others, give them up, or leave its supply, so both its old and its new ties count. */
@@ -18,7 +19,7 @@ export async function markScopeChange(tx: Tx, before: Scope, names: readonly str
     await mark(
       tx,
       'stale-source',
-      meters.flatMap((meter) => scope.sourcesOf(meter)),
+      meters.flatMap((meter) => scope.referencesOf(meter)),
     );
     await mark(
       tx,
@@ -39,8 +40,8 @@ export async function markDecided(tx: Tx, before: Scope, decisions: readonly Dec
   }
   const records = await recordsById(tx, effects.flatMap(recordsNamedBy));
   await mark(tx, 'stale-source', [
-    ...records.map(sourceOf),
-    ...(await sourcesOfDocuments(tx, documents)).map(({ source }) => source),
+    ...records.map(referenceOf),
+    ...(await referencesOfDocuments(tx, documents)).map(({ source }) => source),
   ]);
 
   // A link holds wherever the two accounts meet, and an accepted gap in the factors names its whole activity.
@@ -61,6 +62,6 @@ export async function markDecided(tx: Tx, before: Scope, decisions: readonly Dec
 export async function markEverythingStale(tx: Tx): Promise<void> {
   await refreshDocuments(tx, await allDocuments(tx), await loadAnswers(tx));
   await mark(tx, 'stale-meter', await metersWithFigures(tx));
-  await mark(tx, 'stale-source', await allSources(tx));
+  await mark(tx, 'stale-source', await allReferences(tx));
   await mark(tx, 'moved', [EVERY_PERIOD]);
 }

@@ -1,6 +1,6 @@
 // Each source's manifest, and its syncs. Sources are named here by `nameKey`.
-import { nameKey } from '../domain/names.ts';
-import type { ManifestEntry, SyncOutcome } from '../domain/sync.ts';
+import { nameKey } from '../domain/shared/names.ts';
+import type { ManifestEntry, SyncOutcome } from '../domain/sources/sync.ts';
 import type { Tx } from './database.ts';
 import { countOf, forAll, insertAll } from './sql.ts';
 

@@ -1,14 +1,14 @@
-import { groupsOf } from '../domain/collections.ts';
-import type { Ruling, Taught } from '../domain/ruling.ts';
-import type { StoredTemplate } from '../domain/template.ts';
+import type { StoredTemplate } from '../domain/bills/template.ts';
+import type { BillVerdict, Saved } from '../domain/bills/verdict.ts';
+import { groupsOf } from '../domain/shared/collections.ts';
 import type { Tx } from './database.ts';
 import { inOrder, insertOne } from './sql.ts';
 
-const keyOf = ({ id, version }: Taught): string => `${id}@${version}`;
+const keyOf = ({ id, version }: Saved): string => `${id}@${version}`;
 
 /** The last of each subject that has not been taken back. */
-async function standing<T extends Taught>(tx: Tx, table: string, subjectOf: (row: T) => string): Promise<T[]> {
-  const retracted = new Set((await inOrder<Taught>(tx, 'retractions')).map(keyOf));
+async function standing<T extends Saved>(tx: Tx, table: string, subjectOf: (row: T) => string): Promise<T[]> {
+  const retracted = new Set((await inOrder<Saved>(tx, 'retractions')).map(keyOf));
   const rows = (await inOrder<T>(tx, table)).filter((row) => !retracted.has(keyOf(row)));
   return groupsOf(rows, subjectOf).map((versions) => versions.at(-1) as T);
 }
@@ -16,12 +16,12 @@ async function standing<T extends Taught>(tx: Tx, table: string, subjectOf: (row
 export const currentTemplates = (tx: Tx): Promise<StoredTemplate[]> =>
   standing<StoredTemplate>(tx, 'templates', ({ id }) => id);
 
-export const currentRulings = (tx: Tx): Promise<Ruling[]> =>
-  standing<Ruling>(tx, 'rulings', ({ document }) => document);
+export const currentVerdicts = (tx: Tx): Promise<BillVerdict[]> =>
+  standing<BillVerdict>(tx, 'rulings', ({ document }) => document);
 
 /** A version that was taken back keeps its number. */
 export async function nextVersion(tx: Tx, id: string): Promise<number> {
-  const all = [...(await inOrder<Taught>(tx, 'templates')), ...(await inOrder<Taught>(tx, 'rulings'))];
+  const all = [...(await inOrder<Saved>(tx, 'templates')), ...(await inOrder<Saved>(tx, 'rulings'))];
   return all.reduce((last, each) => (each.id === id ? Math.max(last, each.version) : last), 0) + 1;
 }
 
@@ -32,5 +32,5 @@ const adder =
   };
 
 export const addTemplate = adder<StoredTemplate>('templates');
-export const addRuling = adder<Ruling>('rulings');
-export const addRetraction = adder<Taught>('retractions');
+export const addVerdict = adder<BillVerdict>('rulings');
+export const addRetraction = adder<Saved>('retractions');

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import type { Role, User } from '../domain/access.ts';
-import { sha256 } from '../domain/hash.ts';
-import { Refusal } from '../domain/refusal.ts';
+import type { Role, User } from '../domain/shared/access.ts';
+import { sha256 } from '../domain/shared/hash.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
 import { insertOne } from './sql.ts';
 

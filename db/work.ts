@@ -1,5 +1,5 @@
 // Work that is owed. It is noted in the same transaction as its cause, so a crash can only delay it.
-import { unique } from '../domain/collections.ts';
+import { unique } from '../domain/shared/collections.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, countOf, forAll, insertAll } from './sql.ts';
 

@@ -1,6 +1,7 @@
 // DCCEEW, National Greenhouse Accounts Factors. Edition N applies from 1 July N to 30 June N+1.
-import { type Decimal, divide, sum, times } from '../domain/decimal.ts';
-import type { Factor } from '../domain/factor.ts';
+
+import type { Factor } from '../domain/emissions/factor.ts';
+import { type Decimal, divide, sum, times } from '../domain/shared/decimal.ts';
 import { byWeight, type Details, type Edition, ONE_COPY, published, withCarried } from './published.ts';
 
 const YEARS = [2023, 2024, 2025, 2026] as const;

@@ -1,4 +1,4 @@
-import type { Factor } from '../domain/factor.ts';
+import type { Factor } from '../domain/emissions/factor.ts';
 import { AUSTRALIA } from './australia.ts';
 import { GASES } from './gases.ts';
 import { OTHER_GRIDS } from './other-grids.ts';

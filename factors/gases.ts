@@ -1,7 +1,8 @@
 // Industrial gases and refrigerants, whose effect does not depend on the place or the year.
-import type { Decimal } from '../domain/decimal.ts';
-import { EVERYWHERE, type Factor } from '../domain/factor.ts';
-import { shieldingGas } from '../domain/shielding-gas.ts';
+
+import { EVERYWHERE, type Factor } from '../domain/emissions/factor.ts';
+import { shieldingGas } from '../domain/emissions/shielding-gas.ts';
+import type { Decimal } from '../domain/shared/decimal.ts';
 import { ALWAYS, type Details, type Edition, published, rowsOf } from './published.ts';
 import { REFRIGERANTS } from './tables/desnz.ts';
 import { desnzEdition } from './united-kingdom.ts';

@@ -1,6 +1,7 @@
 // Grids of the EU, and a stand-in for those of other countries.
-import { type Decimal, times } from '../domain/decimal.ts';
-import type { Factor } from '../domain/factor.ts';
+
+import type { Factor } from '../domain/emissions/factor.ts';
+import { type Decimal, times } from '../domain/shared/decimal.ts';
 import { ONE_COPY, published, rowsOf, withCarried } from './published.ts';
 import { EEA, EMBER } from './tables/grids.ts';
 

@@ -1,8 +1,9 @@
 // What the built-in tables have in common.
-import { addDays, type Day } from '../domain/days.ts';
-import { type Decimal, divide, times } from '../domain/decimal.ts';
-import { type Factor, withRate } from '../domain/factor.ts';
-import { dayName } from '../domain/wording.ts';
+
+import { type Factor, withRate } from '../domain/emissions/factor.ts';
+import { addDays, type Day } from '../domain/shared/days.ts';
+import { type Decimal, divide, times } from '../domain/shared/decimal.ts';
+import { dayName } from '../domain/shared/wording.ts';
 
 export const ALWAYS = { from: '1900-01-01', to: '2099-12-31' } as const;
 

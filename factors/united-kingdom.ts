@@ -1,6 +1,7 @@
 // DESNZ, GHG Conversion Factors for Company Reporting. An edition serves its calendar year.
-import type { Decimal } from '../domain/decimal.ts';
-import type { Factor } from '../domain/factor.ts';
+
+import type { Factor } from '../domain/emissions/factor.ts';
+import type { Decimal } from '../domain/shared/decimal.ts';
 import { type Edition, ONE_COPY, published, rowsOf, withCarried } from './published.ts';
 import { DESNZ } from './tables/desnz.ts';
 

@@ -1,6 +1,7 @@
 // US EPA, GHG Emission Factors Hub and eGRID. EPA gives masses of gas, and states no period.
-import { type Decimal, sum, times } from '../domain/decimal.ts';
-import type { Factor } from '../domain/factor.ts';
+
+import type { Factor } from '../domain/emissions/factor.ts';
+import { type Decimal, sum, times } from '../domain/shared/decimal.ts';
 import { byWeight, type Details, type Edition, ONE_COPY, published, rowsOf, withCarried } from './published.ts';
 import { EGRID } from './tables/egrid.ts';
 

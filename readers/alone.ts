@@ -1,13 +1,14 @@
 // Reading one file with no ledger behind it.
-import { unique } from '../domain/collections.ts';
-import { type ContractDraft, type DeliverySummary, summaryOf } from '../domain/contract/delivery.ts';
-import type { Question } from '../domain/contract/questions.ts';
-import { isTimeZone } from '../domain/days.ts';
-import { type Outcome, type Problem, problemsIn, type Reading } from '../domain/reading.ts';
-import type { SourceRecord } from '../domain/record.ts';
-import { Refusal } from '../domain/refusal.ts';
-import { templateSchema } from '../domain/template.ts';
-import { validated } from '../domain/validation.ts';
+
+import { templateSchema } from '../domain/bills/template.ts';
+import { type ContractDraft, type ExportSummary, summaryOf } from '../domain/contracts/export-file.ts';
+import type { Question } from '../domain/contracts/questions.ts';
+import { type Doubt, type Outcome, type Problem, problemsIn, type Reading } from '../domain/records/reading.ts';
+import type { ReadRecord } from '../domain/records/record.ts';
+import { unique } from '../domain/shared/collections.ts';
+import { isTimeZone } from '../domain/shared/days.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { validated } from '../domain/shared/validation.ts';
 import { failedReading, readDocument } from './read.ts';
 import { type ReadContext, Unreadable } from './reader.ts';
 import { unzip } from './zip.ts';
@@ -18,9 +19,10 @@ export interface LoneReading {
   supplier: string | null;
   account: string | null;
   invoice: string | null;
-  records: (Omit<SourceRecord, 'meter' | 'activity'> & { meter: string | null; activity: string | null })[];
+  records: (Omit<ReadRecord, 'meter' | 'activity'> & { meter: string | null; activity: string | null })[];
   problems: Problem[];
-  delivery?: DeliverySummary;
+  doubts: Doubt[];
+  delivery?: ExportSummary;
   proposal?: { yaml: string; questions: Question[] };
   sql?: string;
 }
@@ -32,8 +34,8 @@ type Read = (bytes: Buffer) => Promise<Reading>;
 async function readerFor(contract: string | undefined, context: ReadContext): Promise<Read> {
   if (contract === undefined) return (bytes) => readDocument(bytes, context);
   const [{ readUnderGiven }, { contractFrom }] = await Promise.all([
-    import('./contract/given.ts'),
-    import('./contract/yaml.ts'),
+    import('./tables/contracts/given.ts'),
+    import('./tables/contracts/yaml.ts'),
   ]);
   const stored = { contract: contractFrom(contract), version: 1 };
   return (bytes) => readUnderGiven(stored, bytes, context);
@@ -42,7 +44,10 @@ async function readerFor(contract: string | undefined, context: ReadContext): Pr
 /** The contract that a reviewer would be shown, and the steps as SQL. */
 async function workingsOf({ lesson, delivery }: Reading): Promise<Pick<LoneReading, 'delivery' | 'proposal' | 'sql'>> {
   if (!delivery) return {};
-  const [{ yamlOf }, { scriptOf }] = await Promise.all([import('./contract/yaml.ts'), import('./contract/steps.ts')]);
+  const [{ yamlOf }, { scriptOf }] = await Promise.all([
+    import('./tables/contracts/yaml.ts'),
+    import('./tables/contracts/steps.ts'),
+  ]);
   const draft = lesson?.draft as ContractDraft | undefined;
   return {
     delivery: summaryOf(delivery),
@@ -95,6 +100,7 @@ export async function readAlone(
       .flatMap(({ records }) => records)
       .map(({ meter = null, activity = null, ...rest }) => ({ meter, activity, ...rest })),
     problems: named.flatMap(([member, { problems }]) => problemsIn(member, problems)),
+    doubts: readings.flatMap(({ doubts = [] }) => doubts),
     ...(readings.length === 1 && given.workings && (await workingsOf(readings[0] as Reading))),
   };
 }

@@ -1,5 +1,5 @@
-import { type Day, dayOf } from '../domain/days.ts';
-import { MONTH_NAMES } from '../domain/wording.ts';
+import { type Day, dayOf } from '../domain/shared/days.ts';
+import { MONTH_NAMES } from '../domain/shared/wording.ts';
 import { MONTHS } from './vocabulary/documents.ts';
 
 export type DateOrder = 'day-first' | 'month-first';

@@ -1,6 +1,6 @@
-import { ENTRY_OPENING, entrySchema, type TypedEntry } from '../domain/entry.ts';
-import { sourceRecord } from '../domain/record.ts';
-import { validated } from '../domain/validation.ts';
+import { ENTRY_OPENING, entrySchema, type TypedEntry } from '../domain/records/entry.ts';
+import { readRecord } from '../domain/records/record.ts';
+import { validated } from '../domain/shared/validation.ts';
 import { type Reader, Unreadable } from './reader.ts';
 
 function entryIn(text: string): TypedEntry {
@@ -21,7 +21,7 @@ export const entryReader: Reader = {
       kind: 'entry',
       problems: [],
       records: records.map(({ meter, start, end, quantity, unit, quality, working }, index) =>
-        sourceRecord({
+        readRecord({
           meter,
           start,
           end,

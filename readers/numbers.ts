@@ -1,4 +1,4 @@
-import { type Decimal, decimal } from '../domain/decimal.ts';
+import { type Decimal, decimal } from '../domain/shared/decimal.ts';
 
 export type DecimalMark = '.' | ',';
 

@@ -1,11 +1,11 @@
-import type { Reading } from '../domain/reading.ts';
+import type { Reading } from '../domain/records/reading.ts';
+import { billReader } from './bills/pdf/reader.ts';
 import { clutterReader } from './clutter.ts';
 import { entryReader } from './entry.ts';
-import { greenButtonReader } from './greenbutton/reader.ts';
-import { nemReader } from './nem/reader.ts';
-import { billReader } from './pdf/reader.ts';
+import { greenButtonReader } from './meter-data/green-button/reader.ts';
+import { nemReader } from './meter-data/nem/reader.ts';
 import { Content, type ReadContext, type Reader, Unreadable } from './reader.ts';
-import { tableReader } from './table/reader.ts';
+import { tableReader } from './tables/own/reader.ts';
 
 /** The first that recognises a document reads it. */
 const READERS: readonly Reader[] = [clutterReader, entryReader, billReader, greenButtonReader, nemReader, tableReader];

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
-import type { Acceptance, ContractVersion } from '../domain/contract/contract.ts';
-import type { Concern, Reading, ZoneUsed } from '../domain/reading.ts';
-import type { SourceRecord } from '../domain/record.ts';
-import type { Ruling } from '../domain/ruling.ts';
-import type { StoredTemplate } from '../domain/template.ts';
+import type { StoredTemplate } from '../domain/bills/template.ts';
+import type { BillVerdict } from '../domain/bills/verdict.ts';
+import type { Acceptance, ContractVersion } from '../domain/contracts/contract.ts';
+import type { Concern, Reading, ZoneUsed } from '../domain/records/reading.ts';
+import type { ReadRecord } from '../domain/records/record.ts';
 
 const PIECE = 1 << 18;
 
@@ -53,7 +53,7 @@ export class Content {
 /** What the organisation has taught its readers. */
 export interface ReadContext {
   templates: readonly StoredTemplate[];
-  rulings?: readonly Ruling[];
+  rulings?: readonly BillVerdict[];
   contracts?: readonly ContractVersion[];
   acceptances?: readonly Acceptance[];
   /** The organisation's, for a meter that has none. */
@@ -61,7 +61,7 @@ export interface ReadContext {
   /** The time zone of the meter that a record is for. */
   zoneOf?(record: ZoneUsed): string | undefined;
   /** Takes the first records of a long table as they are read. The reading then holds only those that follow. */
-  spool?(records: readonly SourceRecord[]): void;
+  spool?(records: readonly ReadRecord[]): void;
 }
 
 export interface Reader {

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import { LIMITS, megabytes } from '../domain/limits.ts';
+import { LIMITS, megabytes } from '../domain/shared/limits.ts';
 import { Unreadable } from './reader.ts';
 
 export interface Member {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { backUp, type Manifest, restore } from '../db/backup.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { DataFolder } from './data-folder.ts';
 import { now } from './log.ts';
 import { openStores, postgresUrl, type Stores } from './stores.ts';

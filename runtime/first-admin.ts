@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.ts';
 import { issueLink, usersWithPasswords } from '../db/sessions.ts';
 import { addUser, issueToken, listUsers, userOfToken } from '../db/users.ts';
-import { may, type User } from '../domain/access.ts';
+import { may, type User } from '../domain/shared/access.ts';
 import { now } from './log.ts';
 
 const isFullAdmin = (user: User): boolean => may(user, 'administer') && user.sites === null;

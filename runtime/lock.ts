@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { DataFolder } from './data-folder.ts';
 
 /** Keeps a second server out. It is the operating system's file lock, so it ends with the process, however that ends. */

@@ -1,6 +1,6 @@
 import type { Post } from '../activities/context.ts';
 import { webhookChannel } from '../connectors/webhook.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { publicUrl, setting, urlSetting } from './settings.ts';
 
 function needed(name: string, beside: string): string {

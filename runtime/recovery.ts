@@ -1,6 +1,6 @@
 // The database is the record. Whatever Temporal has lost or never heard is started again from it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { noteNewFactors } from '../activities/upgrade.ts';
+import { noteNewFactors } from '../activities/calculation/upgrade.ts';
 import type { Services } from '../api/services.ts';
 import { allCloses } from '../db/closes.ts';
 import type { Database } from '../db/database.ts';
@@ -8,8 +8,8 @@ import { unfinishedRequests } from '../db/requests.ts';
 import { periodsRun } from '../db/schedule.ts';
 import { markEverythingStale } from '../db/staleness.ts';
 import { getState, setState } from '../db/work.ts';
-import { CALCULATION_VERSION } from '../domain/calculation.ts';
-import { hashOf } from '../domain/hash.ts';
+import { CALCULATION_VERSION } from '../domain/emissions/calculation.ts';
+import { hashOf } from '../domain/shared/hash.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import { ORGANISATION } from '../workflows/names.ts';
 import { now } from './log.ts';
@@ -40,7 +40,7 @@ export async function resumeOpenWork({ db, signaller }: Services): Promise<void>
   const begun = new Set([...closes.map(({ period }) => period), ...(await db.read(periodsRun))]);
   // An approved period waits for nothing, but the news that it has moved may have been lost too.
   for (const period of begun) if (lost || !approved.includes(period)) await signaller.catchUp(period);
-  await signaller.callPostman();
+  await signaller.wakeNotices();
   if (lost) await db.write((tx) => setState(tx, 'temporal', stateId));
 }
 

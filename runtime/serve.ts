@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, mkdirSync, statfsSync } from 'node:fs';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { openLedger, type ServeOptions, type Serving, startApi } from './api.ts';
 import type { DataFolder } from './data-folder.ts';
 import { lockFolder } from './lock.ts';

@@ -1,6 +1,6 @@
 // What the operator sets in the environment. docs/deployment.md lists it.
 import { readFileSync } from 'node:fs';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 
 /** Any setting can also be the content of the file that NAME_FILE names, which keeps a secret out of the environment. */
 export function setting(name: string): string | undefined {

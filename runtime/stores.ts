@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { s3Shelf } from '../connectors/s3.ts';
+import { s3Store } from '../connectors/s3.ts';
 import { Database } from '../db/database.ts';
 import { Originals } from '../db/originals.ts';
 import { getState, setState } from '../db/work.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import type { DataFolder } from './data-folder.ts';
 import { setting, urlSetting } from './settings.ts';
 
@@ -19,7 +19,7 @@ export const postgresUrl = (): string | undefined => urlSetting('CLOSEBOOK_DATAB
 async function openOriginals(folder: DataFolder): Promise<Originals> {
   const place = setting('CLOSEBOOK_ORIGINALS') ?? folder.originals;
   const originals = place.startsWith('s3://')
-    ? new Originals(folder.originals, s3Shelf(place, process.env))
+    ? new Originals(folder.originals, s3Store(place, process.env))
     : new Originals(resolve(place));
   try {
     await originals.prepare();

@@ -1,5 +1,5 @@
 import { loadClientConnectConfig } from '@temporalio/envconfig';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { hasOutsideTemporal, setting } from './settings.ts';
 
 export type TemporalTarget = ReturnType<typeof loadClientConnectConfig>;

@@ -1,13 +1,13 @@
 // Checks a pack with no server and no database.
 import { unzipSync } from 'fflate';
-import { type Fault, fault } from '../domain/audit.ts';
-import { factorKey } from '../domain/factor.ts';
-import { LIMITS, megabytes } from '../domain/limits.ts';
-import { type Pack, WORKBOOK } from '../domain/pack/pack.ts';
-import { sheetsOf } from '../domain/pack/sheets.ts';
-import { type Verdict, verdictOn, verifyFiles } from '../domain/pack/verify.ts';
+import { type Pack, WORKBOOK } from '../domain/audit/pack/pack.ts';
+import { sheetsOf } from '../domain/audit/pack/sheets.ts';
+import { type Verdict, verdictOn, verifyFiles } from '../domain/audit/pack/verify.ts';
+import { type Fault, fault } from '../domain/audit/version-faults.ts';
+import { factorKey } from '../domain/emissions/factor.ts';
+import { LIMITS, megabytes } from '../domain/shared/limits.ts';
+import { cellsOf, writeWorkbook } from '../exports/workbook.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
-import { cellsOf, writeWorkbook } from '../reports/workbook.ts';
 
 const MANIFEST_ROOM = 20_000_000;
 

@@ -9,13 +9,14 @@ const RULES = {
   readers: { uses: ['domain'] },
   connectors: { uses: ['domain'], types: ['db'] },
   db: { uses: ['domain', 'factors'] },
-  reports: { uses: ['domain', 'db'] },
-  activities: { uses: ['domain', 'factors', 'connectors', 'readers', 'db', 'reports', 'workflows'] },
-  workflows: { uses: [], types: ['activities'] },
-  api: { uses: ['domain', 'readers', 'db', 'reports', 'workflows'] },
-  runtime: { uses: ['domain', 'factors', 'connectors', 'reports', 'db', 'activities', 'workflows', 'api'] },
-  cli: { uses: ['domain', 'readers', 'runtime'], types: ['reports', 'api'] },
-  web: { uses: ['domain'], types: ['readers', 'reports', 'api'] },
+  queries: { uses: ['domain', 'db'] },
+  exports: { uses: ['domain', 'db', 'queries'] },
+  activities: { uses: ['domain', 'factors', 'connectors', 'readers', 'db', 'queries', 'exports', 'workflows'] },
+  workflows: { uses: ['domain'], types: ['activities'] },
+  api: { uses: ['domain', 'readers', 'db', 'queries', 'exports', 'workflows'] },
+  runtime: { uses: ['domain', 'factors', 'connectors', 'queries', 'exports', 'db', 'activities', 'workflows', 'api'] },
+  cli: { uses: ['domain', 'readers', 'runtime'], types: ['queries', 'exports', 'api'] },
+  web: { uses: ['domain'], types: ['readers', 'queries', 'exports', 'api'] },
 };
 
 // Biome's formatting makes every import one of these forms.

@@ -1,6 +1,7 @@
 // The API client. A refusal rejects with a `Refusal`, and a 202 is followed until the work is done.
+import type { Client } from '../api/client.ts';
 import type { RequestAnswer } from '../api/commands.ts';
-import { Refusal } from '../domain/refusal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
 /** `fraction` is known while bytes are being sent. */
@@ -58,15 +59,14 @@ async function send<T>(method: string, url: string, body?: unknown, onProgress?:
   return request.result as T;
 }
 
-export const api = {
-  get: <T>(path: string, query?: Query): Promise<T> => send('GET', apiUrl(path, query)),
-  post: <T>(path: string, body: unknown = {}, onProgress?: OnProgress): Promise<T> =>
-    send('POST', apiUrl(path), body, onProgress),
-  patch: <T>(path: string, body: unknown): Promise<T> => send('PATCH', apiUrl(path), body),
-  delete: <T>(path: string): Promise<T> => send('DELETE', apiUrl(path)),
-  upload<T>(path: string, files: readonly File[], onProgress?: OnProgress): Promise<T> {
+export const api: Client<File, [onProgress?: OnProgress]> = {
+  get: (path, query) => send('GET', apiUrl(path, query)),
+  post: (path, body, onProgress) => send('POST', apiUrl(path), body ?? {}, onProgress),
+  patch: (path, body) => send('PATCH', apiUrl(path), body),
+  delete: (path) => send('DELETE', apiUrl(path)),
+  upload(path, files, query, onProgress) {
     const form = new FormData();
     for (const file of files) form.append('file', file, file.webkitRelativePath || file.name);
-    return send('POST', apiUrl(path), form, onProgress);
+    return send('POST', apiUrl(path, query), form, onProgress);
   },
 };

@@ -1,9 +1,9 @@
 // Figures stay decimal strings, and are rounded here, once.
-import { activityName } from '../domain/activity.ts';
-import { abs, compare, type Decimal, isNegative, times } from '../domain/decimal.ts';
-import { capitalised, figure, monthName } from '../domain/wording.ts';
+import { activityName } from '../domain/meters/activity.ts';
+import { abs, compare, type Decimal, isNegative, times } from '../domain/shared/decimal.ts';
+import { capitalised, figure, monthName } from '../domain/shared/wording.ts';
 
-export { capitalised, counted, dayName, listed, monthName, periodName, spanName } from '../domain/wording.ts';
+export { capitalised, counted, dayName, listed, monthName, periodName, spanName } from '../domain/shared/wording.ts';
 
 export const UNKNOWN = '—';
 

@@ -10,7 +10,8 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
-import { Refusal } from '../domain/refusal.ts';
+import type { Known, QueryOf, ResultOf } from '../api/client.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
 import { api, type Query } from './api.ts';
 
 function noticeSignOut(error: Error): void {
@@ -30,10 +31,14 @@ type GetOptions<T> = Pick<UseQueryOptions<T>, 'enabled' | 'refetchInterval' | 's
   keep?: boolean;
 };
 
-export function useGet<T>(path: string, query: Query = {}, { keep, ...rest }: GetOptions<T> = {}): UseQueryResult<T> {
-  return useQuery<T>({
-    queryKey: [path, query],
-    queryFn: () => api.get<T>(path, query),
+export function useGet<Path extends string>(
+  path: Known<'get', Path>,
+  query?: QueryOf<'get', Path>,
+  { keep, ...rest }: GetOptions<ResultOf<'get', Path>> = {},
+): UseQueryResult<ResultOf<'get', Path>> {
+  return useQuery({
+    queryKey: [path, query ?? {}],
+    queryFn: () => api.get<Path>(path, query),
     placeholderData: keep ? keepPreviousData : undefined,
     ...rest,
   });

@@ -1,7 +1,12 @@
 import { createContext, use } from 'react';
 import type { Session } from '../api/routes/sessions.ts';
-import { may, type User } from '../domain/access.ts';
-import type { Audience } from './features/feature.ts';
+import { may, type Permission, type User } from '../domain/shared/access.ts';
+
+/** Who is shown something. The API decides who may do it. */
+export interface Audience {
+  permission?: Permission;
+  allSites?: true;
+}
 
 export const SessionContext = createContext<Session | null>(null);
 export const useSession = (): Session => use(SessionContext) as Session;

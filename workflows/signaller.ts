@@ -4,6 +4,7 @@ import {
   type ScheduleSpec,
   WorkflowExecutionAlreadyStartedError,
 } from '@temporalio/client';
+import { type CommandType, ruleOf } from '../domain/commands.ts';
 import { ORGANISATION, SIGNALS } from './names.ts';
 
 /** Starts and signals the workflows from outside them. Everything here is safe to repeat. */
@@ -20,8 +21,9 @@ export class Signaller {
     return { workflowId: `${this.#taskQueue}/${name}`, taskQueue: this.#taskQueue };
   }
 
-  async deliver({ id, type, route }: { id: string; type: string; route: string }): Promise<void> {
-    const [, workflow] = route.split(':');
+  async deliver({ id, type, period }: { id: string; type: CommandType; period: string }): Promise<void> {
+    const { workflow, signal } = ruleOf(type);
+    const route = (signal && period) || ORGANISATION;
     if (!workflow) return this.#signal(route, type === 'submit' ? SIGNALS.submission : SIGNALS.request, [id]);
     try {
       await this.#client.workflow.start(workflow, { ...this.#named(`${workflow}-${id}`), args: [id] });
@@ -41,9 +43,9 @@ export class Signaller {
     await this.#client.workflow.signalWithStart(workflow, { ...this.#named(name), args, signal, signalArgs });
   }
 
-  async callPostman(): Promise<void> {
-    await this.#client.workflow.signalWithStart('postman', {
-      ...this.#named('postman'),
+  async wakeNotices(): Promise<void> {
+    await this.#client.workflow.signalWithStart('notices', {
+      ...this.#named('notices'),
       signal: SIGNALS.catchUp,
       signalArgs: [],
     });

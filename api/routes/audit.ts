@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { versionOf } from '../../domain/pack/pack.ts';
-import { inspect, inspectionSchema } from '../../reports/inspection.ts';
-import { loadPack, zipPack } from '../../reports/pack.ts';
-import { type Route, route } from '../route.ts';
+import { versionOf } from '../../domain/audit/pack/pack.ts';
+import { loadPack, zipPack } from '../../exports/pack.ts';
+import { inspect, inspectionSchema } from '../../queries/inspection.ts';
+import { route } from '../route.ts';
 
-export const auditRoutes: Route[] = [
+export const auditRoutes = [
   route({
     method: 'get',
     path: '/packs/{subject}',

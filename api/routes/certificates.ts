@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import { claimHistory } from '../../db/certificates.ts';
-import { claimInputSchema, claimSchema } from '../../domain/certificates.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { claimsSchema, listClaims } from '../../reports/certificates.ts';
-import { pageQuery } from '../../reports/paging.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { claimInputSchema, claimSchema } from '../../domain/emissions/certificates.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { claimsSchema, listClaims } from '../../queries/certificates.ts';
+import { pageQuery } from '../../queries/paging.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { receiveSettings } from '../uploads.ts';
-import { OWNERS } from './settings.ts';
 
 const params = z.object({ claim: z.coerce.number().int() });
 
-export const certificateRoutes: Route[] = [
+export const certificateRoutes = [
   route({
     method: 'get',
     path: '/certificates',
@@ -24,16 +22,17 @@ export const certificateRoutes: Route[] = [
     handle: ({ db, query, user }) => db.read((tx) => listClaims(tx, query, user)),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/certificates',
     summary: "Claim a range of certificates against a meter's months",
+    command: 'claim-certificates',
     body: claimInputSchema.strict(),
     result: claimSchema,
     async handle(call) {
       const { document } = call.body;
       if (document && !(await call.originals.isWhole(document)))
         throw new Refusal('not-found', 'That document has not been uploaded as evidence.');
-      return ask(call, ORGANISATION, { type: 'claim-certificates', input: call.body });
+      return ask(call, { type: 'claim-certificates', input: call.body });
     },
   }),
   route({
@@ -65,12 +64,13 @@ export const certificateRoutes: Route[] = [
     },
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/certificates/{claim}/withdraw',
     summary: 'Withdraw a claim',
+    command: 'withdraw-claim',
     params,
-    body: commandSchemas['withdraw-claim'].omit({ claim: true }).strict(),
+    body: COMMANDS['withdraw-claim'].input.omit({ claim: true }).strict(),
     result: z.object({ id: z.number() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'withdraw-claim', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'withdraw-claim', input: { ...call.body, ...call.params } }),
   }),
 ];

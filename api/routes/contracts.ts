@@ -2,19 +2,18 @@ import { z } from 'zod';
 import { contractHistory, documentsUnder } from '../../db/contracts.ts';
 import type { Tx } from '../../db/database.ts';
 import { findDocuments } from '../../db/documents.ts';
-import { personSchema } from '../../domain/access.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import type { ContractVersion } from '../../domain/contract/contract.ts';
-import { stepRunSchema } from '../../domain/contract/delivery.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { withReadyMade } from '../../readers/contract/ready-made.ts';
-import { contractFrom, yamlOf } from '../../readers/contract/yaml.ts';
-import { blankTable, OWN_TABLES } from '../../readers/table/templates.ts';
-import { contractFilesOf, contractFilesSchema } from '../../reports/deliveries.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import type { ContractVersion } from '../../domain/contracts/contract.ts';
+import { stepRunSchema } from '../../domain/contracts/export-file.ts';
+import { personSchema } from '../../domain/shared/access.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { contractFilesOf, contractFilesSchema } from '../../queries/export-files.ts';
+import { withReadyMade } from '../../readers/tables/contracts/ready-made.ts';
+import { contractFrom, yamlOf } from '../../readers/tables/contracts/yaml.ts';
+import { blankTable, OWN_TABLES } from '../../readers/tables/own/templates.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
-import { deliveryRoutes } from './deliveries.ts';
+import { route } from '../route.ts';
+import { exportFileRoutes } from './export-files.ts';
 
 const rowSchema = z.object({
   id: z.string(),
@@ -75,12 +74,11 @@ async function detailOf(tx: Tx, id: string): Promise<ContractDetail> {
   };
 }
 
-const contractParams = z.object({ contract: commandSchemas['retire-contract'].shape.id });
-const CHANGE = { method: 'post', permission: 'review', allSites: true, command: true } as const;
+const contractParams = z.object({ contract: COMMANDS['retire-contract'].input.shape.id });
 // A contract can name meters and sites in its lookups.
 const READ = { method: 'get', permission: 'read-evidence', allSites: true } as const;
 
-export const contractRoutes: Route[] = [
+export const contractRoutes = [
   route({
     ...READ,
     path: '/contracts',
@@ -102,34 +100,36 @@ export const contractRoutes: Route[] = [
     handle: ({ db, params }) => db.read((tx) => detailOf(tx, params.contract)),
   }),
   route({
-    ...CHANGE,
+    method: 'post',
     path: '/contracts',
     summary: 'Add a contract or its next version, and read the held tables again',
-    body: z.strictObject({ yaml: z.string().max(500_000), reread: commandSchemas['add-contract'].shape.reread }),
+    command: 'add-contract',
+    body: z.strictObject({ yaml: z.string().max(500_000), reread: COMMANDS['add-contract'].input.shape.reread }),
     result: z.object({ id: z.string(), version: z.number(), reread: z.number() }),
     handle: (call) =>
-      ask(call, ORGANISATION, {
+      ask(call, {
         type: 'add-contract',
         input: { contract: contractFrom(call.body.yaml), reread: call.body.reread },
       }),
   }),
   route({
-    ...CHANGE,
+    method: 'post',
     path: '/contracts/{contract}/retire',
     summary: 'Stop matching new files to a contract. Those that it has read keep counting',
+    command: 'retire-contract',
     params: contractParams,
     result: z.object({ id: z.string() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'retire-contract', input: { id: call.params.contract } }),
+    handle: (call) => ask(call, { type: 'retire-contract', input: { id: call.params.contract } }),
   }),
   route({
-    ...CHANGE,
+    method: 'post',
     path: '/contracts/{contract}/control-totals',
     summary: "Give a period's control total for a contract. One that disagrees stops the close",
+    command: 'set-control-total',
     params: contractParams,
-    body: commandSchemas['set-control-total'].omit({ contract: true }).strict(),
+    body: COMMANDS['set-control-total'].input.omit({ contract: true }).strict(),
     result: z.object({ contract: z.string(), period: z.string() }),
-    handle: (call) =>
-      ask(call, call.body.period, { type: 'set-control-total', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'set-control-total', input: { ...call.body, ...call.params } }),
   }),
   route({
     method: 'get',
@@ -143,5 +143,5 @@ export const contractRoutes: Route[] = [
       response.attachment(`${table}.${format}`).send(await blankTable(OWN_TABLES[table], format));
     },
   }),
-  ...deliveryRoutes,
+  ...exportFileRoutes,
 ];

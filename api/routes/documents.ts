@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { sha256Schema } from '../../domain/commands/fields.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { sha256Schema } from '../../domain/shared/fields.ts';
 import {
   documentDetailOf,
   documentDetailSchema,
@@ -10,26 +10,24 @@ import {
   documentsSchema,
   importResultSchema,
   requireDocument,
-} from '../../reports/documents.ts';
-import { INGEST, ORGANISATION } from '../../workflows/names.ts';
+} from '../../queries/documents.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { receiveFiles } from '../uploads.ts';
 import { ownDecisionResult } from './review.ts';
 
 export const documentParams = z.object({ document: sha256Schema });
 
-export const documentRoutes: Route[] = [
+export const documentRoutes = [
   route({
     method: 'post',
     path: '/imports',
     summary: 'Import files and zips',
-    permission: 'upload',
+    command: 'import',
     upload: true,
-    command: true,
     result: importResultSchema,
     handle: async (call) =>
-      ask(call, INGEST, {
+      ask(call, {
         type: 'import',
         input: { source: 'upload', files: await receiveFiles(call.request, call.originals) },
       }),
@@ -75,11 +73,10 @@ export const documentRoutes: Route[] = [
     method: 'post',
     path: '/documents/{document}/withdraw',
     summary: 'Set a document aside: its records stop counting, and if it failed it is no longer a gap',
-    permission: 'review',
-    command: true,
+    command: 'withdraw-document',
     params: documentParams,
-    body: commandSchemas['withdraw-document'].omit({ document: true }).strict(),
+    body: COMMANDS['withdraw-document'].input.omit({ document: true }).strict(),
     result: ownDecisionResult,
-    handle: (call) => ask(call, ORGANISATION, { type: 'withdraw-document', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'withdraw-document', input: { ...call.body, ...call.params } }),
   }),
 ];

@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { loadLedger } from '../../db/ledger.ts';
-import { seesSite } from '../../domain/access.ts';
-import { entryDocument, entrySchema, type TypedEntry } from '../../domain/entry.ts';
-import { sha256 } from '../../domain/hash.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { requireMeter, requireUnit } from '../../domain/review.ts';
-import { importResultSchema } from '../../reports/documents.ts';
-import { INGEST } from '../../workflows/names.ts';
+import { entryDocument, entrySchema, type TypedEntry } from '../../domain/records/entry.ts';
+import { requireMeter, requireUnit } from '../../domain/review/review.ts';
+import { seesSite } from '../../domain/shared/access.ts';
+import { sha256 } from '../../domain/shared/hash.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { importResultSchema } from '../../queries/documents.ts';
 import { ask, type Caller } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 /** Imports typed figures as a document of this name. */
 export async function enter(call: Caller, name: string, entry: TypedEntry): Promise<unknown> {
@@ -21,19 +20,18 @@ export async function enter(call: Caller, name: string, entry: TypedEntry): Prom
   }
   const key = sha256(`${call.user.id} ${call.request.get('idempotency-key') ?? randomUUID()}`).slice(0, 16);
   const stored = await call.originals.put(entryDocument(entry, key));
-  return ask(call, INGEST, {
+  return ask(call, {
     type: 'import',
     input: { source: 'typed', files: [{ name, sha256: stored.sha256, size: stored.size }] },
   });
 }
 
-export const entryRoutes: Route[] = [
+export const entryRoutes = [
   route({
     method: 'post',
     path: '/entries',
     summary: 'Enter readings or estimates by hand. A quantity of 0 over a month declares it nil',
-    permission: 'upload',
-    command: true,
+    command: 'import',
     body: entrySchema,
     result: importResultSchema,
     handle: (call) => enter(call, `Typed by ${call.user.name}.json`, call.body),

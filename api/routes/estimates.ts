@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { reasonSchema } from '../../domain/commands/fields.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { periodName } from '../../domain/wording.ts';
-import { checksQuery, checksSchema, listChecks } from '../../reports/checks.ts';
-import { importResultSchema } from '../../reports/documents.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { reasonSchema } from '../../domain/shared/fields.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { periodName } from '../../domain/shared/wording.ts';
+import { checksQuery, checksSchema, listChecks } from '../../queries/checks.ts';
+import { importResultSchema } from '../../queries/documents.ts';
 import {
   estimateOutcomes,
   estimateQuery,
@@ -12,16 +12,15 @@ import {
   outcomesSchema,
   proposalSchema,
   proposeEstimates,
-} from '../../reports/estimates.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+} from '../../queries/estimates.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { enter } from './entries.ts';
 import { periodParams } from './periods.ts';
 
 const splitResult = z.object({ meter: z.string(), start: z.string(), end: z.string() });
 
-export const estimateRoutes: Route[] = [
+export const estimateRoutes = [
   route({
     method: 'get',
     path: '/periods/{period}/checks',
@@ -46,8 +45,8 @@ export const estimateRoutes: Route[] = [
     method: 'post',
     path: '/periods/{period}/estimates',
     summary: "Fill a month's gaps with estimates",
+    command: 'import',
     permission: 'review',
-    command: true,
     params: periodParams,
     body: estimateQuery.extend({ reason: reasonSchema }).strict(),
     result: importResultSchema,
@@ -75,12 +74,10 @@ export const estimateRoutes: Route[] = [
     method: 'post',
     path: '/records/{record}/split',
     summary: 'Type how a record that spans months is shared between them',
-    permission: 'own',
-    allSites: true,
-    command: true,
+    command: 'split-record',
     params: z.object({ record: z.coerce.number().int().min(1).max(2_000_000_000) }),
-    body: commandSchemas['split-record'].omit({ record: true }).strict(),
+    body: COMMANDS['split-record'].input.omit({ record: true }).strict(),
     result: splitResult,
-    handle: (call) => ask(call, ORGANISATION, { type: 'split-record', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'split-record', input: { ...call.body, ...call.params } }),
   }),
 ];

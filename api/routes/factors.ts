@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import { factorChanges } from '../../db/factor-changes.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { assignmentSchema } from '../../domain/factor-effects.ts';
-import { FACTORS, readFactors } from '../../readers/table/factors.ts';
-import { openTable } from '../../readers/table/own-tables.ts';
-import { addedSchema, factorChangesSchema, tryFactors } from '../../reports/factor-effects.ts';
-import { factorsQuery, factorsSchema, listFactors } from '../../reports/settings.ts';
-import { factorTasks, factorTasksSchema } from '../../reports/tasks.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { assignmentSchema } from '../../domain/emissions/factor-effects.ts';
+import { addedSchema, factorChangesSchema, tryFactors } from '../../queries/factor-effects.ts';
+import { factorsQuery, factorsSchema, listFactors } from '../../queries/settings.ts';
+import { factorTasks, factorTasksSchema } from '../../queries/tasks.ts';
+import { FACTORS, readFactors } from '../../readers/tables/own/factors.ts';
+import { openTable } from '../../readers/tables/own/own-tables.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { receiveSettings } from '../uploads.ts';
-import { OWNERS } from './settings.ts';
 
-export const factorRoutes: Route[] = [
+export const factorRoutes = [
   route({
     method: 'get',
     path: '/factors',
@@ -24,17 +22,19 @@ export const factorRoutes: Route[] = [
     handle: ({ db, query, user }) => db.read((tx) => listFactors(tx, query, user)),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/factors',
     summary: "Add the organisation's own factors",
-    body: commandSchemas['add-factors'].pick({ factors: true }).strict(),
+    command: 'add-factors',
+    body: COMMANDS['add-factors'].input.pick({ factors: true }).strict(),
     result: addedSchema,
-    handle: (call) => ask(call, ORGANISATION, { type: 'add-factors', input: call.body }),
+    handle: (call) => ask(call, { type: 'add-factors', input: call.body }),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/factors/import',
     summary: "Add the organisation's own factors from a table",
+    command: 'add-factors',
     upload: true,
     query: z.object({ dryRun: z.stringbool().optional().describe('Show the effect on every month, and add nothing.') }),
     result: addedSchema,
@@ -42,18 +42,19 @@ export const factorRoutes: Route[] = [
       const [factors, document] = await receiveSettings(call.request, call.originals, async (content) =>
         readFactors(await openTable(content, FACTORS)),
       );
-      if (!call.query.dryRun) return ask(call, ORGANISATION, { type: 'add-factors', input: { factors, document } });
+      if (!call.query.dryRun) return ask(call, { type: 'add-factors', input: { factors, document } });
       const { added, effects } = await call.db.read((tx) => tryFactors(tx, factors));
       return { added: added.length, effects };
     },
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/factors/stated',
     summary: "Add a supplier's rate, a residual mix, or the share of CO2 in a shielding gas",
-    body: commandSchemas['state-factor'],
+    command: 'state-factor',
+    body: COMMANDS['state-factor'].input,
     result: addedSchema,
-    handle: (call) => ask(call, ORGANISATION, { type: 'state-factor', input: call.body }),
+    handle: (call) => ask(call, { type: 'state-factor', input: call.body }),
   }),
   route({
     method: 'get',
@@ -73,11 +74,12 @@ export const factorRoutes: Route[] = [
     handle: async ({ db, user }) => ({ tasks: await db.read((tx) => factorTasks(tx, user)) }),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/factors/tasks',
     summary: 'Say who must settle a provisional factor, and by when',
+    command: 'assign-factor',
     body: assignmentSchema.strict(),
     result: assignmentSchema,
-    handle: (call) => ask(call, ORGANISATION, { type: 'assign-factor', input: call.body }),
+    handle: (call) => ask(call, { type: 'assign-factor', input: call.body }),
   }),
 ];

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { addFactLink, listFactLinks, makerOfLink, revokeFactLink } from '../../db/fact-links.ts';
 import { getUser } from '../../db/users.ts';
-import { may, type User } from '../../domain/access.ts';
-import { FACT_TABLES, type FactTable } from '../../domain/facts.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { FORMATS, type Format } from '../../reports/fact-files.ts';
-import { type FactsQuery, factRows, factsQuery, viewNameOf } from '../../reports/facts.ts';
+import { FACT_TABLES, type FactTable } from '../../domain/inventory/facts.ts';
+import { may, type User } from '../../domain/shared/access.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { FORMATS, type Format } from '../../exports/fact-files.ts';
+import { type FactsQuery, factRows, factsQuery, viewNameOf } from '../../exports/facts.ts';
 import type { Caller } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 const [TABLES, ENDINGS] = [Object.keys(FACT_TABLES), Object.keys(FORMATS)];
 const params = z.object({
@@ -43,7 +43,7 @@ async function sendTable({ db, response }: Caller, file: string, query: FactsQue
 /** An admin looks after everyone's links. */
 const ownerIn = (user: User): number | undefined => (may(user, 'administer') ? undefined : user.id);
 
-export const factRoutes: Route[] = [
+export const factRoutes = [
   route({
     method: 'get',
     path: '/facts/{file}',

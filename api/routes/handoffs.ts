@@ -1,29 +1,25 @@
 import { z } from 'zod';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { periodSchema } from '../../domain/days.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { periodSchema } from '../../domain/shared/days.ts';
 import {
   destinationsSchema,
   handoffSchema,
   handoffsOf,
   handoffsSchema,
   listDestinations,
-} from '../../reports/handoffs.ts';
-import { ORGANISATION, ownWorkflow } from '../../workflows/names.ts';
+} from '../../queries/handoffs.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
-import { ADMINS } from './sources.ts';
+import { route } from '../route.ts';
 
 const params = z.object({ period: periodSchema });
 const HANDOFF = {
   method: 'post',
-  allSites: true,
-  command: true,
   params,
-  body: commandSchemas['hand-off'].pick({ destination: true, version: true }).strict(),
+  body: COMMANDS['hand-off'].input.pick({ destination: true, version: true }).strict(),
   result: handoffSchema,
 } as const;
 
-export const handoffRoutes: Route[] = [
+export const handoffRoutes = [
   route({
     method: 'get',
     path: '/destinations',
@@ -34,22 +30,22 @@ export const handoffRoutes: Route[] = [
     handle: ({ db, user }) => db.read((tx) => listDestinations(tx, user)),
   }),
   route({
-    ...ADMINS,
     method: 'post',
     path: '/destinations',
     summary: 'Add a destination, or replace its settings',
-    body: commandSchemas['set-destination'].strict(),
-    result: commandSchemas['set-destination'].omit({ replace: true }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'set-destination', input: call.body }),
+    command: 'set-destination',
+    body: COMMANDS['set-destination'].input.strict(),
+    result: COMMANDS['set-destination'].input.omit({ replace: true }),
+    handle: (call) => ask(call, { type: 'set-destination', input: call.body }),
   }),
   route({
-    ...ADMINS,
     method: 'delete',
     path: '/destinations/{name}',
     summary: 'Remove a destination. What was sent stays there',
-    params: commandSchemas['remove-destination'],
-    result: commandSchemas['remove-destination'],
-    handle: (call) => ask(call, ORGANISATION, { type: 'remove-destination', input: call.params }),
+    command: 'remove-destination',
+    params: COMMANDS['remove-destination'].input,
+    result: COMMANDS['remove-destination'].input,
+    handle: (call) => ask(call, { type: 'remove-destination', input: call.params }),
   }),
   route({
     method: 'get',
@@ -65,15 +61,15 @@ export const handoffRoutes: Route[] = [
     ...HANDOFF,
     path: '/periods/{period}/handoffs',
     summary: 'Send the last approved version, read it back and compare',
+    command: 'hand-off',
     permission: 'own',
-    handle: (call) => ask(call, ownWorkflow('handOff'), { type: 'hand-off', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'hand-off', input: { ...call.body, ...call.params } }),
   }),
   route({
     ...HANDOFF,
     path: '/periods/{period}/handoffs/check',
     summary: 'Read the destination back and compare, sending nothing',
-    permission: 'review',
-    handle: (call) =>
-      ask(call, ownWorkflow('handOff'), { type: 'hand-off', input: { ...call.body, ...call.params, checkOnly: true } }),
+    command: 'hand-off',
+    handle: (call) => ask(call, { type: 'hand-off', input: { ...call.body, ...call.params, checkOnly: true } }),
   }),
 ];

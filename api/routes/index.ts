@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { openApiOf } from '../openapi.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { auditRoutes } from './audit.ts';
 import { certificateRoutes } from './certificates.ts';
 import { contractRoutes } from './contracts.ts';
@@ -10,7 +10,6 @@ import { estimateRoutes } from './estimates.ts';
 import { factorRoutes } from './factors.ts';
 import { factRoutes } from './facts.ts';
 import { handoffRoutes } from './handoffs.ts';
-import { layoutRoutes } from './layouts.ts';
 import { noteRoutes } from './notes.ts';
 import { overviewRoutes } from './overview.ts';
 import { periodRoutes } from './periods.ts';
@@ -21,10 +20,11 @@ import { sessionRoutes } from './sessions.ts';
 import { settingsRoutes } from './settings.ts';
 import { sourceRoutes } from './sources.ts';
 import { systemRoutes } from './system.ts';
+import { layoutRoutes } from './templates.ts';
 import { userRoutes } from './users.ts';
 import { yearRoutes } from './years.ts';
 
-export const ROUTES: Route[] = [
+export const ROUTES = [
   ...periodRoutes,
   ...reviewRoutes,
   ...documentRoutes,
@@ -53,6 +53,6 @@ export const ROUTES: Route[] = [
     summary: 'This description',
     permission: 'read-figures',
     result: z.looseObject({}),
-    handle: async () => openApiOf(ROUTES),
+    handle: async (): Promise<object> => openApiOf(ROUTES),
   }),
 ];

@@ -1,18 +1,17 @@
 import { z } from 'zod';
-import { commandSchemas } from '../../domain/commands/index.ts';
+import { COMMANDS } from '../../domain/commands.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
-export const noteRoutes: Route[] = [
+export const noteRoutes = [
   route({
     method: 'post',
     path: '/periods/{period}/notes',
     summary: 'Add a note to a change. It shows in every explanation that has the change',
-    permission: 'review',
-    command: true,
-    params: commandSchemas['add-note'].pick({ period: true }),
-    body: commandSchemas['add-note'].omit({ period: true }).strict(),
+    command: 'add-note',
+    params: COMMANDS['add-note'].input.pick({ period: true }),
+    body: COMMANDS['add-note'].input.omit({ period: true }).strict(),
     result: z.object({ change: z.string() }),
-    handle: (call) => ask(call, call.params.period, { type: 'add-note', input: { ...call.body, ...call.params } }),
+    handle: (call) => ask(call, { type: 'add-note', input: { ...call.body, ...call.params } }),
   }),
 ];

@@ -1,8 +1,8 @@
-import { gridOf, gridQuery, gridSchema } from '../../reports/coverage-grid.ts';
-import { overviewOf, overviewQuery, overviewSchema } from '../../reports/overview.ts';
-import { type Route, route } from '../route.ts';
+import { gridOf, gridQuery, gridSchema } from '../../queries/coverage-grid.ts';
+import { overviewOf, overviewQuery, overviewSchema } from '../../queries/overview.ts';
+import { route } from '../route.ts';
 
-export const overviewRoutes: Route[] = [
+export const overviewRoutes = [
   route({
     method: 'get',
     path: '/overview',

@@ -1,15 +1,14 @@
-import { type ZodObject, type ZodType, z } from 'zod';
-import type { Permission } from '../../domain/access.ts';
-import { warningSchema } from '../../domain/checks.ts';
-import { statusSchema } from '../../domain/close.ts';
-import { type Command, commandSchemas } from '../../domain/commands/index.ts';
-import { periodSchema } from '../../domain/days.ts';
-import { explanationOf, explanationQuery, explanationSchema } from '../../reports/explanation.ts';
-import { listPeriods, periodsQuery, periodsSchema, timelineOf, timelineSchema } from '../../reports/periods.ts';
-import { gapsSchema, reportOf, reportQuery, reportSchema } from '../../reports/report.ts';
-import { traceOf, traceQuery, traceSchema } from '../../reports/trace.ts';
+import { type ZodType, z } from 'zod';
+import { warningSchema } from '../../domain/close/checks.ts';
+import { statusSchema } from '../../domain/close/close.ts';
+import { COMMANDS, type Command } from '../../domain/commands.ts';
+import { periodSchema } from '../../domain/shared/days.ts';
+import { explanationOf, explanationQuery, explanationSchema } from '../../queries/explanation.ts';
+import { listPeriods, periodsQuery, periodsSchema, timelineOf, timelineSchema } from '../../queries/periods.ts';
+import { gapsSchema, reportOf, reportQuery, reportSchema } from '../../queries/report.ts';
+import { traceOf, traceQuery, traceSchema } from '../../queries/trace.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 export const periodParams = z.object({ period: periodSchema });
 
@@ -26,27 +25,29 @@ export const approveResult = z.object({
   selfApproved: z.boolean(),
 });
 
-function step(
-  type: 'submit' | 'return' | 'approve' | 'revise' | 'keep',
-  permission: Permission,
+const step = <
+  const Type extends 'submit' | 'return' | 'approve' | 'revise' | 'keep',
+  Body extends ZodType<object>,
+  Result extends ZodType,
+>(
+  type: Type,
   summary: string,
-  result: ZodType,
-): Route {
-  return route({
+  body: Body,
+  result: Result,
+) =>
+  route({
     method: 'post',
-    path: `/periods/{period}/${type}`,
+    path: `/periods/{period}/${type}` as const,
     summary,
-    permission,
-    allSites: true,
-    command: true,
+    command: type,
     params: periodParams,
-    body: (commandSchemas[type] as ZodObject).omit({ period: true }).strict(),
+    body,
     result,
-    handle: (call) => ask(call, call.params.period, { type, input: { ...call.body, ...call.params } } as Command),
+    handle: (call) =>
+      ask(call, { type, input: { ...(call.body as object), ...call.params } } as Command, call.params.period),
   });
-}
 
-export const periodRoutes: Route[] = [
+export const periodRoutes = [
   route({
     method: 'get',
     path: '/periods',
@@ -95,9 +96,24 @@ export const periodRoutes: Route[] = [
     result: timelineSchema,
     handle: ({ db, params, user }) => db.read((tx) => timelineOf(tx, params.period, user)),
   }),
-  step('submit', 'review', 'Submit the latest figures for approval', submitResult),
-  step('return', 'review', 'Send a submitted period back', stepResult),
-  step('approve', 'own', 'Approve the figures with this digest as the next version', approveResult),
-  step('revise', 'own', 'Reopen an approved period', stepResult),
-  step('keep', 'own', 'Keep the approved version although the latest view has moved', stepResult),
+  step(
+    'submit',
+    'Submit the latest figures for approval',
+    COMMANDS.submit.input.omit({ period: true }).strict(),
+    submitResult,
+  ),
+  step('return', 'Send a submitted period back', COMMANDS.return.input.omit({ period: true }).strict(), stepResult),
+  step(
+    'approve',
+    'Approve the figures with this digest as the next version',
+    COMMANDS.approve.input.omit({ period: true }).strict(),
+    approveResult,
+  ),
+  step('revise', 'Reopen an approved period', COMMANDS.revise.input.omit({ period: true }).strict(), stepResult),
+  step(
+    'keep',
+    'Keep the approved version although the latest view has moved',
+    COMMANDS.keep.input.omit({ period: true }).strict(),
+    stepResult,
+  ),
 ];

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Refusal } from '../../domain/refusal.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { requireDocument } from '../../queries/documents.ts';
 import { pageCountOf, pictureOf } from '../../readers/preview/pictures.ts';
 import { excerptOf, excerptQuery, excerptSchema } from '../../readers/preview/rows.ts';
 import { Content, Unreadable } from '../../readers/reader.ts';
-import { requireDocument } from '../../reports/documents.ts';
 import type { Caller } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { documentParams } from './documents.ts';
 
 const position = z.coerce.number().int().min(1).max(10_000_000);
@@ -17,7 +17,7 @@ async function show<T>(call: Caller, document: string, work: (content: Content) 
   });
 }
 
-export const previewRoutes: Route[] = [
+export const previewRoutes = [
   route({
     method: 'get',
     path: '/documents/{document}/pages',

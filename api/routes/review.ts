@@ -3,11 +3,11 @@ import type { Tx } from '../../db/database.ts';
 import { loadAnswers } from '../../db/decisions.ts';
 import { itemPartsById } from '../../db/figures.ts';
 import { recordsById } from '../../db/records.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { periodOf } from '../../domain/days.ts';
-import { mergeItems } from '../../domain/item.ts';
-import { choiceEffectOf, effectQuery, effectSchema } from '../../reports/choice-effect.ts';
-import { itemDetailOf, itemDetailSchema } from '../../reports/item-detail.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { mergeItems } from '../../domain/review/item.ts';
+import { periodOf } from '../../domain/shared/days.ts';
+import { choiceEffectOf, effectQuery, effectSchema } from '../../queries/choice-effect.ts';
+import { itemDetailOf, itemDetailSchema } from '../../queries/item-detail.ts';
 import {
   decisionsQuery,
   decisionsSchema,
@@ -15,20 +15,19 @@ import {
   itemsSchema,
   listDecisions,
   listItems,
-} from '../../reports/items.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+} from '../../queries/items.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 /** A decision about a record goes to the earliest period that it touches. */
-async function routeOfItems(tx: Tx, ids: readonly string[]): Promise<string> {
+async function periodOfItems(tx: Tx, ids: readonly string[]): Promise<string | undefined> {
   const [item] = ids.length === 1 ? mergeItems(await itemPartsById(tx, ids)) : [];
-  return item?.periods[0] ?? ORGANISATION;
+  return item?.periods[0];
 }
 
-async function routeOfRecord(tx: Tx, id: number): Promise<string> {
+async function periodOfRecord(tx: Tx, id: number): Promise<string | undefined> {
   const [record] = await recordsById(tx, [id]);
-  return record ? periodOf(record.start) : ORGANISATION;
+  return record && periodOf(record.start);
 }
 
 const recordParams = z.object({
@@ -40,7 +39,7 @@ const recordParams = z.object({
 });
 export const ownDecisionResult = z.object({ item: z.string().describe('What `undo` takes.') });
 
-export const reviewRoutes: Route[] = [
+export const reviewRoutes = [
   route({
     method: 'get',
     path: '/items',
@@ -55,7 +54,7 @@ export const reviewRoutes: Route[] = [
     path: '/items/{item}',
     summary: 'An open item with its candidates, and the effect of each choice',
     permission: 'read-figures',
-    params: commandSchemas.undo.pick({ item: true }),
+    params: COMMANDS.undo.input.pick({ item: true }),
     result: itemDetailSchema,
     handle: ({ db, params, user }) => db.read((tx) => itemDetailOf(tx, params.item, user)),
   }),
@@ -82,55 +81,59 @@ export const reviewRoutes: Route[] = [
     method: 'post',
     path: '/decisions',
     summary: 'Give one or more items the same answer. All are decided, or none',
-    permission: 'review',
-    command: true,
-    body: commandSchemas.decide.strict(),
+    command: 'decide',
+    body: COMMANDS.decide.input.strict(),
     result: z.object({ decided: z.array(z.string()) }),
     handle: async (call) =>
-      ask(call, await call.db.read((tx) => routeOfItems(tx, call.body.items)), { type: 'decide', input: call.body }),
+      ask(call, { type: 'decide', input: call.body }, await call.db.read((tx) => periodOfItems(tx, call.body.items))),
   }),
   route({
     method: 'post',
     path: '/items/{item}/undo',
     summary: 'Undo a decision, which opens its item again',
-    permission: 'review',
-    command: true,
-    params: commandSchemas.undo.pick({ item: true }),
-    body: commandSchemas.undo.omit({ item: true }).strict(),
+    command: 'undo',
+    params: COMMANDS.undo.input.pick({ item: true }),
+    body: COMMANDS.undo.input.omit({ item: true }).strict(),
     result: z.object({ undone: z.string() }),
     handle: async (call) => {
       const decision = (await call.db.read(loadAnswers)).to(call.params.item);
-      return ask(call, decision?.periods[0] ?? ORGANISATION, { type: 'undo', input: { ...call.body, ...call.params } });
+      return ask(call, { type: 'undo', input: { ...call.body, ...call.params } }, decision?.periods[0]);
     },
   }),
   route({
     method: 'post',
     path: '/records/{record}/correct',
     summary: 'Correct a record. The original stays in its trace',
-    permission: 'review',
-    command: true,
+    command: 'correct-record',
     params: recordParams,
-    body: commandSchemas['correct-record'].omit({ record: true }).strict(),
+    body: COMMANDS['correct-record'].input.omit({ record: true }).strict(),
     result: ownDecisionResult,
     handle: async (call) =>
-      ask(call, await call.db.read((tx) => routeOfRecord(tx, call.params.record)), {
-        type: 'correct-record',
-        input: { ...call.body, ...call.params },
-      }),
+      ask(
+        call,
+        {
+          type: 'correct-record',
+          input: { ...call.body, ...call.params },
+        },
+        await call.db.read((tx) => periodOfRecord(tx, call.params.record)),
+      ),
   }),
   route({
     method: 'post',
     path: '/records/{record}/withdraw',
     summary: 'Stop a record from counting',
-    permission: 'review',
-    command: true,
+    command: 'withdraw-record',
     params: recordParams,
-    body: commandSchemas['withdraw-record'].omit({ record: true }).strict(),
+    body: COMMANDS['withdraw-record'].input.omit({ record: true }).strict(),
     result: ownDecisionResult,
     handle: async (call) =>
-      ask(call, await call.db.read((tx) => routeOfRecord(tx, call.params.record)), {
-        type: 'withdraw-record',
-        input: { ...call.body, ...call.params },
-      }),
+      ask(
+        call,
+        {
+          type: 'withdraw-record',
+          input: { ...call.body, ...call.params },
+        },
+        await call.db.read((tx) => periodOfRecord(tx, call.params.record)),
+      ),
   }),
 ];

@@ -2,20 +2,17 @@ import { z } from 'zod';
 import { markRead } from '../../db/notices.ts';
 import { scheduleHistory } from '../../db/schedule.ts';
 import { currentPolicies } from '../../db/settings.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { timeZoneOf } from '../../domain/policy.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { lastMonth, scheduleSchema } from '../../domain/schedule.ts';
-import { periodName } from '../../domain/wording.ts';
-import { pageQuery } from '../../reports/paging.ts';
-import { inboxOf, inboxSchema, scheduleViewOf, scheduleViewSchema } from '../../reports/schedule.ts';
-import { ORGANISATION, ownWorkflow } from '../../workflows/names.ts';
+import { lastMonth, scheduleSchema } from '../../domain/close/schedule.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { timeZoneOf } from '../../domain/shared/policy.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { periodName } from '../../domain/shared/wording.ts';
+import { pageQuery } from '../../queries/paging.ts';
+import { inboxOf, inboxSchema, scheduleViewOf, scheduleViewSchema } from '../../queries/schedule.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
-const OWNERS = { method: 'post', permission: 'own', allSites: true, command: true } as const;
-
-export const scheduleRoutes: Route[] = [
+export const scheduleRoutes = [
   route({
     method: 'get',
     path: '/schedule',
@@ -26,18 +23,20 @@ export const scheduleRoutes: Route[] = [
     handle: ({ db, now }) => db.read((tx) => scheduleViewOf(tx, now())),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/schedule',
     summary: 'Set, pause or resume the schedule. What is left out stays as it is',
-    body: commandSchemas['set-schedule'].strict(),
+    command: 'set-schedule',
+    body: COMMANDS['set-schedule'].input.strict(),
     result: scheduleSchema,
-    handle: (call) => ask(call, ORGANISATION, { type: 'set-schedule', input: call.body }),
+    handle: (call) => ask(call, { type: 'set-schedule', input: call.body }),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/schedule/run',
     summary: 'Run the monthly close now, by default for last month',
-    body: commandSchemas['run-close'].partial().strict(),
+    command: 'run-close',
+    body: COMMANDS['run-close'].input.partial().strict(),
     result: z.object({ period: z.string(), text: z.string() }),
     async handle(call) {
       const zone = await call.db.read(
@@ -48,15 +47,16 @@ export const scheduleRoutes: Route[] = [
       // A run would estimate, and chase people for, days that have not happened.
       if (period > latest)
         throw new Refusal('invalid', `${periodName(period)} has not ended yet, so it cannot be run.`);
-      return ask(call, ownWorkflow('monthlyClose'), { type: 'run-close', input: { period } });
+      return ask(call, { type: 'run-close', input: { period } });
     },
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/meters/confirm',
     summary: 'Confirm that the list of sites and meters is complete',
+    command: 'confirm-sites',
     result: z.object({ meters: z.number() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'confirm-sites', input: {} }),
+    handle: (call) => ask(call, { type: 'confirm-sites', input: {} }),
   }),
   route({
     method: 'get',

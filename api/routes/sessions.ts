@@ -14,14 +14,14 @@ import {
 } from '../../db/sessions.ts';
 import { currentPolicies } from '../../db/settings.ts';
 import { findUserByEmail, updateUser } from '../../db/users.ts';
-import { type User, userSchema } from '../../domain/access.ts';
-import { localDay } from '../../domain/days.ts';
-import { timeZoneOf } from '../../domain/policy.ts';
-import { Refusal } from '../../domain/refusal.ts';
+import { type User, userSchema } from '../../domain/shared/access.ts';
+import { localDay } from '../../domain/shared/days.ts';
+import { timeZoneOf } from '../../domain/shared/policy.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import { clearSessionCookie, csrfTokenOf, sessionSecretOf, setSessionCookie } from '../authentication.ts';
 import type { Caller } from '../commands.ts';
 import { hashPassword, isPassword, passwordSchema } from '../passwords.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 const sessionSchema = z.object({
   user: userSchema,
@@ -87,7 +87,7 @@ async function requireLink(tx: Tx, secret: string, at: string): Promise<{ user: 
   throw new Refusal('not-found', 'This link has been used, has expired or was replaced. Ask an admin for a new one.');
 }
 
-export const sessionRoutes: Route[] = [
+export const sessionRoutes = [
   route({
     method: 'get',
     path: '/session',

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { openTable } from '../../readers/table/own-tables.ts';
-import { readScope, SCOPE } from '../../readers/table/scope.ts';
+import { COMMANDS } from '../../domain/commands.ts';
 import {
   listMeters,
   listPolicies,
@@ -11,17 +9,16 @@ import {
   policiesSchema,
   sitesQuery,
   sitesSchema,
-} from '../../reports/settings.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+} from '../../queries/settings.ts';
+import { openTable } from '../../readers/tables/own/own-tables.ts';
+import { readScope, SCOPE } from '../../readers/tables/own/scope.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 import { receiveSettings } from '../uploads.ts';
-
-export const OWNERS = { method: 'post', permission: 'own', allSites: true, command: true } as const;
 
 export const scopeResult = z.object({ added: z.number(), changed: z.number(), meters: z.number() });
 
-export const settingsRoutes: Route[] = [
+export const settingsRoutes = [
   route({
     method: 'get',
     path: '/meters',
@@ -41,24 +38,26 @@ export const settingsRoutes: Route[] = [
     handle: ({ db, query, user }) => db.read((tx) => listSites(tx, query, user)),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/meters',
     summary: 'Add or change meters. Those left out stay as they are',
-    body: commandSchemas['change-scope'].pick({ meters: true }).strict(),
+    command: 'change-scope',
+    body: COMMANDS['change-scope'].input.pick({ meters: true }).strict(),
     result: scopeResult,
-    handle: (call) => ask(call, ORGANISATION, { type: 'change-scope', input: call.body }),
+    handle: (call) => ask(call, { type: 'change-scope', input: call.body }),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/meters/import',
     summary: 'Add or change meters from a scope table',
+    command: 'change-scope',
     upload: true,
     result: scopeResult,
     async handle(call) {
       const [meters, document] = await receiveSettings(call.request, call.originals, async (content) =>
         readScope(await openTable(content, SCOPE)),
       );
-      return ask(call, ORGANISATION, { type: 'change-scope', input: { meters, document } });
+      return ask(call, { type: 'change-scope', input: { meters, document } });
     },
   }),
   route({
@@ -70,11 +69,12 @@ export const settingsRoutes: Route[] = [
     handle: ({ db, user }) => db.read((tx) => listPolicies(tx, user)),
   }),
   route({
-    ...OWNERS,
+    method: 'post',
     path: '/policies',
     summary: 'Set a policy',
-    body: commandSchemas['set-policy'].strict(),
+    command: 'set-policy',
+    body: COMMANDS['set-policy'].input.strict(),
     result: z.object({ name: z.string(), value: z.string() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'set-policy', input: call.body }),
+    handle: (call) => ask(call, { type: 'set-policy', input: call.body }),
   }),
 ];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { pageQuery } from '../../reports/paging.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { pageQuery } from '../../queries/paging.ts';
 import {
   keptFilesSchema,
   listKeptFiles,
@@ -10,14 +10,11 @@ import {
   removalsSchema,
   sourcesSchema,
   syncResultSchema,
-} from '../../reports/sources.ts';
-import { ORGANISATION, ownWorkflow } from '../../workflows/names.ts';
+} from '../../queries/sources.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
-export const ADMINS = { permission: 'administer', allSites: true, command: true } as const;
-
-export const sourceRoutes: Route[] = [
+export const sourceRoutes = [
   route({
     method: 'get',
     path: '/sources',
@@ -28,33 +25,31 @@ export const sourceRoutes: Route[] = [
     handle: ({ db, user }) => db.read((tx) => listSources(tx, user)),
   }),
   route({
-    ...ADMINS,
     method: 'post',
     path: '/sources',
     summary: 'Add a source, or replace its settings',
-    body: commandSchemas['set-source'].strict(),
-    result: commandSchemas['set-source'].omit({ replace: true }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'set-source', input: call.body }),
+    command: 'set-source',
+    body: COMMANDS['set-source'].input.strict(),
+    result: COMMANDS['set-source'].input.omit({ replace: true }),
+    handle: (call) => ask(call, { type: 'set-source', input: call.body }),
   }),
   route({
-    ...ADMINS,
     method: 'delete',
     path: '/sources/{name}',
     summary: 'Remove a source. Its documents keep counting',
-    params: commandSchemas['remove-source'],
-    result: commandSchemas['remove-source'],
-    handle: (call) => ask(call, ORGANISATION, { type: 'remove-source', input: call.params }),
+    command: 'remove-source',
+    params: COMMANDS['remove-source'].input,
+    result: COMMANDS['remove-source'].input,
+    handle: (call) => ask(call, { type: 'remove-source', input: call.params }),
   }),
   route({
     method: 'post',
     path: '/syncs',
     summary: 'Fetch and read what is new in the sources',
-    permission: 'upload',
-    allSites: true,
-    command: true,
-    body: commandSchemas['sync-sources'].strict(),
+    command: 'sync-sources',
+    body: COMMANDS['sync-sources'].input.strict(),
     result: syncResultSchema,
-    handle: (call) => ask(call, ownWorkflow('syncSources'), { type: 'sync-sources', input: call.body }),
+    handle: (call) => ask(call, { type: 'sync-sources', input: call.body }),
   }),
   route({
     method: 'get',
@@ -78,10 +73,9 @@ export const sourceRoutes: Route[] = [
     method: 'post',
     path: '/removals/answers',
     summary: 'Withdraw or keep the documents of removed files',
-    permission: 'review',
-    command: true,
-    body: commandSchemas['answer-removals'].strict(),
+    command: 'answer-removals',
+    body: COMMANDS['answer-removals'].input.strict(),
     result: z.object({ answered: z.array(z.number()), items: z.array(z.string()).describe('What `undo` takes.') }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'answer-removals', input: call.body }),
+    handle: (call) => ask(call, { type: 'answer-removals', input: call.body }),
   }),
 ];

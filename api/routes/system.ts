@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { getState } from '../../db/work.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import { ask, awaitRequest, requestSchema } from '../commands.ts';
 import { metricsOf } from '../metrics.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
-export const systemRoutes: Route[] = [
+export const systemRoutes = [
   route({
     method: 'get',
     path: '/health',
@@ -55,10 +54,8 @@ export const systemRoutes: Route[] = [
     method: 'post',
     path: '/rebuild',
     summary: 'Calculate the latest view of every period again from the facts',
-    permission: 'administer',
-    allSites: true,
-    command: true,
+    command: 'rebuild',
     result: z.object({ meters: z.number() }),
-    handle: (call) => ask(call, ORGANISATION, { type: 'rebuild', input: {} }),
+    handle: (call) => ask(call, { type: 'rebuild', input: {} }),
   }),
 ];

@@ -1,10 +1,17 @@
 import { z } from 'zod';
 import { issueLink, passwordOf, shutOut, usersWithPasswords } from '../../db/sessions.ts';
 import { addUser, getUser, issueToken, listTokens, listUsers, revokeToken, updateUser } from '../../db/users.ts';
-import { may, requireAllSites, requirePermission, roleSchema, type User, userSchema } from '../../domain/access.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { paged, pageQuery, pageSchema } from '../../reports/paging.ts';
-import { type Route, route } from '../route.ts';
+import {
+  may,
+  requireAllSites,
+  requirePermission,
+  roleSchema,
+  type User,
+  userSchema,
+} from '../../domain/shared/access.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { paged, pageQuery, pageSchema } from '../../queries/paging.ts';
+import { route } from '../route.ts';
 
 const ADMINS = { permission: 'administer', allSites: true } as const;
 
@@ -54,7 +61,7 @@ function requireSelfOrAdmin(user: User, id: number): void {
   requireAllSites(user);
 }
 
-export const userRoutes: Route[] = [
+export const userRoutes = [
   route({
     method: 'get',
     path: '/me',

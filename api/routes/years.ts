@@ -1,12 +1,10 @@
-import { type ZodObject, type ZodType, z } from 'zod';
-import type { Permission } from '../../domain/access.ts';
-import { statusSchema } from '../../domain/close.ts';
-import { type Command, commandSchemas } from '../../domain/commands/index.ts';
-import { versionQuery } from '../../reports/report.ts';
-import { listYears, yearReportOf, yearSchema, yearsSchema } from '../../reports/years.ts';
-import { ORGANISATION } from '../../workflows/names.ts';
+import { type ZodType, z } from 'zod';
+import { statusSchema } from '../../domain/close/close.ts';
+import { COMMANDS, type Command } from '../../domain/commands.ts';
+import { versionQuery } from '../../queries/report.ts';
+import { listYears, yearReportOf, yearSchema, yearsSchema } from '../../queries/years.ts';
 import { ask } from '../commands.ts';
-import { type Route, route } from '../route.ts';
+import { route } from '../route.ts';
 
 const params = z.object({ year: z.string().max(30).describe('FY2026, FY2026-Q1, or 2025-07..2026-06.') });
 
@@ -18,23 +16,25 @@ export const yearApprovalResult = z.object({
   selfApproved: z.boolean(),
 });
 
-function step(name: 'submit' | 'return' | 'approve', permission: Permission, summary: string, result: ZodType): Route {
-  const type = `${name}-year` as const;
-  return route({
+const step = <const Name extends 'submit' | 'return' | 'approve', Body extends ZodType<object>, Result extends ZodType>(
+  name: Name,
+  summary: string,
+  body: Body,
+  result: Result,
+) =>
+  route({
     method: 'post',
-    path: `/years/{year}/${name}`,
+    path: `/years/{year}/${name}` as const,
     summary,
-    permission,
-    allSites: true,
-    command: true,
+    command: `${name}-year`,
     params,
-    body: (commandSchemas[type] as ZodObject).omit({ year: true }).strict(),
+    body,
     result,
-    handle: (call) => ask(call, ORGANISATION, { type, input: { ...call.body, ...call.params } } as Command),
+    handle: (call) =>
+      ask(call, { type: `${name}-year`, input: { ...(call.body as object), ...call.params } } as Command),
   });
-}
 
-export const yearRoutes: Route[] = [
+export const yearRoutes = [
   route({
     method: 'get',
     path: '/years',
@@ -53,7 +53,22 @@ export const yearRoutes: Route[] = [
     result: yearSchema,
     handle: ({ db, params, query, user }) => db.read((tx) => yearReportOf(tx, params.year, query.version, user)),
   }),
-  step('submit', 'review', 'Submit a year or quarter, as the last approved version of each month', yearStepResult),
-  step('return', 'review', 'Send a submitted year or quarter back', yearStepResult),
-  step('approve', 'own', 'Approve the year or quarter with this digest as its next version', yearApprovalResult),
+  step(
+    'submit',
+    'Submit a year or quarter, as the last approved version of each month',
+    COMMANDS['submit-year'].input.omit({ year: true }).strict(),
+    yearStepResult,
+  ),
+  step(
+    'return',
+    'Send a submitted year or quarter back',
+    COMMANDS['return-year'].input.omit({ year: true }).strict(),
+    yearStepResult,
+  ),
+  step(
+    'approve',
+    'Approve the year or quarter with this digest as its next version',
+    COMMANDS['approve-year'].input.omit({ year: true }).strict(),
+    yearApprovalResult,
+  ),
 ];

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import type { Fault } from '../../domain/audit.ts';
-import { EMISSIONS } from '../../domain/headline.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { counted, figure } from '../../domain/wording.ts';
-import type { Inspection } from '../../reports/inspection.ts';
+import type { Fault } from '../../domain/audit/version-faults.ts';
+import { EMISSIONS } from '../../domain/emissions/headline.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { counted, figure } from '../../domain/shared/wording.ts';
 import { action, define, wholeNumber } from '../define.ts';
 import { readLocal, writeLocal } from '../files.ts';
 
@@ -64,7 +63,7 @@ export function addAuditCommands(program: Command): void {
   ]).action(
     action(async ({ api, folder, print }) => {
       const inspection = process.env.CLOSEBOOK_URL
-        ? await api.get<Inspection>('/check')
+        ? await api.get('/check')
         : await (await import('../../runtime/check.ts')).checkFolder(folder);
       requireSound('The data', inspection);
       print(inspection, ({ originals, versions, meters }) => [

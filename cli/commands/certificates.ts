@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
-import type { CertificateClaim } from '../../domain/certificates.ts';
-import { amount, figure, listed } from '../../domain/wording.ts';
-import type { Claims } from '../../reports/certificates.ts';
+import { amount, figure, listed } from '../../domain/shared/wording.ts';
 import { action, define, period, REASON, wholeNumber } from '../define.ts';
 import { localFile } from '../files.ts';
 import { table } from '../output.ts';
@@ -29,14 +27,14 @@ export function addCertificateCommands(certificates: Command): void {
     .action(
       action<Given>(async ({ api, print, options }) => {
         const { meter, from, to = from, first, last, evidence, file } = options;
-        const kept = file ? await api.upload<{ document: string }>('/certificates/evidence', [localFile(file)]) : {};
+        const kept = file ? await api.upload('/certificates/evidence', [localFile(file)]) : {};
         const [kind, market, vintage] = [
           options.created && 'created',
           options.market.toUpperCase(),
           Number(options.vintage),
         ];
         const claim = { kind, market, vintage, first, last, evidence, meter, from, to, ...kept };
-        print(await api.post<CertificateClaim>('/certificates', claim), (added) => [
+        print(await api.post('/certificates', claim), (added) => [
           `Claim ${added.id}: ${amount(added.kWh, 'kWh')} for ${added.meter}, in ${listed(Object.keys(added.shares))}.`,
         ]);
       }),
@@ -44,7 +42,7 @@ export function addCertificateCommands(certificates: Command): void {
 
   define(certificates, 'list', 'list the claims', ['certificates list']).action(
     action(async ({ api, print }) => {
-      print(await api.all<Claims>('/certificates', 'claims'), ({ claims }) => [
+      print(await api.all('/certificates', 'claims'), ({ claims }) => [
         table(
           ['Claim>', 'Meter', 'Months', 'Market', 'Vintage', 'Serials', 'kWh>', 'State', 'Evidence'],
           claims.map((each) => [

@@ -1,6 +1,4 @@
 import type { Command } from 'commander';
-import type { z } from 'zod';
-import type { approveResult, submitResult } from '../../api/routes/periods.ts';
 import { action, define, PERIOD, REASON } from '../define.ts';
 import { showWarnings } from '../show.ts';
 
@@ -22,14 +20,11 @@ export function addCloseCommands(program: Command): void {
     .action(
       action<{ acceptGaps?: true; reason?: string; digest?: string }, [string]>(
         async ({ api, print, options: { acceptGaps, reason, digest } }, period) => {
-          print(
-            await api.post<z.infer<typeof submitResult>>(`/periods/${period}/submit`, { acceptGaps, reason, digest }),
-            (result) => [
-              showWarnings(result.warnings),
-              `${period} is in review. An owner approves these figures with:`,
-              `  closebook approve ${period} --digest ${result.digest}`,
-            ],
-          );
+          print(await api.post(`/periods/${period}/submit`, { acceptGaps, reason, digest }), (result) => [
+            showWarnings(result.warnings),
+            `${period} is in review. An owner approves these figures with:`,
+            `  closebook approve ${period} --digest ${result.digest}`,
+          ]);
         },
       ),
     );
@@ -39,13 +34,10 @@ export function addCloseCommands(program: Command): void {
     .requiredOption('--digest <digest>', 'the digest under the report that you checked')
     .action(
       action<{ digest: string }, [string]>(async ({ api, print, options: { digest } }, period) => {
-        print(
-          await api.post<z.infer<typeof approveResult>>(`/periods/${period}/approve`, { digest }),
-          ({ version, seal, selfApproved }) => [
-            `${period} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
-            `Seal ${seal}`,
-          ],
-        );
+        print(await api.post(`/periods/${period}/approve`, { digest }), ({ version, seal, selfApproved }) => [
+          `${period} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
+          `Seal ${seal}`,
+        ]);
       }),
     );
 
@@ -55,9 +47,7 @@ export function addCloseCommands(program: Command): void {
       .requiredOption(...REASON)
       .action(
         action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, period) => {
-          print(await api.post<{ status: string }>(`/periods/${period}/${name}`, { reason }), ({ status }) => [
-            `${period} is ${status}.`,
-          ]);
+          print(await api.post(`/periods/${period}/${name}`, { reason }), ({ status }) => [`${period} is ${status}.`]);
         }),
       );
   }

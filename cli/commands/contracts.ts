@@ -1,17 +1,12 @@
 import { Argument, type Command, InvalidArgumentError } from 'commander';
-import type { ContractDetail, Contracts } from '../../api/routes/contracts.ts';
-import type { Checks, Preview } from '../../api/routes/deliveries.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import type { Diff } from '../../reports/deliveries.ts';
-import type { DocumentDetail } from '../../reports/documents.ts';
-import type { Items } from '../../reports/items.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import { action, define, PERIOD, REASON } from '../define.ts';
 import { writeLocal } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
-import { readText, showChecks, showControls, showQuestions, showSteps, totalsOf } from './deliveries.ts';
 import { documentPath } from './documents.ts';
+import { readText, showChecks, showControls, showQuestions, showSteps, totalsOf } from './export-files.ts';
 
-const pathOf = (id: string): string => `/contracts/${encodeURIComponent(id)}`;
+const pathOf = (id: string): `/contracts/${string}` => `/contracts/${encodeURIComponent(id)}`;
 
 function answer(given: string, answers: Record<string, string> = {}): Record<string, string> {
   const [, id, value] = /^([^=]+)=(.+)$/.exec(given) ?? [];
@@ -22,7 +17,7 @@ function answer(given: string, answers: Record<string, string> = {}): Record<str
 function addContractListing(contracts: Command): void {
   define(contracts, 'list', 'list the contracts', ['contracts list']).action(
     action(async ({ api, print }) => {
-      print(await api.get<Contracts>('/contracts'), (all) =>
+      print(await api.get('/contracts'), (all) =>
         table(
           ['Id', 'Version', 'Grain', 'Files>', 'Held>', 'Title'],
           all.contracts.map(({ id, version, retired, grain, fileCount, heldCount, title }) => [
@@ -43,7 +38,7 @@ function addContractListing(contracts: Command): void {
     .option('--out <file>', 'write its YAML to this file')
     .action(
       action<{ out?: string }, [string]>(async ({ api, print, options: { out } }, id) => {
-        const detail = await api.get<ContractDetail>(pathOf(id));
+        const detail = await api.get(pathOf(id));
         if (out) writeLocal(out, detail.yaml);
         print(detail, ({ yaml, files, controls }) => [
           out ? `Saved as ${out}.` : yaml,
@@ -73,7 +68,7 @@ function addContractChanges(contracts: Command): void {
     .action(
       action<{ reread?: true }, [string]>(async ({ api, print, options }, path) => {
         print(
-          await api.post<{ id: string; version: number; reread: number }>('/contracts', {
+          await api.post('/contracts', {
             yaml: readText(path),
             reread: options.reread,
           }),
@@ -105,7 +100,7 @@ function addContractChanges(contracts: Command): void {
             unit,
             source,
           });
-          const { controls } = await api.get<ContractDetail>(pathOf(id));
+          const { controls } = await api.get(pathOf(id));
           print({ controls: controls.filter((check) => check.period === period) }, (result) =>
             showControls(result.controls),
           );
@@ -124,7 +119,7 @@ function addFileChecks(contracts: Command): void {
     .action(
       action<{ out?: string; sql?: string }, [string]>(async ({ api, print, options: { out, sql } }, given) => {
         const path = await documentPath(api, given);
-        const checks = await api.get<Checks>(`${path}/checks`);
+        const checks = await api.get(`${path}/checks`);
         if (out && !checks.proposal) throw new Refusal('invalid', `${checks.name} is not held, so it has no proposal.`);
         if (out) writeLocal(out, checks.proposal?.yaml ?? '');
         if (sql) writeLocal(sql, await api.download(`${path}/sql`));
@@ -146,7 +141,7 @@ function addFileChecks(contracts: Command): void {
   ]).action(
     action<object, [string]>(async ({ api, print }, given) => {
       print(
-        await api.all<Diff>(`${await documentPath(api, given)}/diff`, 'differences'),
+        await api.all(`${await documentPath(api, given)}/diff`, 'differences'),
         ({ previous, counts, differences }) =>
           previous
             ? [
@@ -193,7 +188,7 @@ function addReplies(contracts: Command): void {
   ).action(
     action<Reply, [string]>(async ({ api, print, options }, given) => {
       print(
-        await api.post<Preview>(`${await documentPath(api, given)}/contract-preview`, correctionOf(options)),
+        await api.post(`${await documentPath(api, given)}/contract-preview`, correctionOf(options)),
         ({ problems, checks, recordCount }) => [
           problems,
           checks && [
@@ -213,7 +208,7 @@ function addReplies(contracts: Command): void {
     .action(
       action<Reply, [string]>(async ({ api, print, options }, given) => {
         const path = await documentPath(api, given);
-        const { items } = await api.all<Items>('/items', 'items', { kind: 'new-layout' });
+        const { items } = await api.all('/items', 'items', { kind: 'new-layout' });
         const item = items.find(({ documents }) => documents?.some((sha256) => path.endsWith(sha256)));
         if (!item) throw new Refusal('not-found', `${given} is not held.`);
         await api.post('/decisions', {
@@ -222,7 +217,7 @@ function addReplies(contracts: Command): void {
           reason: options.reason,
           correction: correctionOf(options),
         });
-        const { name, outcome, recordCount, problems } = await api.get<DocumentDetail>(path, { limit: 1 });
+        const { name, outcome, recordCount, problems } = await api.get(path, { limit: 1 });
         print({ item: item.id, name, outcome, recordCount, problems }, () => [
           `${name}: ${outcome}, ${recordCount} records.`,
           problems.map(({ message }) => message),
@@ -242,7 +237,7 @@ export function addContractCommands(program: Command): void {
     .requiredOption('--out <file>', 'a name that ends in .xlsx or .csv')
     .action(
       action<{ out: string }, ['records' | 'scope' | 'factors']>(async ({ print, options: { out } }, name) => {
-        const { blankTable, OWN_TABLES } = await import('../../readers/table/templates.ts');
+        const { blankTable, OWN_TABLES } = await import('../../readers/tables/own/templates.ts');
         writeLocal(out, await blankTable(OWN_TABLES[name], /\.xlsx$/i.test(out) ? 'xlsx' : 'csv'));
         print({ out }, () => [`Saved as ${out}.`]);
       }),

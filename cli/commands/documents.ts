@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { groupsOf } from '../../domain/collections.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import type { DocumentDetail, Documents, ImportResult } from '../../reports/documents.ts';
+import { groupsOf } from '../../domain/shared/collections.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import type { ImportResult } from '../../queries/documents.ts';
 import type { Api } from '../api.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { gather, writeLocal } from '../files.ts';
@@ -28,9 +28,9 @@ function showDocuments(documents: ImportResult['documents']): Lines {
 }
 
 /** People name a document by the start of its hash, as lists show it. */
-export async function documentPath(api: Api, given: string): Promise<string> {
+export async function documentPath(api: Api, given: string): Promise<`/documents/${string}`> {
   if (/^[0-9a-f]{64}$/.test(given)) return `/documents/${given}`;
-  const { documents } = await api.all<Documents>('/documents', 'documents');
+  const { documents } = await api.all('/documents', 'documents');
   const [found, other] = documents.filter(
     ({ sha256, name }) => (given.length >= 6 && sha256.startsWith(given)) || name === given,
   );
@@ -44,7 +44,7 @@ export async function documentPath(api: Api, given: string): Promise<string> {
 export function addDocumentCommands(program: Command): void {
   define(program, 'import <paths...>', 'import files, folders and zips', ['import bills/ meter-data.zip']).action(
     action<object, [string[]]>(async ({ api, print }, paths) => {
-      const result = await api.upload<ImportResult>('/imports', gather(paths));
+      const result = await api.upload('/imports', gather(paths));
       const failed = result.documents.some(({ outcome }) => outcome === 'failed');
       print(result, ({ documents, openItems, mismatches }) => [
         showDocuments(documents),
@@ -63,9 +63,7 @@ export function addDocumentCommands(program: Command): void {
     .option('--search <text>', 'part of a name')
     .action(
       action<{ outcome?: string; search?: string }>(async ({ api, print, options: { outcome, search } }) => {
-        print(await api.all<Documents>('/documents', 'documents', { outcome, search }), (all) =>
-          showDocuments(all.documents),
-        );
+        print(await api.all('/documents', 'documents', { outcome, search }), (all) => showDocuments(all.documents));
       }),
     );
 
@@ -73,7 +71,7 @@ export function addDocumentCommands(program: Command): void {
     'documents show 4a34e4603165',
   ]).action(
     action<object, [string]>(async ({ api, print }, given) => {
-      print(await api.get<DocumentDetail>(await documentPath(api, given)), (document) => [
+      print(await api.get(await documentPath(api, given)), (document) => [
         `${document.name}: ${document.outcome}, ${document.kind}, read by ${document.reader}, ${document.recordCount} records`,
         `SHA-256 ${document.sha256}`,
         document.problems.map(({ message }) => message),
@@ -109,7 +107,7 @@ export function addDocumentCommands(program: Command): void {
     .requiredOption(...REASON)
     .action(
       action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, given) => {
-        print(await api.post<{ item: string }>(`${await documentPath(api, given)}/withdraw`, { reason }), showUndoable);
+        print(await api.post(`${await documentPath(api, given)}/withdraw`, { reason }), showUndoable);
       }),
     );
 }

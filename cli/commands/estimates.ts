@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { CHECK_NAMES } from '../../domain/terms.ts';
-import { amount, counted, spanName } from '../../domain/wording.ts';
-import type { Checks } from '../../reports/checks.ts';
-import type { Outcomes, Proposal } from '../../reports/estimates.ts';
+import { CHECK_NAMES } from '../../domain/shared/terms.ts';
+import { amount, counted, spanName } from '../../domain/shared/wording.ts';
+import type { Proposal } from '../../queries/estimates.ts';
 import { action, define, type Lines, PERIOD, period, REASON, wholeNumber } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
 import { signed } from '../show.ts';
@@ -37,8 +36,8 @@ function addEstimating(program: Command): void {
         { method?: string; meter?: string; quantity?: string; unit?: string; reason?: string; dryRun?: true },
         [string]
       >(async ({ api, print, options: { method, meter, quantity, unit, reason, dryRun } }, month) => {
-        const [path, wanted] = [`/periods/${month}/estimates`, { method, meter, quantity, unit }];
-        const proposal = await api.get<Proposal>(path, wanted);
+        const [path, wanted] = [`/periods/${month}/estimates` as const, { method, meter, quantity, unit }];
+        const proposal = await api.get(path, wanted);
         if (!dryRun) await api.post(path, { ...wanted, reason });
         print(proposal, () => [
           showProposal(proposal),
@@ -54,26 +53,24 @@ function addEstimating(program: Command): void {
     .option('--to <period>', 'the last month', period)
     .action(
       action<{ from?: string; to?: string }>(async ({ api, print, options: { from, to } }) => {
-        print(
-          await api.all<Outcomes>('/estimates', 'outcomes', { from, to }),
-          ({ outcomes, replaced, meanError, bias }) =>
-            replaced === 0
-              ? ['No estimate has been replaced by an actual figure yet.']
-              : [
-                  table(
-                    ['Month', 'Meter', 'Estimated>', 'Actual>', 'Off by>', 'How'],
-                    outcomes.map((each) => [
-                      each.period,
-                      each.meter,
-                      amount(each.estimated, each.unit),
-                      amount(each.actual, each.unit),
-                      each.percent === null ? UNKNOWN : `${signed(each.percent)}%`,
-                      each.how,
-                    ]),
-                  ),
-                  meanError !== null &&
-                    `On average they were ${meanError}% off, and ${signed(bias)}% with the signs kept.`,
-                ],
+        print(await api.all('/estimates', 'outcomes', { from, to }), ({ outcomes, replaced, meanError, bias }) =>
+          replaced === 0
+            ? ['No estimate has been replaced by an actual figure yet.']
+            : [
+                table(
+                  ['Month', 'Meter', 'Estimated>', 'Actual>', 'Off by>', 'How'],
+                  outcomes.map((each) => [
+                    each.period,
+                    each.meter,
+                    amount(each.estimated, each.unit),
+                    amount(each.actual, each.unit),
+                    each.percent === null ? UNKNOWN : `${signed(each.percent)}%`,
+                    each.how,
+                  ]),
+                ),
+                meanError !== null &&
+                  `On average they were ${meanError}% off, and ${signed(bias)}% with the signs kept.`,
+              ],
         );
       }),
     );
@@ -92,7 +89,7 @@ export function addEstimateCommands(program: Command): void {
     .action(
       action<{ meter?: string; all?: true }, [string]>(async ({ api, print, options: { meter, all } }, month) => {
         const query = { meter, status: all ? undefined : 'flagged' };
-        print(await api.all<Checks>(`/periods/${month}/checks`, 'checks', query), ({ tally, checks }) => [
+        print(await api.all(`/periods/${month}/checks`, 'checks', query), ({ tally, checks }) => [
           table(
             ['Check', 'Passed>', 'Flagged>', 'Not checked>'],
             tally.map(({ name, passed, flagged, notChecked }) => [name, ...[passed, flagged, notChecked].map(String)]),
@@ -119,13 +116,10 @@ export function addEstimateCommands(program: Command): void {
     .action(
       action<{ reason: string; clear?: true }, [string, Record<string, string> | []]>(
         async ({ api, print, options: { reason, clear } }, record, parts) => {
-          const body = { parts: clear ? null : { ...parts }, reason };
-          print(
-            await api.post<{ meter: string; start: string; end: string }>(`/records/${record}/split`, body),
-            (split) => [
-              `${split.meter}, ${spanName(split)}, is now shared ${clear ? 'by the agreed method' : 'as typed'}.`,
-            ],
-          );
+          const body = { parts: clear ? null : Object.fromEntries(Object.entries(parts)), reason };
+          print(await api.post(`/records/${record}/split`, body), (split) => [
+            `${split.meter}, ${spanName(split)}, is now shared ${clear ? 'by the agreed method' : 'as typed'}.`,
+          ]);
         },
       ),
     );

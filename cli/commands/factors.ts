@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import type { Effect } from '../../domain/factor-effects.ts';
-import { workingOf } from '../../domain/factor-wording.ts';
-import { figure, listed } from '../../domain/wording.ts';
-import type { Added, FactorChanges } from '../../reports/factor-effects.ts';
-import type { Factors } from '../../reports/settings.ts';
-import type { FactorTask } from '../../reports/tasks.ts';
+import type { Effect } from '../../domain/emissions/factor-effects.ts';
+import { workingOf } from '../../domain/emissions/factor-wording.ts';
+import { figure, listed } from '../../domain/shared/wording.ts';
+import type { Added } from '../../queries/factor-effects.ts';
 import { action, define, type Lines } from '../define.ts';
 import { localFile } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
@@ -48,7 +46,7 @@ function addStatements(factors: Command): void {
             to,
             source,
           };
-          print(await api.post<Added>('/factors/stated', given), showAdded);
+          print(await api.post('/factors/stated', given), showAdded);
         }),
       );
   const year = '--from 2026-01-01 --to 2026-12-31';
@@ -79,7 +77,7 @@ function addStatements(factors: Command): void {
 function addTasks(factors: Command): void {
   define(factors, 'tasks', 'list the provisional factors in use, with who must settle them', ['factors tasks']).action(
     action(async ({ api, print }) => {
-      print(await api.get<{ tasks: FactorTask[] }>('/factors/tasks'), ({ tasks }) => [
+      print(await api.get('/factors/tasks'), ({ tasks }) => [
         tasks.length === 0 && 'No provisional factor is in use.',
         tasks.map(({ factor, message, owner, due, meters, periods, kgCo2e }) => [
           `${factor}: ${owner}, due ${due}`,
@@ -111,7 +109,7 @@ export function addFactorCommands(factors: Command): void {
     .option('--dry-run', 'show the effect on every month, and add nothing')
     .action(
       action<{ dryRun?: true }, [string]>(async ({ api, print, options: { dryRun } }, path) => {
-        print(await api.upload<Added>('/factors/import', [localFile(path)], { dryRun: dryRun && 'true' }), (result) =>
+        print(await api.upload('/factors/import', [localFile(path)], { dryRun: dryRun && 'true' }), (result) =>
           dryRun ? [`Factors that would be added: ${result.added}.`, showEffects(result.effects)] : showAdded(result),
         );
       }),
@@ -126,7 +124,7 @@ export function addFactorCommands(factors: Command): void {
     .action(
       action<{ region?: string; activity?: string; on?: string; working?: true }>(
         async ({ api, print, options: { region, activity, on, working } }) => {
-          print(await api.all<Factors>('/factors', 'factors', { region, activity, on }), (all) => {
+          print(await api.all('/factors', 'factors', { region, activity, on }), (all) => {
             const [heading, ...rows] = table(
               ['Id', 'Version>', 'Region', 'From', 'To', 'kg CO2e>', 'Per', 'Status', 'Source'],
               all.factors.map((each) => [
@@ -154,7 +152,7 @@ export function addFactorCommands(factors: Command): void {
   addStatements(factors);
   define(factors, 'changes', 'show what each new factor or edition did to every month', ['factors changes']).action(
     action(async ({ api, print }) => {
-      print(await api.get<FactorChanges>('/factors/changes'), ({ changes }) => [
+      print(await api.get('/factors/changes'), ({ changes }) => [
         changes.length === 0 && 'No change of factors has moved a figure.',
         changes.map(({ at, by, factors, effects }) => [
           `${at.slice(0, 10)}, ${by?.name ?? 'with an upgrade'}: ${listed(factors)}`,

@@ -1,10 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { z } from 'zod';
-import type { linksSchema, newLinkSchema } from '../../api/routes/facts.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { FACT_TABLE_NAMES } from '../../domain/terms.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { FACT_TABLE_NAMES } from '../../domain/shared/terms.ts';
 import { action, define, period, wholeNumber } from '../define.ts';
 import { writeLocal } from '../files.ts';
 import { table } from '../output.ts';
@@ -61,7 +59,7 @@ export function addFactCommands(facts: Command): void {
   define(facts, 'link <name>', 'make stable addresses that open only these tables', ['facts link "Power BI"']).action(
     action<object, [string]>(async ({ api, folder, print }, name) => {
       const server = (process.env.CLOSEBOOK_URL || folder.readServerFile().url || '').replace(/\/+$/, '');
-      const { paths, ...link } = await api.post<z.infer<typeof newLinkSchema>>('/fact-links', { name });
+      const { paths, ...link } = await api.post('/fact-links', { name });
       print({ ...link, urls: paths.map((path) => server + path) }, ({ id, urls }) => [
         `Link ${id}. These are shown only now, and anyone who has one can read the figures:`,
         urls,
@@ -72,7 +70,7 @@ export function addFactCommands(facts: Command): void {
 
   define(facts, 'links', 'list the links', ['facts links']).action(
     action(async ({ api, print }) => {
-      print(await api.get<z.infer<typeof linksSchema>>('/fact-links'), ({ links }) =>
+      print(await api.get('/fact-links'), ({ links }) =>
         table(
           ['Link>', 'Name', 'Made by', 'On'],
           links.map(({ id, name, madeBy, createdAt }) => [String(id), name, madeBy, createdAt.slice(0, 10)]),
@@ -85,7 +83,7 @@ export function addFactCommands(facts: Command): void {
     .argument('<link>', 'its number', wholeNumber)
     .action(
       action<object, [string]>(async ({ api, print }, link) => {
-        print(await api.send('DELETE', `/fact-links/${link}`), () => [`Link ${link} opens nothing now.`]);
+        print(await api.delete(`/fact-links/${link}`), () => [`Link ${link} opens nothing now.`]);
       }),
     );
 }

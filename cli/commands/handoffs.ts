@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { handoffSummary } from '../../domain/handoff-wording.ts';
-import { figure } from '../../domain/wording.ts';
-import type { Destinations, HandoffReport, Handoffs } from '../../reports/handoffs.ts';
+import { handoffSummary } from '../../domain/handoff/handoff-wording.ts';
+import { figure } from '../../domain/shared/wording.ts';
+import type { HandoffReport, Handoffs } from '../../queries/handoffs.ts';
 import { action, define, type Invocation, type Lines, PERIOD, wholeNumber } from '../define.ts';
 import { readJson } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
@@ -20,7 +20,7 @@ async function addDestination(
   name: string,
   settings: object,
 ): Promise<void> {
-  print(await api.post<{ name: string }>('/destinations', { name, settings, replace: options.replace }), (added) => [
+  print(await api.post('/destinations', { name, settings, replace: options.replace }), (added) => [
     `The destination ${added.name} is set up. Send an approved month with: closebook handoff send`,
   ]);
 }
@@ -28,7 +28,7 @@ async function addDestination(
 export function addDestinationCommands(destinations: Command): void {
   define(destinations, 'list', 'list the destinations', ['destinations list']).action(
     action(async ({ api, print }) => {
-      print(await api.get<Destinations>('/destinations'), (all) =>
+      print(await api.get('/destinations'), (all) =>
         all.destinations.length === 0
           ? ['No destination is set up. An admin adds one with: closebook destinations add-http']
           : table(
@@ -66,7 +66,7 @@ export function addDestinationCommands(destinations: Command): void {
     'destinations remove warehouse',
   ]).action(
     action<object, [string]>(async ({ api, print }, name) => {
-      print(await api.send<{ name: string }>('DELETE', `/destinations/${encodeURIComponent(name)}`), (removed) => [
+      print(await api.delete(`/destinations/${encodeURIComponent(name)}`), (removed) => [
         `The destination ${removed.name} is removed. What was sent stays there.`,
       ]);
     }),
@@ -126,7 +126,7 @@ export function addHandoffCommands(handoff: Command): void {
       .action(
         action<{ to: string; version?: string }, [string]>(async ({ api, print, options }, period) => {
           const body = { destination: options.to, version: numberIn(options.version) };
-          const result = await api.post<HandoffReport>(`/periods/${period}/handoffs${path}`, body);
+          const result = await api.post(`/periods/${period}/handoffs${path}`, body);
           print(result, showHandoff);
           if (result.outcome?.status !== 'confirmed') process.exitCode = 1;
         }),
@@ -137,7 +137,7 @@ export function addHandoffCommands(handoff: Command): void {
     .argument(...PERIOD)
     .action(
       action<object, [string]>(async ({ api, print }, period) =>
-        print(await api.get<Handoffs>(`/periods/${period}/handoffs`), showHandoffs),
+        print(await api.get(`/periods/${period}/handoffs`), showHandoffs),
       ),
     );
 }

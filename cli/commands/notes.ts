@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { Explanation } from '../../reports/explanation.ts';
 import { action, define, PERIOD, viewName } from '../define.ts';
 import { addOverviewCommands } from './overview.ts';
 
@@ -21,7 +20,7 @@ export function addNoteCommands(program: Command): void {
   const note = program.command('note').description('notes on the changes in an explanation');
   between(define(note, 'list', 'list the changes with their ids and notes', ['note list 2026-09 --from 1'])).action(
     action<Views, [string]>(async ({ api, print, options: { from, to } }, period) => {
-      print(await api.all<Explanation>(`/periods/${period}/explanation`, 'changes', { from, to }), ({ changes }) => [
+      print(await api.all(`/periods/${period}/explanation`, 'changes', { from, to }), ({ changes }) => [
         changes.length === 0 && 'No figure has moved.',
         changes.map(({ id, sentence, notes }) => [
           `${id}  ${sentence}`,

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { figure, periodName } from '../../domain/wording.ts';
-import type { CoverageGrid } from '../../reports/coverage-grid.ts';
-import type { Overview } from '../../reports/overview.ts';
+import { figure, periodName } from '../../domain/shared/wording.ts';
+import type { Overview } from '../../queries/overview.ts';
 import { action, define, type Lines, period, wholeNumber } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
 
@@ -44,7 +43,7 @@ export function addOverviewCommands(program: Command): void {
     .action(
       action<Record<string, string>>(async ({ api, print, options: { month, site, activity } }) => {
         const only = [site, activity].filter(Boolean).join('; ');
-        print(await api.get<Overview>('/overview', { month, site, activity }), (year) => showOverview(year, only));
+        print(await api.get('/overview', { month, site, activity }), (year) => showOverview(year, only));
       }),
     );
 
@@ -58,13 +57,11 @@ export function addOverviewCommands(program: Command): void {
     .option('--state <state>', 'only meters in this state in the last month; "unsettled" is any gap, or pending')
     .action(
       action<Record<string, string>>(async ({ api, print, options: { to, months, search, state } }) => {
-        print(
-          await api.all<CoverageGrid>('/coverage', 'meters', { to, months, search, state }),
-          ({ periods, meters }) =>
-            table(
-              ['Site', 'Meter', ...periods],
-              meters.map(({ site, meter, cells }) => [site, meter, ...cells.map((cell) => cell?.state ?? '')]),
-            ),
+        print(await api.all('/coverage', 'meters', { to, months, search, state }), ({ periods, meters }) =>
+          table(
+            ['Site', 'Meter', ...periods],
+            meters.map(({ site, meter, cells }) => [site, meter, ...cells.map((cell) => cell?.state ?? '')]),
+          ),
         );
       }),
     );

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { Refusal } from '../../domain/refusal.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import { action, define } from '../define.ts';
 import { readJson, readLocal, writeLocal } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
-import { readText, showSteps } from './deliveries.ts';
+import { readText, showSteps } from './export-files.ts';
 
 export function addReadCommand(program: Command): void {
   define(program, 'read <file>', 'show what a file holds, with no server and storing nothing', [

@@ -1,9 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '../../domain/refusal.ts';
-import type { Explanation } from '../../reports/explanation.ts';
-import type { Periods, Timeline } from '../../reports/periods.ts';
-import type { Report } from '../../reports/report.ts';
-import type { Trace } from '../../reports/trace.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import type { Api } from '../api.ts';
 import { action, define, PERIOD, viewName, wholeNumber } from '../define.ts';
 import { table } from '../output.ts';
@@ -12,7 +8,7 @@ import { showExplanation, showReport, showTrace, tonnes } from '../show.ts';
 export const VERSION = ['--version <number>', 'an approved version, instead of the latest view', wholeNumber] as const;
 
 async function lastVersion(api: Api, period: string): Promise<number> {
-  const { approval } = await api.get<Report>(`/periods/${period}`, { limit: 1 });
+  const { approval } = await api.get(`/periods/${period}`, { limit: 1 });
   if (!approval)
     throw new Refusal('not-found', `${period} has never been approved, so there is nothing to compare with.`);
   return approval.version;
@@ -21,7 +17,7 @@ async function lastVersion(api: Api, period: string): Promise<number> {
 export function addReportCommands(program: Command): void {
   define(program, 'periods', 'list the months with their status and emissions', ['periods']).action(
     action(async ({ api, print }) => {
-      print(await api.all<Periods>('/periods', 'periods', { limit: 120 }), ({ periods }) =>
+      print(await api.all('/periods', 'periods', { limit: 120 }), ({ periods }) =>
         table(
           ['Period', 'Status', 'Scope 1 (latest)>', 'Scope 2 (latest)>', 'Coverage'],
           periods.map(({ period, status, version, moved, kept, emissions, coverage }) => [
@@ -46,7 +42,7 @@ export function addReportCommands(program: Command): void {
     .action(
       action<{ version?: string; site?: string; activity?: string }, [string]>(
         async ({ api, print, options: { version, site, activity } }, period) => {
-          print(await api.all<Report>(`/periods/${period}`, 'meters', { version, site, activity }), showReport);
+          print(await api.all(`/periods/${period}`, 'meters', { version, site, activity }), showReport);
         },
       ),
     );
@@ -61,7 +57,7 @@ export function addReportCommands(program: Command): void {
     .action(
       action<{ from?: string; to: string }, [string]>(async ({ api, print, options: { from, to } }, period) => {
         const query = { from: from ?? (await lastVersion(api, period)), to };
-        print(await api.all<Explanation>(`/periods/${period}/explanation`, 'changes', query), showExplanation);
+        print(await api.all(`/periods/${period}/explanation`, 'changes', query), showExplanation);
       }),
     );
 
@@ -75,7 +71,7 @@ export function addReportCommands(program: Command): void {
     .action(
       action<{ meter: string; version?: string }, [string]>(
         async ({ api, print, options: { meter, version } }, period) => {
-          print(await api.all<Trace>(`/periods/${period}/trace`, 'records', { meter, version }), showTrace);
+          print(await api.all(`/periods/${period}/trace`, 'records', { meter, version }), showTrace);
         },
       ),
     );
@@ -84,7 +80,7 @@ export function addReportCommands(program: Command): void {
     .argument(...PERIOD)
     .action(
       action<object, [string]>(async ({ api, print }, period) => {
-        print(await api.get<Timeline>(`/periods/${period}/timeline`), ({ events }) =>
+        print(await api.get(`/periods/${period}/timeline`), ({ events }) =>
           table(
             ['When (UTC)', 'Who', 'What', 'Why'],
             events.map(({ at, by, text, reason }) => [

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { amount, figure, placeName, spanName } from '../../domain/wording.ts';
-import type { ChoiceEffect } from '../../reports/choice-effect.ts';
-import type { ImportResult } from '../../reports/documents.ts';
-import type { ItemDetail } from '../../reports/item-detail.ts';
-import type { Decisions, Items } from '../../reports/items.ts';
+import { amount, figure, placeName, spanName } from '../../domain/shared/wording.ts';
+import type { ChoiceEffect } from '../../queries/choice-effect.ts';
+import type { ItemDetail } from '../../queries/item-detail.ts';
+import type { Items } from '../../queries/items.ts';
 import { action, define, type Lines, period, REASON, wholeNumber } from '../define.ts';
 import { readJson } from '../files.ts';
 import { table } from '../output.ts';
@@ -51,7 +50,7 @@ function addItemCommands(review: Command): void {
     .action(
       action<{ period?: string; kind?: string; search?: string }>(
         async ({ api, print, options: { period, kind, search } }) => {
-          print(await api.all<Items>('/items', 'items', { period, kind, search }), ({ items }) =>
+          print(await api.all('/items', 'items', { period, kind, search }), ({ items }) =>
             items.length > 0
               ? [items.map(showItem), 'Decide with: closebook review decide ID CHOICE --reason TEXT']
               : ['Nothing waits for review.'],
@@ -69,9 +68,9 @@ function addItemCommands(review: Command): void {
     .action(
       action<{ value?: string }, [string, string | undefined]>(
         async ({ api, print, options: { value } }, id, choice) => {
-          const path = `/items/${encodeURIComponent(id)}`;
-          if (choice) return print(await api.get<ChoiceEffect>(`${path}/effect`, { choice, value }), showEffect);
-          print(await api.get<ItemDetail>(path), ({ item, held, others, effects }) => [
+          const path = `/items/${encodeURIComponent(id)}` as const;
+          if (choice) return print(await api.get(`${path}/effect`, { choice, value }), showEffect);
+          print(await api.get(path), ({ item, held, others, effects }) => [
             showItem(item),
             others.length > 0 && ['Counts now', others.map(showCandidate)],
             held.length > 0 && ['In question', held.map(showCandidate), ''],
@@ -102,7 +101,7 @@ function addItemCommands(review: Command): void {
         ) => {
           const meter = choice === 'add-meter' ? { meter: name, region, activity, another } : undefined;
           print(
-            await api.post<{ decided: string[] }>('/decisions', {
+            await api.post('/decisions', {
               items: ids.split(','),
               choice,
               reason,
@@ -132,7 +131,7 @@ function addItemCommands(review: Command): void {
     .option('--period <period>', 'only those that touch this month', period)
     .action(
       action<{ period?: string }>(async ({ api, print, options: { period } }) => {
-        print(await api.all<Decisions>('/decisions', 'decisions', { period }), ({ decisions }) =>
+        print(await api.all('/decisions', 'decisions', { period }), ({ decisions }) =>
           table(
             ['Item', 'Kind', 'Choice', 'By', 'On', 'Why'],
             decisions.map(({ item, kind, choice, value, by, at, reason, undone }) => [
@@ -163,7 +162,7 @@ function addRecordCommands(record: Command): void {
       action<Record<string, string>, [string]>(async ({ api, print, options }, meter) => {
         const { start, end = start, quantity, unit, estimated, reason } = options;
         const records = [{ meter, start, end, quantity, unit, quality: estimated ? 'estimated' : 'actual' }];
-        print(await api.post<ImportResult>('/entries', { reason, records }), ({ openItems }) => [
+        print(await api.post('/entries', { reason, records }), ({ openItems }) => [
           `Entered for ${meter}.`,
           openItems > 0 && `Open items: ${openItems}. See them with: closebook review list`,
         ]);
@@ -184,7 +183,7 @@ function addRecordCommands(record: Command): void {
       action<Record<string, string>, [string]>(
         async ({ api, print, options: { reason, quantity, unit, start, end, quality } }, id) => {
           print(
-            await api.post<{ item: string }>(`/records/${id}/correct`, { reason, quantity, unit, start, end, quality }),
+            await api.post(`/records/${id}/correct`, { reason, quantity, unit, start, end, quality }),
             showUndoable,
           );
         },
@@ -198,7 +197,7 @@ function addRecordCommands(record: Command): void {
     .requiredOption(...REASON)
     .action(
       action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, id) => {
-        print(await api.post<{ item: string }>(`/records/${id}/withdraw`, { reason }), showUndoable);
+        print(await api.post(`/records/${id}/withdraw`, { reason }), showUndoable);
       }),
     );
 }

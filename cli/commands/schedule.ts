@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { listed, periodName } from '../../domain/wording.ts';
-import type { Inbox, ScheduleView } from '../../reports/schedule.ts';
+import { listed, periodName } from '../../domain/shared/wording.ts';
+import type { ScheduleView } from '../../queries/schedule.ts';
 import { action, define, type Invocation, type Lines, period } from '../define.ts';
 
 const minute = (instant: string): string => `${instant.slice(0, 16).replace('T', ' ')} UTC`;
@@ -23,7 +23,7 @@ function showSchedule({ schedule, next, runs, siteList, channels, undelivered }:
 
 async function change({ api, print }: Omit<Invocation<unknown>, 'options'>, given?: object): Promise<void> {
   if (given) await api.post('/schedule', given);
-  print(await api.get<ScheduleView>('/schedule'), showSchedule);
+  print(await api.get('/schedule'), showSchedule);
 }
 
 export function addScheduleCommands(program: Command): void {
@@ -61,7 +61,7 @@ export function addScheduleCommands(program: Command): void {
     .option('--period <period>', 'the month (default: last month)', period)
     .action(
       action<{ period?: string }>(async ({ api, print, options }) =>
-        print(await api.post<{ text: string }>('/schedule/run', { period: options.period }), ({ text }) => [text]),
+        print(await api.post('/schedule/run', { period: options.period }), ({ text }) => [text]),
       ),
     );
 
@@ -69,9 +69,7 @@ export function addScheduleCommands(program: Command): void {
     'schedule confirm-sites',
   ]).action(
     action(async ({ api, print }) =>
-      print(await api.post<{ meters: number }>('/meters/confirm'), ({ meters }) => [
-        `The site list is confirmed, with ${meters} meters.`,
-      ]),
+      print(await api.post('/meters/confirm'), ({ meters }) => [`The site list is confirmed, with ${meters} meters.`]),
     ),
   );
 
@@ -79,7 +77,7 @@ export function addScheduleCommands(program: Command): void {
     .option('--read', 'and mark them as read')
     .action(
       action<{ read?: true }>(async ({ api, print, options }) => {
-        const inbox = await api.get<Inbox>('/notices', { limit: 50 });
+        const inbox = await api.get('/notices', { limit: 50 });
         if (options.read) await api.post('/notices/read', { upTo: inbox.notices[0]?.id ?? 0 });
         print(inbox, ({ notices }) =>
           notices.length > 0

@@ -135,9 +135,7 @@ export function addServerCommands(program: Command): void {
     'rebuild',
   ]).action(
     action(async ({ api, print }) =>
-      print(await api.post<{ meters: number }>('/rebuild'), ({ meters }) => [
-        `Meters calculated and reconciled again: ${meters}.`,
-      ]),
+      print(await api.post('/rebuild'), ({ meters }) => [`Meters calculated and reconciled again: ${meters}.`]),
     ),
   );
 }

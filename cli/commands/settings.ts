@@ -1,8 +1,5 @@
 import type { Command } from 'commander';
-import type { z } from 'zod';
-import type { scopeResult } from '../../api/routes/settings.ts';
-import { spanName } from '../../domain/wording.ts';
-import type { Meters, PolicyList } from '../../reports/settings.ts';
+import { spanName } from '../../domain/shared/wording.ts';
 import { action, define, REASON } from '../define.ts';
 import { localFile } from '../files.ts';
 import { table } from '../output.ts';
@@ -12,15 +9,14 @@ function addScopeCommands(scope: Command): void {
     'scope import meters.csv',
   ]).action(
     action<object, [string]>(async ({ api, print }, path) => {
-      print(
-        await api.upload<z.infer<typeof scopeResult>>('/meters/import', [localFile(path)]),
-        ({ added, changed, meters }) => [`Meters: ${added} added, ${changed} changed, ${meters} in all.`],
-      );
+      print(await api.upload('/meters/import', [localFile(path)]), ({ added, changed, meters }) => [
+        `Meters: ${added} added, ${changed} changed, ${meters} in all.`,
+      ]);
     }),
   );
   define(scope, 'list', 'list the meters', ['scope list']).action(
     action(async ({ api, print }) => {
-      print(await api.all<Meters>('/meters', 'meters'), ({ meters }) =>
+      print(await api.all('/meters', 'meters'), ({ meters }) =>
         table(
           ['Site', 'Region', 'Meter', 'Activity', 'From', 'To', 'Account', 'Aliases'],
           meters.map((each) => [
@@ -60,7 +56,7 @@ function addPolicyCommands(policy: Command): void {
     );
   define(policy, 'list', 'list the policies in force', ['policy list']).action(
     action(async ({ api, print }) => {
-      print(await api.get<PolicyList>('/policies'), ({ policies }) =>
+      print(await api.get('/policies'), ({ policies }) =>
         table(
           ['Policy', 'Value', 'By', 'On', 'Why'],
           policies.map(({ name, meter, days, value, by, at, reason }) => [

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { groupsOf } from '../../domain/collections.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { counted, listed } from '../../domain/wording.ts';
-import type { KeptFiles, Removals, Sources, SyncResult, SyncRow } from '../../reports/sources.ts';
+import { groupsOf } from '../../domain/shared/collections.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { counted, listed } from '../../domain/shared/wording.ts';
+import type { Sources, SyncRow } from '../../queries/sources.ts';
 import { action, define, type Invocation, type Lines, REASON, wholeNumber } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
 
@@ -29,7 +29,7 @@ async function addSource(
 ): Promise<void> {
   const extensions = options.only?.split(/[\s,;]+/).filter(Boolean);
   const body = { name, settings: { ...settings, extensions }, replace: options.replace };
-  print(await api.post<{ name: string }>('/sources', body), (source) => [
+  print(await api.post('/sources', body), (source) => [
     `The source ${source.name} is set up. Fetch its files with: closebook sources sync`,
   ]);
 }
@@ -86,7 +86,7 @@ function addSetUpCommands(sources: Command): void {
     'sources remove bills',
   ]).action(
     action<object, [string]>(async ({ api, print }, name) => {
-      print(await api.send<{ name: string }>('DELETE', `/sources/${encodeURIComponent(name)}`), (source) => [
+      print(await api.delete(`/sources/${encodeURIComponent(name)}`), (source) => [
         `The source ${source.name} is removed. Its documents keep counting.`,
       ]);
     }),
@@ -119,14 +119,14 @@ function showSources({ sources }: Sources): Lines {
 
 function addSyncCommands(sources: Command): void {
   define(sources, 'list', 'list the sources and how each last sync went', ['sources list']).action(
-    action(async ({ api, print }) => print(await api.get<Sources>('/sources'), showSources)),
+    action(async ({ api, print }) => print(await api.get('/sources'), showSources)),
   );
 
   define(sources, 'sync [name]', 'fetch and read what is new', ['sources sync', 'sources sync bills --accept-removals'])
     .option('--accept-removals', 'confirm that the source has really lost all or most of its files')
     .action(
       action<{ acceptRemovals?: boolean }, [string | undefined]>(async ({ api, print, options }, source) => {
-        const result = await api.post<SyncResult>('/syncs', { source, acceptRemovals: options.acceptRemovals });
+        const result = await api.post('/syncs', { source, acceptRemovals: options.acceptRemovals });
         print(result, ({ syncs, documents, openRemovals }) => [
           syncs.length === 0 && 'No source is set up.',
           syncs.map(showSync),
@@ -153,13 +153,13 @@ function addRemovalCommands(sources: Command): void {
     .action(
       action<{ kept?: boolean }>(async ({ api, print, options }) => {
         if (options.kept)
-          return print(await api.all<KeptFiles>('/removals/kept', 'kept'), ({ kept }) =>
+          return print(await api.all('/removals/kept', 'kept'), ({ kept }) =>
             table(
               ['Source', 'File', 'Kept by', 'On', 'Why'],
               kept.map(({ source, name, by, at, reason }) => [source, name, by.name, at.slice(0, 10), reason]),
             ),
           );
-        print(await api.all<Removals>('/removals', 'removals'), ({ removals }) =>
+        print(await api.all('/removals', 'removals'), ({ removals }) =>
           removals.length === 0
             ? ['No removed file waits for an answer.']
             : [
@@ -185,10 +185,10 @@ function addRemovalCommands(sources: Command): void {
         action<{ all?: boolean; reason: string }, [string[]]>(async ({ api, print, options: { all, reason } }, ids) => {
           if (Boolean(all) === ids.length > 0 || ids.some((id) => !/^\d+$/.test(id)))
             throw new Refusal('invalid', 'Give either ids from "closebook sources removed", or --all.');
-          const open = all ? (await api.all<Removals>('/removals', 'removals')).removals : undefined;
+          const open = all ? (await api.all('/removals', 'removals')).removals : undefined;
           if (open?.length === 0) throw new Refusal('not-found', 'No removed file waits for an answer.');
           const body = { removals: open?.map(({ id }) => id) ?? ids.map(Number), choice, reason };
-          print(await api.post<{ answered: number[]; items: string[] }>('/removals/answers', body), (result) => [
+          print(await api.post('/removals/answers', body), (result) => [
             `${counted(result.answered.length, 'document')} ${choice === 'keep' ? 'kept' : 'withdrawn'}.`,
             result.items.length > 0 &&
               `Undo with: closebook review undo ${result.items.length === 1 ? result.items[0] : 'ID'} --reason TEXT`,

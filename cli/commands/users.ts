@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { SignInLink } from '../../api/routes/users.ts';
-import type { User } from '../../domain/access.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import type { Page } from '../../reports/paging.ts';
+import type { User } from '../../domain/shared/access.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import type { Api } from '../api.ts';
 import { action, define, type Invocation, wholeNumber } from '../define.ts';
 import { table } from '../output.ts';
@@ -11,12 +10,12 @@ const role = (): Option =>
   new Option('--role <role>').choices(['viewer', 'contributor', 'reviewer', 'owner', 'auditor', 'admin']);
 const SITES = ['--site <names...>', 'limit the user to these sites'] as const;
 
-const allUsers = (api: Api): Promise<{ users: User[] }> => api.all<{ users: User[]; page: Page }>('/users', 'users');
+const allUsers = (api: Api): Promise<{ users: User[] }> => api.all('/users', 'users');
 
-async function userPath(api: Api, email: string | undefined): Promise<string> {
+async function userPath(api: Api, email: string | undefined): Promise<`/users/${string}`> {
   const user = email
     ? (await allUsers(api)).users.find((each) => each.email === email.toLowerCase())
-    : await api.get<User>('/me');
+    : await api.get('/me');
   if (!user) throw new Refusal('not-found', `${email} is not a user.`);
   return `/users/${user.id}`;
 }
@@ -43,7 +42,7 @@ function addPeopleCommands(user: Command): void {
     .action(
       action<{ role: string; name?: string; site?: string[] }, [string]>(
         async ({ api, print, options: { role, name, site } }, email) => {
-          print(await api.post<{ token: string }>('/users', { email, role, name, sites: site }), ({ token }) => [
+          print(await api.post('/users', { email, role, name, sites: site }), ({ token }) => [
             `${email} is added as ${role}. Their token is shown this once:`,
             `  export CLOSEBOOK_TOKEN=${token}`,
           ]);
@@ -74,7 +73,7 @@ function addPeopleCommands(user: Command): void {
             sites: options.allSites ? null : options.site,
             active: options.off ? false : options.on,
           };
-          print(await api.send<User>('PATCH', await userPath(api, email), change), (changed) => showUsers([changed]));
+          print(await api.patch(await userPath(api, email), change), (changed) => showUsers([changed]));
         },
       ),
     );
@@ -115,22 +114,18 @@ function addTokenCommands(token: Command): void {
   const WHOSE = ['--user <email>', "as an admin: another user's"] as const;
   define(token, 'add <name>', 'make a token that acts as you', ['token add "Power BI"']).action(
     action<object, [string]>(async ({ api, print }, name) =>
-      print(await api.post<{ token: string }>('/me/tokens', { name }), (made) => [made.token]),
+      print(await api.post('/me/tokens', { name }), (made) => [made.token]),
     ),
   );
   define(token, 'list', 'list tokens', ['token list'])
     .option(...WHOSE)
     .action(
       action<{ user?: string }>(async ({ api, print, options }) => {
-        print(
-          await api.get<{ tokens: { id: number; name: string; createdAt: string }[] }>(
-            `${await userPath(api, options.user)}/tokens`,
+        print(await api.get(`${await userPath(api, options.user)}/tokens`), ({ tokens }) =>
+          table(
+            ['Id>', 'Name', 'Made'],
+            tokens.map(({ id, name, createdAt }) => [String(id), name, createdAt.slice(0, 10)]),
           ),
-          ({ tokens }) =>
-            table(
-              ['Id>', 'Name', 'Made'],
-              tokens.map(({ id, name, createdAt }) => [String(id), name, createdAt.slice(0, 10)]),
-            ),
         );
       }),
     );
@@ -139,9 +134,7 @@ function addTokenCommands(token: Command): void {
     .option(...WHOSE)
     .action(
       action<{ user?: string }, [string]>(async ({ api, print, options }, id) => {
-        print(await api.send('DELETE', `${await userPath(api, options.user)}/tokens/${id}`), () => [
-          `Token ${id} is revoked.`,
-        ]);
+        print(await api.delete(`${await userPath(api, options.user)}/tokens/${id}`), () => [`Token ${id} is revoked.`]);
       }),
     );
 }

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import type { z } from 'zod';
-import type { yearApprovalResult, yearStepResult } from '../../api/routes/years.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import type { YearReport, Years } from '../../reports/years.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import type { YearReport } from '../../queries/years.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { table } from '../output.ts';
 import { showTotals, signed, tonnes } from '../show.ts';
@@ -10,9 +8,7 @@ import { VERSION } from './reports.ts';
 
 const YEAR = ['<year>', 'FY2026 (the year that ends in 2026), FY2026-Q1, or 2025-07..2026-06'] as const;
 
-const stretchPath = (name: string): string => `/years/${encodeURIComponent(name)}`;
-
-type Step = z.infer<typeof yearStepResult>;
+const yearPath = (name: string): `/years/${string}` => `/years/${encodeURIComponent(name)}`;
 
 const showYear = (year: YearReport): Lines => [
   year.label,
@@ -50,7 +46,7 @@ const showYear = (year: YearReport): Lines => [
 export function addYearCommands(year: Command): void {
   define(year, 'list', 'list the years and quarters', ['year list']).action(
     action(async ({ api, print }) => {
-      print(await api.get<Years>('/years'), ({ years }) =>
+      print(await api.get('/years'), ({ years }) =>
         table(
           ['', 'Name', 'Status', 'Months approved>'],
           years.map(({ stretch, short, name, status, version, approvedMonths, months }) => [
@@ -72,7 +68,7 @@ export function addYearCommands(year: Command): void {
     .option(...VERSION)
     .action(
       action<{ version?: string }, [string]>(async ({ api, print, options: { version } }, name) => {
-        print(await api.get<YearReport>(stretchPath(name), { version }), showYear);
+        print(await api.get(yearPath(name), { version }), showYear);
       }),
     );
 
@@ -81,7 +77,7 @@ export function addYearCommands(year: Command): void {
     .option(...VERSION)
     .action(
       action<{ version?: string }, [string]>(async ({ api, print, options: { version } }, name) => {
-        const { restatement, label } = await api.get<YearReport>(stretchPath(name), { version });
+        const { restatement, label } = await api.get(yearPath(name), { version });
         if (!restatement) throw new Refusal('not-found', `Nothing is restated in: ${label}.`);
         print(restatement, ({ note }) => note.split('\n'));
       }),
@@ -93,7 +89,7 @@ export function addYearCommands(year: Command): void {
     .option('--digest <digest>', 'refuse if its months are no longer those with this digest')
     .action(
       action<{ note?: string; digest?: string }, [string]>(async ({ api, print, options: { note, digest } }, name) => {
-        print(await api.post<Step>(`${stretchPath(name)}/submit`, { note, digest }), (result) => [
+        print(await api.post(`${yearPath(name)}/submit`, { note, digest }), (result) => [
           `${name} is in review. An owner approves it with:`,
           `  closebook year approve ${result.stretch} --digest ${result.digest}`,
         ]);
@@ -105,9 +101,7 @@ export function addYearCommands(year: Command): void {
     .requiredOption(...REASON)
     .action(
       action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, name) => {
-        print(await api.post<Step>(`${stretchPath(name)}/return`, { reason }), ({ status }) => [
-          `${name} is ${status}.`,
-        ]);
+        print(await api.post(`${yearPath(name)}/return`, { reason }), ({ status }) => [`${name} is ${status}.`]);
       }),
     );
 
@@ -116,13 +110,10 @@ export function addYearCommands(year: Command): void {
     .requiredOption('--digest <digest>', 'the digest under the report that you checked')
     .action(
       action<{ digest: string }, [string]>(async ({ api, print, options: { digest } }, name) => {
-        print(
-          await api.post<z.infer<typeof yearApprovalResult>>(`${stretchPath(name)}/approve`, { digest }),
-          ({ version, seal, selfApproved }) => [
-            `${name} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
-            `Seal ${seal}`,
-          ],
-        );
+        print(await api.post(`${yearPath(name)}/approve`, { digest }), ({ version, seal, selfApproved }) => [
+          `${name} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
+          `Seal ${seal}`,
+        ]);
       }),
     );
 }

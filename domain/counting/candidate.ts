@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { append, type NonEmpty, unique } from '../collections.ts';
-import { intersects, periodsOf, periodsOfAll, type Span } from '../days.ts';
-import { type Decimal, sum } from '../decimal.ts';
-import { type Answers, type Decision, ofType } from '../decision.ts';
-import { type Item, type ItemKind, item, itemId } from '../item.ts';
-import type { Meter } from '../meter.ts';
-import type { Policies } from '../policy.ts';
-import type { LedgerRecord } from '../record.ts';
+import type { Meter } from '../meters/meter.ts';
+import type { LedgerRecord } from '../records/record.ts';
+import { type Answers, type Decision, ofType } from '../review/decision.ts';
+import { type Item, type ItemKind, item, itemId } from '../review/item.ts';
+import { append, type NonEmpty, unique } from '../shared/collections.ts';
+import { intersects, periodsOf, periodsOfAll, type Span } from '../shared/days.ts';
+import { type Decimal, sum } from '../shared/decimal.ts';
+import type { Policies } from '../shared/policy.ts';
 
 export const recordStateSchema = z.enum(['accepted', 'superseded', 'held', 'rejected', 'withdrawn']);
 export type RecordState = z.infer<typeof recordStateSchema>;

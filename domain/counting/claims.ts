@@ -1,12 +1,13 @@
 // Identity: which records speak of the same thing, and which of those are repeats.
-import { isMetered, traitsOf } from '../activity.ts';
-import { append, groupBy, groupsOf, type NonEmpty, unique } from '../collections.ts';
-import { type Answers, ofType } from '../decision.ts';
-import type { Meter } from '../meter.ts';
-import { coverOf } from '../metering/cover.ts';
-import { accountKey, invoiceKey, nameKey } from '../names.ts';
-import { compareRevisions, type LedgerRecord, type SourceRecord } from '../record.ts';
-import { fitTo, type Measure, normalise } from '../units.ts';
+
+import { coverOf } from '../meter-data/cover.ts';
+import { isMetered, traitsOf } from '../meters/activity.ts';
+import type { Meter } from '../meters/meter.ts';
+import { compareRevisions, type LedgerRecord, type ReadRecord } from '../records/record.ts';
+import { type Answers, ofType } from '../review/decision.ts';
+import { append, groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
+import { accountKey, invoiceKey, nameKey } from '../shared/names.ts';
+import { fitTo, type Measure, normalise } from '../shared/units.ts';
 import type { Candidate, Claim } from './candidate.ts';
 
 /** A stored record, and the same in its meter's unit. */
@@ -17,7 +18,7 @@ interface Row {
 }
 
 /** What a record says, after normalising, without where or how it was written. */
-export function contentOf(record: SourceRecord): string {
+export function contentOf(record: ReadRecord): string {
   const { channel, direction, start, end, quality, incomplete, corrects, original } = record;
   const measure = record.unit ? `${record.quantity} ${record.unit}` : `${original.quantity} ?${nameKey(original.unit)}`;
   return [

@@ -1,11 +1,11 @@
 // Credit notes correct the invoice that they name, in that invoice's period.
-import { isMetered } from '../activity.ts';
-import { byText, groupBy, groupsOf, isNonEmpty } from '../collections.ts';
-import { intersects, sameSpan } from '../days.ts';
-import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../decimal.ts';
-import { ofType } from '../decision.ts';
-import { invoiceKey, nameKey } from '../names.ts';
-import { amount, capitalised } from '../wording.ts';
+import { isMetered } from '../meters/activity.ts';
+import { ofType } from '../review/decision.ts';
+import { byText, groupBy, groupsOf, isNonEmpty } from '../shared/collections.ts';
+import { intersects, sameSpan } from '../shared/days.ts';
+import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../shared/decimal.ts';
+import { invoiceKey, nameKey } from '../shared/names.ts';
+import { amount, capitalised } from '../shared/wording.ts';
 import {
   byArrival,
   type Candidate,

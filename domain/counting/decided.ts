@@ -1,6 +1,6 @@
 // What people have already said about a record: withdrawn, rejected, replaced or corrected.
-import { ofType } from '../decision.ts';
-import { normalise } from '../units.ts';
+import { ofType } from '../review/decision.ts';
+import { normalise } from '../shared/units.ts';
 import type { Candidate, Verdict } from './candidate.ts';
 import { measured } from './claims.ts';
 

@@ -1,22 +1,23 @@
 // Metered supplies: one source a day. An actual displaces an estimate, and a bill displaces meter data.
-import { unique } from '../collections.ts';
-import { type Day, daysOf, type Span, union } from '../days.ts';
-import { nameKey } from '../names.ts';
-import type { SourceRecord } from '../record.ts';
+
+import type { ReadRecord } from '../records/record.ts';
+import { unique } from '../shared/collections.ts';
+import { type Day, daysOf, type Span, union } from '../shared/days.ts';
+import { nameKey } from '../shared/names.ts';
 import type { Calendar, Candidate } from './candidate.ts';
 
 /** Lower is better. A day of meter data with holes in it is worth less than an estimate. */
-function rankOf({ basis, quality, incomplete }: SourceRecord): number {
+function rankOf({ basis, quality, incomplete }: ReadRecord): number {
   if (basis === 'bill') return quality === 'actual' ? 0 : 2;
   return quality === 'actual' && !incomplete ? 1 : 3;
 }
 
 /** A record with no channel is for the whole meter. */
-export const shareChannel = (a: SourceRecord, b: SourceRecord): boolean =>
+export const shareChannel = (a: ReadRecord, b: ReadRecord): boolean =>
   !a.channel || !b.channel || nameKey(a.channel) === nameKey(b.channel);
 
 /** Bills often print the day of the reading as the end of one and the start of the next. */
-export const shareOnlyBoundary = (a: SourceRecord, b: SourceRecord): boolean =>
+export const shareOnlyBoundary = (a: ReadRecord, b: ReadRecord): boolean =>
   a.start < a.end && b.start < b.end && (a.end === b.start || b.end === a.start);
 
 function replacesEstimate(actual: Candidate, estimate: Candidate): boolean {

@@ -1,14 +1,14 @@
 // What a record needs before it can count: a clear unit, days within its meter's, and a method if it spans periods.
 
-import { activityName, traitsOf } from '../activity.ts';
-import { agreedMethod } from '../allocation.ts';
-import { groupsOf, isNonEmpty } from '../collections.ts';
-import { contains, crossesPeriods } from '../days.ts';
-import { itemId } from '../item.ts';
-import { lifeOf, type Meter } from '../meter.ts';
-import { nameKey } from '../names.ts';
-import { unitNames } from '../units.ts';
-import { capitalised, dayName } from '../wording.ts';
+import { agreedMethod } from '../emissions/allocation.ts';
+import { activityName, traitsOf } from '../meters/activity.ts';
+import { lifeOf, type Meter } from '../meters/meter.ts';
+import { itemId } from '../review/item.ts';
+import { groupsOf, isNonEmpty } from '../shared/collections.ts';
+import { contains, crossesPeriods } from '../shared/days.ts';
+import { nameKey } from '../shared/names.ts';
+import { unitNames } from '../shared/units.ts';
+import { capitalised, dayName } from '../shared/wording.ts';
 import { type Candidate, type Context, hold, inPlay } from './candidate.ts';
 import { summaryOf } from './summary.ts';
 

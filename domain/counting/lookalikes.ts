@@ -1,8 +1,8 @@
 // Records with different identities that may still be the same energy.
-import { isMetered } from '../activity.ts';
-import { append, groupsOf, isNonEmpty, unique } from '../collections.ts';
-import { invoiceKey } from '../names.ts';
-import { capitalised } from '../wording.ts';
+import { isMetered } from '../meters/activity.ts';
+import { append, groupsOf, isNonEmpty, unique } from '../shared/collections.ts';
+import { invoiceKey } from '../shared/names.ts';
+import { capitalised } from '../shared/wording.ts';
 import {
   Calendar,
   type Candidate,

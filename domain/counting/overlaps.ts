@@ -1,8 +1,8 @@
 // Metered supplies: two records of equal rank on the same days of one channel are a question.
-import { groupsOf, isNonEmpty, unique } from '../collections.ts';
-import { hull, intersects, type Span, sameSpan } from '../days.ts';
-import { sum } from '../decimal.ts';
-import { capitalised } from '../wording.ts';
+import { groupsOf, isNonEmpty, unique } from '../shared/collections.ts';
+import { hull, intersects, type Span, sameSpan } from '../shared/days.ts';
+import { sum } from '../shared/decimal.ts';
+import { capitalised } from '../shared/wording.ts';
 import {
   Calendar,
   type Candidate,

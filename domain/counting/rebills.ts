@@ -1,10 +1,10 @@
 // A rebill replaces the invoice that it names, in that invoice's period.
-import { isMetered } from '../activity.ts';
-import { groupsOf, type NonEmpty, unique } from '../collections.ts';
-import { hull, intersects } from '../days.ts';
-import { isPositive } from '../decimal.ts';
-import { accountKey, invoiceKey, nameKey } from '../names.ts';
-import { capitalised } from '../wording.ts';
+import { isMetered } from '../meters/activity.ts';
+import { groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
+import { hull, intersects } from '../shared/days.ts';
+import { isPositive } from '../shared/decimal.ts';
+import { accountKey, invoiceKey, nameKey } from '../shared/names.ts';
+import { capitalised } from '../shared/wording.ts';
 import {
   type Candidate,
   type Context,

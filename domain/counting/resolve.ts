@@ -1,11 +1,11 @@
 // Which records count. docs/rules.md has the same steps in words.
-import { isMetered } from '../activity.ts';
-import { flatMap, groupBy } from '../collections.ts';
-import type { Answers } from '../decision.ts';
-import type { Item } from '../item.ts';
-import type { Meter } from '../meter.ts';
-import type { Policies } from '../policy.ts';
-import type { LedgerRecord } from '../record.ts';
+import { isMetered } from '../meters/activity.ts';
+import type { Meter } from '../meters/meter.ts';
+import type { LedgerRecord } from '../records/record.ts';
+import type { Answers } from '../review/decision.ts';
+import type { Item } from '../review/item.ts';
+import { flatMap, groupBy } from '../shared/collections.ts';
+import type { Policies } from '../shared/policy.ts';
 import { byArrival, type Candidate, type Claim, type Context, inPlay } from './candidate.ts';
 import { claimsByIdentity } from './claims.ts';
 import { applyCredits } from './credits.ts';

@@ -1,8 +1,8 @@
-import { groupsOf, unique } from '../collections.ts';
-import { hull } from '../days.ts';
-import { sum } from '../decimal.ts';
-import { recordName } from '../record.ts';
-import { amount, listed, spanName } from '../wording.ts';
+import { recordName } from '../records/record.ts';
+import { groupsOf, unique } from '../shared/collections.ts';
+import { hull } from '../shared/days.ts';
+import { sum } from '../shared/decimal.ts';
+import { amount, listed, spanName } from '../shared/wording.ts';
 import { type Candidate, recordsOf } from './candidate.ts';
 
 /** "invoice INV-9 (11,900 kWh, 1 to 30 September 2026)". There must be at least one line. */

@@ -1,12 +1,12 @@
 // A retailer and a network, or a utility and a broker, may both bill the same energy.
-import { isMetered } from '../activity.ts';
-import { append, groupsOf, type NonEmpty, unique } from '../collections.ts';
-import { dayNumber, hull } from '../days.ts';
-import { sum } from '../decimal.ts';
-import type { Decision, EffectOf } from '../decision.ts';
-import { CHOICES } from '../item.ts';
-import { accountKey, nameKey } from '../names.ts';
-import { capitalised } from '../wording.ts';
+import { isMetered } from '../meters/activity.ts';
+import type { Decision, EffectOf } from '../review/decision.ts';
+import { CHOICES } from '../review/item.ts';
+import { append, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
+import { dayNumber, hull } from '../shared/days.ts';
+import { sum } from '../shared/decimal.ts';
+import { accountKey, nameKey } from '../shared/names.ts';
+import { capitalised } from '../shared/wording.ts';
 import {
   type Candidate,
   type Claim,

@@ -1,9 +1,10 @@
 // Claims with one identity and different content: a higher revision wins, and anything else is a conflict.
-import { isMetered } from '../activity.ts';
-import { isNonEmpty } from '../collections.ts';
-import { joinPartDays } from '../metering/part-days.ts';
-import { compareRevisions } from '../record.ts';
-import { capitalised } from '../wording.ts';
+
+import { joinPartDays } from '../meter-data/part-days.ts';
+import { isMetered } from '../meters/activity.ts';
+import { compareRevisions } from '../records/record.ts';
+import { isNonEmpty } from '../shared/collections.ts';
+import { capitalised } from '../shared/wording.ts';
 import { byArrival, type Claim, type Context, hold, idsOf, inPlay, keptBoth, setAside } from './candidate.ts';
 import { summaryOf } from './summary.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { personSchema } from '../access.ts';
-import { unitSchema } from '../units.ts';
+import { personSchema } from '../shared/access.ts';
+import { unitSchema } from '../shared/units.ts';
 
 /** In the order in which they are applied. */
 export const causeSchema = z.enum([

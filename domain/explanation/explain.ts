@@ -1,18 +1,18 @@
 // Why a period differs between two views. Causes apply in a fixed order, and add up to the difference exactly.
 
-import { traitsOf } from '../activity.ts';
-import { groupsOf, unique } from '../collections.ts';
-import { type Decimal, minus, sum } from '../decimal.ts';
-import { recordsNamedBy } from '../decision.ts';
-import { FactorBook } from '../factor.ts';
-import { kgCo2eOf, reprice } from '../factor-effects.ts';
-import { sha256 } from '../hash.ts';
-import { expectedDays, type Meter } from '../meter.ts';
-import { isConsumed, type Line } from '../meter-month.ts';
-import { recordName } from '../record.ts';
-import type { MeterEvidence, Snapshot, SnapshotBasis } from '../snapshot.ts';
-import type { Unit } from '../units.ts';
-import { listed, spanName } from '../wording.ts';
+import type { MeterEvidence, Snapshot, SnapshotBasis } from '../close/snapshot.ts';
+import { FactorBook } from '../emissions/factor.ts';
+import { kgCo2eOf, reprice } from '../emissions/factor-effects.ts';
+import { isConsumed, type Line } from '../emissions/meter-month.ts';
+import { traitsOf } from '../meters/activity.ts';
+import { expectedDays, type Meter } from '../meters/meter.ts';
+import { recordName } from '../records/record.ts';
+import { recordsNamedBy } from '../review/decision.ts';
+import { groupsOf, unique } from '../shared/collections.ts';
+import { type Decimal, minus, sum } from '../shared/decimal.ts';
+import { sha256 } from '../shared/hash.ts';
+import type { Unit } from '../shared/units.ts';
+import { listed, spanName } from '../shared/wording.ts';
 import { type Cause, type Change, causeSchema } from './change.ts';
 import { marketMovement } from './market.ts';
 import { atOldMethod } from './methods.ts';

@@ -1,14 +1,14 @@
 // Certificates, suppliers' rates and residual mixes move only the market-based figure.
 
-import { Certified } from '../certificates.ts';
-import { unique } from '../collections.ts';
-import { type Decimal, minus, sumKnown } from '../decimal.ts';
-import type { FactorBook } from '../factor.ts';
-import { type Market, marketOf } from '../market.ts';
-import { isConsumed } from '../meter-month.ts';
-import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
-import { BASIS_NAMES } from '../terms.ts';
-import { amount, listed } from '../wording.ts';
+import type { MeterEvidence, SnapshotBasis } from '../close/snapshot.ts';
+import { Certified } from '../emissions/certificates.ts';
+import type { FactorBook } from '../emissions/factor.ts';
+import { type Market, marketOf } from '../emissions/market.ts';
+import { isConsumed } from '../emissions/meter-month.ts';
+import { unique } from '../shared/collections.ts';
+import { type Decimal, minus, sumKnown } from '../shared/decimal.ts';
+import { BASIS_NAMES } from '../shared/terms.ts';
+import { amount, listed } from '../shared/wording.ts';
 import { placeOf } from './sentences.ts';
 
 const groundsOf = (market: Market | undefined): string =>

@@ -1,14 +1,14 @@
 // Records are explained at the old method first, and the change of method after them.
 
-import { agreedMethod, allocationOf } from '../allocation.ts';
-import { unique } from '../collections.ts';
-import { crossesPeriods, intersection, type Span, spanOf } from '../days.ts';
-import type { FactorBook } from '../factor.ts';
-import { linesOn, withoutLaterBills } from '../lines.ts';
-import { asCounted, lookupIn } from '../meter-month.ts';
-import type { LedgerRecord } from '../record.ts';
-import type { MeterEvidence, SnapshotBasis } from '../snapshot.ts';
-import { METHOD_NAMES } from '../terms.ts';
+import type { MeterEvidence, SnapshotBasis } from '../close/snapshot.ts';
+import { agreedMethod, allocationOf } from '../emissions/allocation.ts';
+import type { FactorBook } from '../emissions/factor.ts';
+import { linesOn, withoutLaterBills } from '../emissions/lines.ts';
+import { asCounted, lookupIn } from '../emissions/meter-month.ts';
+import type { LedgerRecord } from '../records/record.ts';
+import { unique } from '../shared/collections.ts';
+import { crossesPeriods, intersection, type Span, spanOf } from '../shared/days.ts';
+import { METHOD_NAMES } from '../shared/terms.ts';
 
 export interface Reallocation {
   /** The later view's records, as the earlier view's policies would have shared them. */

@@ -1,12 +1,13 @@
 // Pairs what a meter lost with what it gained, so that a replacement reads as one change.
-import { isMetered } from '../activity.ts';
-import { append, groupBy, groupsOf, type NonEmpty } from '../collections.ts';
-import { daysOf, type Span, union, without } from '../days.ts';
-import { sum } from '../decimal.ts';
-import { asCounted, type Entry, factsOf, type Line, lookupIn } from '../meter-month.ts';
-import { invoiceKey } from '../names.ts';
-import type { LedgerRecord } from '../record.ts';
-import type { MeterEvidence } from '../snapshot.ts';
+
+import type { MeterEvidence } from '../close/snapshot.ts';
+import { asCounted, type Entry, factsOf, type Line, lookupIn } from '../emissions/meter-month.ts';
+import { isMetered } from '../meters/activity.ts';
+import type { LedgerRecord } from '../records/record.ts';
+import { append, groupBy, groupsOf, type NonEmpty } from '../shared/collections.ts';
+import { daysOf, type Span, union, without } from '../shared/days.ts';
+import { sum } from '../shared/decimal.ts';
+import { invoiceKey } from '../shared/names.ts';
 import type { Cause } from './change.ts';
 
 /** A record whose part in the month differs between the two views. */

@@ -1,11 +1,11 @@
-import { activityName } from '../activity.ts';
-import { unique } from '../collections.ts';
-import type { Period } from '../days.ts';
-import { abs, type Decimal, isNegative } from '../decimal.ts';
-import type { Meter } from '../meter.ts';
-import type { Line } from '../meter-month.ts';
-import { recordName } from '../record.ts';
-import { amount, figure, listed, monthName } from '../wording.ts';
+import type { Line } from '../emissions/meter-month.ts';
+import { activityName } from '../meters/activity.ts';
+import type { Meter } from '../meters/meter.ts';
+import { recordName } from '../records/record.ts';
+import { unique } from '../shared/collections.ts';
+import type { Period } from '../shared/days.ts';
+import { abs, type Decimal, isNegative } from '../shared/decimal.ts';
+import { amount, figure, listed, monthName } from '../shared/wording.ts';
 import type { Movement, Mover } from './movements.ts';
 
 /** A change too small for three places is still a change, and must not read as "by 0". */

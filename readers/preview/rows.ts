@@ -1,8 +1,8 @@
 // Some rows of a table, numbered by the same code that reads it, so that a record's place finds its row.
 import { z } from 'zod';
 import { type Content, Unreadable } from '../reader.ts';
-import { gridsOf, isWorkbook } from '../table/book.ts';
-import type { Grid, Row } from '../table/table.ts';
+import { gridsOf, isWorkbook } from '../tables/own/book.ts';
+import type { Grid, Row } from '../tables/own/table.ts';
 
 const MOST_CELLS = 300;
 const LONGEST_CELL = 300;

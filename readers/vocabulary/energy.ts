@@ -1,5 +1,5 @@
 // How bills speak of energy: English, French, Spanish, German, Dutch.
-import type { Activity } from '../../domain/activity.ts';
+import type { Activity } from '../../domain/meters/activity.ts';
 import { type Terms, terms } from './terms.ts';
 
 /** Each unit as the ledger knows it, and as bills spell it once folded. */

@@ -1,4 +1,4 @@
-import type { Activity } from '../../domain/activity.ts';
+import type { Activity } from '../../domain/meters/activity.ts';
 import { TAX, TOTAL } from './documents.ts';
 import { EQUIPMENT, FEE, INCLUDED, MIXTURE, PRODUCTS, REFRIGERANT } from './energy.ts';
 

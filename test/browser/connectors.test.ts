@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLIENT_SECRET, Graph } from '../connectors/stand-ins/graph.ts';
-import { Dcycle, ids, PLATFORM_KEY, Warehouse } from '../connectors/stand-ins/platforms.ts';
+import { CLIENT_SECRET, Graph } from '../support/stand-ins/graph.ts';
+import { Dcycle, ids, PLATFORM_KEY, Warehouse } from '../support/stand-ins/platforms.ts';
 import { bill, csv } from '../support/tables.ts';
 import { checkScreen, sharedApp } from './support.ts';
 

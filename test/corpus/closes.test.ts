@@ -1,7 +1,7 @@
 // Real bills and meter files, through the real server, to approved months.
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { round } from '../../domain/decimal.ts';
+import { round } from '../../domain/shared/decimal.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { shared } from './corpus.ts';
 

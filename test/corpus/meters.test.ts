@@ -1,11 +1,11 @@
 // Public meter files and exports, imported into a ledger, against the figures that came with them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addDays, daysOf, periodsOf } from '../../domain/days.ts';
-import { plus } from '../../domain/decimal.ts';
-import { contractFrom } from '../../readers/contract/yaml.ts';
-import { read, readUnder } from '../exports/read.ts';
-import { open } from '../rules/support.ts';
+import { addDays, daysOf, periodsOf } from '../../domain/shared/days.ts';
+import { plus } from '../../domain/shared/decimal.ts';
+import { contractFrom } from '../../readers/tables/contracts/yaml.ts';
+import { open } from '../ledger/support.ts';
+import { read, readUnder } from '../unit/tables/read.ts';
 import { shared } from './corpus.ts';
 
 const fileOf = (folder, name) => readFileSync(shared(`corpus/meters/${folder}/${name}`));

@@ -6,10 +6,10 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { s3Shelf } from '../../connectors/s3.ts';
+import { s3Store } from '../../connectors/s3.ts';
 import { isTransient } from '../../db/database.ts';
 import { Originals } from '../../db/originals.ts';
-import { sha256 } from '../../domain/hash.ts';
+import { sha256 } from '../../domain/shared/hash.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'closebook-s3-'));
 const bucket = join(folder, 'store', 'ledger');
@@ -43,7 +43,7 @@ afterAll(() => {
 
 async function originalsAt(location, more = {}) {
   const staging = mkdtempSync(join(folder, 'machine-'));
-  const originals = new Originals(staging, s3Shelf(location, { ...env, ...more }));
+  const originals = new Originals(staging, s3Store(location, { ...env, ...more }));
   await originals.prepare();
   return { originals, staging };
 }
@@ -72,23 +72,23 @@ test('a missing or damaged original is told apart, and sending it again mends it
 test('keys can come from files', async () => {
   writeFileSync(join(folder, 'key'), `${env.AWS_SECRET_ACCESS_KEY}\n`);
   const fromFile = { AWS_SECRET_ACCESS_KEY: '', AWS_SECRET_ACCESS_KEY_FILE: join(folder, 'key') };
-  expect(await s3Shelf('s3://ledger', { ...env, ...fromFile }).get(sha256('absent'))).toBeUndefined();
+  expect(await s3Store('s3://ledger', { ...env, ...fromFile }).get(sha256('absent'))).toBeUndefined();
 });
 
 test('settings that cannot work are refused at once', () => {
-  expect(() => s3Shelf('s3://', env)).toThrow('s3://bucket/prefix');
-  expect(() => s3Shelf('s3://ledger/../other', env)).toThrow('s3://bucket/prefix');
-  expect(() => s3Shelf('s3://ledger', { AWS_ENDPOINT_URL: env.AWS_ENDPOINT_URL })).toThrow('need AWS_ACCESS_KEY_ID');
+  expect(() => s3Store('s3://', env)).toThrow('s3://bucket/prefix');
+  expect(() => s3Store('s3://ledger/../other', env)).toThrow('s3://bucket/prefix');
+  expect(() => s3Store('s3://ledger', { AWS_ENDPOINT_URL: env.AWS_ENDPOINT_URL })).toThrow('need AWS_ACCESS_KEY_ID');
 });
 
 test('a wrong key, a missing bucket or a store that is down is a fault, and never a missing original', async () => {
   const hash = sha256('absent');
-  const wrong = s3Shelf('s3://ledger', { ...env, AWS_SECRET_ACCESS_KEY: 'wrong' });
+  const wrong = s3Store('s3://ledger', { ...env, AWS_SECRET_ACCESS_KEY: 'wrong' });
   await expect(wrong.get(hash)).rejects.toThrow(
     'The store of originals answered with status 403 SignatureDoesNotMatch.',
   );
-  await expect(s3Shelf('s3://nowhere', env).get(hash)).rejects.toThrow('404 NoSuchBucket');
+  await expect(s3Store('s3://nowhere', env).get(hash)).rejects.toThrow('404 NoSuchBucket');
   server.kill();
   await once(server, 'exit');
-  expect(await s3Shelf('s3://ledger', env).get(hash).catch(isTransient)).toBe(true);
+  expect(await s3Store('s3://ledger', env).get(hash).catch(isTransient)).toBe(true);
 });

@@ -8,9 +8,9 @@ import { promisify } from 'node:util';
 import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { loadPack, zipPack } from '../../reports/pack.ts';
-import { yearReportOf } from '../../reports/years.ts';
-import { busyBook } from '../accounting/busy-book.ts';
+import { loadPack, zipPack } from '../../exports/pack.ts';
+import { yearReportOf } from '../../queries/years.ts';
+import { busyBook } from '../ledger/busy-book.ts';
 import { Installation } from '../support/installation.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'closebook-workbook-'));

@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { scope1ByGas } from '../../domain/pack/gases.ts';
-import { loadPack } from '../../reports/pack.ts';
-import { yearReportOf } from '../../reports/years.ts';
-import { agree, billFor, monthsFrom, openWith } from '../accounting/support.ts';
+import { scope1ByGas } from '../../domain/audit/pack/gases.ts';
+import { loadPack } from '../../exports/pack.ts';
+import { yearReportOf } from '../../queries/years.ts';
+import { agree, billFor, monthsFrom, openWith } from '../ledger/accounting.ts';
 import { shared } from './corpus.ts';
 
 const ROWS = parse(readFileSync(shared('factors/worked-examples.csv')), { columns: true });

@@ -1,11 +1,11 @@
 // The built parsers in a process of their own, so that a crash, a hang or a flood of memory is seen from outside.
-import { sourceRecordSchema } from '../../dist/domain/record.js';
+import { readRecordSchema } from '../../dist/domain/record.js';
 import { Refusal } from '../../dist/domain/refusal.js';
 import { readAlone } from '../../dist/readers/alone.js';
 import { Content, Unreadable } from '../../dist/readers/reader.js';
-import { FACTORS, readFactors } from '../../dist/readers/table/factors.js';
-import { openTable } from '../../dist/readers/table/own-tables.js';
-import { readScope, SCOPE } from '../../dist/readers/table/scope.js';
+import { FACTORS, readFactors } from '../../dist/readers/tables/own/factors.js';
+import { openTable } from '../../dist/readers/tables/own/own-tables.js';
+import { readScope, SCOPE } from '../../dist/readers/tables/own/scope.js';
 import { unzip } from '../../dist/readers/zip.js';
 
 const RECORDS_CHECKED = 1000;
@@ -15,7 +15,7 @@ function isSound({ meter, activity, ...record }) {
   const { start, end, quantity } = record;
   const whole = { ...record, meter: meter ?? undefined, activity: activity ?? undefined };
   const isFigure = /^-?\d+(\.\d+)?$/.test(quantity ?? '0');
-  return sourceRecordSchema.safeParse(whole).success && isDay(start) && isDay(end) && start <= end && isFigure;
+  return readRecordSchema.safeParse(whole).success && isDay(start) && isDay(end) && start <= end && isFigure;
 }
 
 const listing = (rows) => ({ outcome: 'parsed', count: rows.length, messages: [] });

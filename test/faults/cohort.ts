@@ -1,7 +1,7 @@
 // Plays several histories side by side in one ledger, as the sites of one organisation. They share each import and
 // each approval, which is what makes ten thousand of them affordable.
 import assert from 'node:assert/strict';
-import { minus, sum } from '../../domain/decimal.ts';
+import { minus, sum } from '../../domain/shared/decimal.ts';
 import { Book } from '../support/book.ts';
 import { History } from './history.ts';
 import { seeded } from './random.ts';

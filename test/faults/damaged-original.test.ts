@@ -1,12 +1,12 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { inspect } from '../../reports/inspection.ts';
-import { loadPack, zipPack } from '../../reports/pack.ts';
+import { loadPack, zipPack } from '../../exports/pack.ts';
+import { inspect } from '../../queries/inspection.ts';
 import { verifyPack } from '../../runtime/verify.ts';
-import { feed, hourly, WH } from '../exports/feed.ts';
 import { Book } from '../support/book.ts';
 import { bill, csv } from '../support/tables.ts';
+import { feed, hourly, WH } from '../unit/tables/feed.ts';
 import { runs, SEED, seeded } from './random.ts';
 
 const SEP = '2026-09';

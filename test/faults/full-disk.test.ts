@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Database } from '../../db/database.ts';
-import { addMonths } from '../../domain/days.ts';
+import { addMonths } from '../../domain/shared/days.ts';
 import { Installation } from '../support/installation.ts';
 import { bill } from '../support/tables.ts';
 import { expectClosedOnce, prepareMonths, stepsOf } from './month.ts';

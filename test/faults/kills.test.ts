@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'vitest';
-import { addMonths } from '../../domain/days.ts';
+import { addMonths } from '../../domain/shared/days.ts';
 import { Installation } from '../support/installation.ts';
 import { processesOf } from '../support/temporal.ts';
 import { expectClosedOnce, prepareMonths, stepsOf } from './month.ts';

@@ -3,10 +3,10 @@ import { crc32, deflateRawSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { typeset } from '../../bench/typeset.ts';
-import { addDays } from '../../domain/days.ts';
-import { LIMITS } from '../../domain/limits.ts';
-import { count, lines, workbook } from '../exports/read.ts';
+import { addDays } from '../../domain/shared/days.ts';
+import { LIMITS } from '../../domain/shared/limits.ts';
 import { sharedInstallation } from '../support/installation.ts';
+import { count, lines, workbook } from '../unit/tables/read.ts';
 import { CappedParsers } from './capped.ts';
 import { CONTRACT, EXPORT } from './samples.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { addMonths } from '../../domain/days.ts';
+import { addMonths } from '../../domain/shared/days.ts';
 import { startPostgres } from '../../scripts/postgres-server.js';
 import { Installation } from '../support/installation.ts';
 import { POSTGRES } from '../support/postgres.ts';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { addMonths } from '../../domain/days.ts';
+import { addMonths } from '../../domain/shared/days.ts';
 import { Installation } from '../support/installation.ts';
 import { temporalPid, withTemporal } from '../support/temporal.ts';
 import { expectClosedOnce, prepareMonths, stepsOf } from './month.ts';

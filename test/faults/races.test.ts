@@ -1,7 +1,7 @@
 // Different commands for one thing at one moment. Two equal ones are in test/workflows/close.test.ts.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { addMonths } from '../../domain/days.ts';
+import { addMonths } from '../../domain/shared/days.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill } from '../support/tables.ts';
 import { runs, SEED, seeded } from './random.ts';

@@ -1,6 +1,6 @@
 // Small, made-up files of every kind that is read, for the fuzzer to start from.
-import { feed, hourly, WH } from '../exports/feed.ts';
-import { count, lines, two } from '../exports/read.ts';
+import { feed, hourly, WH } from '../unit/tables/feed.ts';
+import { count, lines, two } from '../unit/tables/read.ts';
 
 const halfHours = (make) => count(48, (n) => make(`${two(n >> 1)}:${n % 2 ? '30' : '00'}`, n));
 

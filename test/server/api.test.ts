@@ -2,7 +2,7 @@ import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROUTES } from '../../api/routes/index.ts';
-import { LIMITS } from '../../domain/limits.ts';
+import { LIMITS } from '../../domain/shared/limits.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill, csv } from '../support/tables.ts';
 
@@ -98,7 +98,7 @@ test('tokens are stored only as hashes, and stop working when revoked', async ()
   expect(JSON.stringify(await books.inDatabase((tx) => tx('tokens')))).not.toContain(token.slice(3));
   const me = (await call('GET', '/me', { token })).body;
   const { id } = (await books.as('owner').get(`/users/${me.id}/tokens`)).tokens.at(-1);
-  await books.as('owner').send('DELETE', `/users/${me.id}/tokens/${id}`);
+  await books.as('owner').delete(`/users/${me.id}/tokens/${id}`);
   expect((await call('GET', '/me', { token })).status).toBe(401);
 });
 

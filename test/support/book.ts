@@ -5,21 +5,21 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { calculateEmissions } from '../../activities/calculation.ts';
-import { extractDocuments } from '../../activities/extraction.ts';
-import { reconcileChanges } from '../../activities/reconciliation.ts';
+import { calculateEmissions } from '../../activities/calculation/calculate.ts';
+import { extractDocuments } from '../../activities/extraction/extract.ts';
+import { reconcileChanges } from '../../activities/reconciliation/reconcile.ts';
 import { applyRequest, finishRequest } from '../../activities/requests.ts';
 import { Database } from '../../db/database.ts';
 import { listMismatches } from '../../db/figures.ts';
 import { Originals } from '../../db/originals.ts';
 import { findRequest, storeRequest } from '../../db/requests.ts';
 import { addUser } from '../../db/users.ts';
-import { commandSchemas } from '../../domain/commands/index.ts';
-import { Refusal } from '../../domain/refusal.ts';
-import { explanationOf, explanationQuery } from '../../reports/explanation.ts';
-import { itemsQuery, listItems } from '../../reports/items.ts';
-import { reportOf, reportQuery } from '../../reports/report.ts';
-import { traceOf, traceQuery } from '../../reports/trace.ts';
+import { COMMANDS } from '../../domain/commands.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { explanationOf, explanationQuery } from '../../queries/explanation.ts';
+import { itemsQuery, listItems } from '../../queries/items.ts';
+import { reportOf, reportQuery } from '../../queries/report.ts';
+import { traceOf, traceQuery } from '../../queries/trace.ts';
 import { newPostgresDatabase } from './postgres.ts';
 import { csv } from './tables.ts';
 
@@ -36,7 +36,7 @@ export class Book {
     const book = new Book();
     const [db, originals] = [new Database((await newPostgresDatabase()) ?? ':memory:'), new Originals(book.folder)];
     const tell = async (news) => book.told.push(news);
-    const signaller = { catchUp: tell, deliver: tell, callPostman: async () => {}, keepSchedule: async () => {} };
+    const signaller = { catchUp: tell, deliver: tell, wakeNotices: async () => {}, keepSchedule: async () => {} };
     book.context = { db, originals, signaller, log: pino({ level: 'error' }), now: () => book.clock() };
     await db.migrate();
     await originals.prepare();
@@ -64,9 +64,9 @@ export class Book {
   /** Fails if the figures do not reconcile afterwards, so every case also checks the second derivation. */
   async ask(type, input, who = 'reviewer') {
     const { context } = this;
-    const command = { type, input: commandSchemas[type].parse(input) };
+    const command = { type, input: COMMANDS[type].input.parse(input) };
     const { id } = await context.db.write((tx) =>
-      storeRequest(tx, { userId: this.users[who].id, key: randomUUID(), command, route: '', at: context.now() }),
+      storeRequest(tx, { userId: this.users[who].id, key: randomUUID(), command, at: context.now() }),
     );
     const sequel = await applyRequest(context, id);
     if (sequel === 'extract') while (await extractDocuments(context, id));

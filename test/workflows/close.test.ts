@@ -185,8 +185,7 @@ test('the submitter cannot approve, unless nobody else could take either part', 
   const { digest } = await step('admin', period, 'submit');
   await refused(step('admin', period, 'approve', { digest }), 'same-person');
   const others = (await books.api.get('/users')).users.filter(({ role }) => role !== 'admin');
-  const setActive = (active) =>
-    Promise.all(others.map(({ id }) => books.api.send('PATCH', `/users/${id}`, { active })));
+  const setActive = (active) => Promise.all(others.map(({ id }) => books.api.patch(`/users/${id}`, { active })));
   await setActive(false);
   expect(await step('admin', period, 'approve', { digest })).toMatchObject({ selfApproved: true });
   expect((await books.report(period, { version: 1 })).label).toContain('self-approved');

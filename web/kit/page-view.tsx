@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Place } from '../../domain/record.ts';
+import type { Place } from '../../domain/records/record.ts';
 import { apiUrl } from '../api.ts';
 import { Loading, Notice } from './feedback.tsx';
 

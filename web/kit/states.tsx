@@ -1,7 +1,7 @@
 // Where a meter and a period stand. Each state has a shape of its own, so that none depends on colour.
 import type { ReactNode } from 'react';
-import type { MeterState } from '../../domain/meter-month.ts';
-import type { Standing } from '../../domain/standing.ts';
+import type { Standing } from '../../domain/close/standing.ts';
+import type { MeterState } from '../../domain/emissions/meter-month.ts';
 import { words } from '../format.ts';
 import { Badge, type Tone } from './feedback.tsx';
 import type { IconName } from './icon.tsx';

@@ -1,5 +1,5 @@
 import type { Key, ReactNode } from 'react';
-import type { Page } from '../../reports/paging.ts';
+import type { Page } from '../../queries/paging.ts';
 import { Button } from './button.tsx';
 
 export interface Column<Row> {

@@ -3,15 +3,14 @@ import type { ReactNode } from 'react';
 import { Route, Routes, useLocation } from 'react-router';
 import type { Visit } from '../../api/routes/sessions.ts';
 import { api, setCsrfToken } from '../api.ts';
-import { FEATURES } from '../features/index.tsx';
 import { Empty, LinkButton, Loaded, Page } from '../kit/index.ts';
-import { SCREENS } from '../screens/index.ts';
+import { PAGES } from '../routes.tsx';
 import { SessionContext } from '../session.ts';
 import { Frame } from './frame.tsx';
 import { SignIn, Welcome } from './sign-in.tsx';
 
 async function loadVisit(): Promise<Visit> {
-  const visit = await api.get<Visit>('/session');
+  const visit = await api.get('/session');
   setCsrfToken(visit.session?.csrfToken ?? '');
   return visit;
 }
@@ -37,7 +36,7 @@ export function App(): ReactNode {
     <SessionContext value={session}>
       <Frame key={session.user.id}>
         <Routes>
-          {[...SCREENS, ...FEATURES.flatMap(({ routes = [] }) => routes)].map(({ path, Component }) => (
+          {PAGES.map(({ path, Component }) => (
             <Route key={path} path={path} element={<Component />} />
           ))}
           <Route path="*" element={<NotFound />} />

@@ -1,18 +1,14 @@
 import { Component, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, NavLink, useLocation } from 'react-router';
-import type { Items } from '../../reports/items.ts';
 import { api } from '../api.ts';
-import type { NavigationEntry } from '../features/feature.ts';
-import { FEATURES, Slot } from '../features/index.tsx';
 import { words } from '../format.ts';
 import { Button, Icon, Notice, Toaster, toast } from '../kit/index.ts';
 import mark from '../mark.svg';
+import { NoticesBell } from '../pages/notices/notices.tsx';
 import { paths } from '../paths.ts';
 import { useGet } from '../queries.ts';
-import { NAVIGATION } from '../screens/index.ts';
+import { NAVIGATION } from '../routes.tsx';
 import { isFor, useSession } from '../session.ts';
-
-const SETTINGS: NavigationEntry = { to: '/settings', label: 'Settings', icon: 'settings' };
 
 /** A fault in one screen leaves the rest of the app usable. */
 class Contained extends Component<{ children: ReactNode }, { error?: Error }> {
@@ -46,8 +42,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
   const open = menuOpenAt === pathname;
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
-  const waiting = useGet<Items>('/items', { limit: 1 }, { refetchInterval: 60_000 }).data?.page.total;
-  const entries = [...NAVIGATION, ...FEATURES.flatMap(({ navigation = [] }) => navigation), SETTINGS];
+  const waiting = useGet('/items', { limit: 1 }, { refetchInterval: 60_000 }).data?.page.total;
 
   useEffect(() => {
     if (shown.current === pathname) return;
@@ -71,7 +66,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           {user.sites && <span className="muted"> · only {user.sites.join(', ')}</span>}
         </span>
         <div className="row no-print">
-          <Slot name="HeaderWidget" />
+          <NoticesBell />
           <span className="menu-button">
             <Button
               variant="quiet"
@@ -85,15 +80,13 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
       </header>
       <aside className={open ? 'side open no-print' : 'side no-print'}>
         <nav aria-label="Main">
-          {entries
-            .filter((entry) => isFor(user, entry))
-            .map(({ to, label, icon }) => (
-              <NavLink key={to} to={to} end={to === '/'}>
-                <Icon name={icon} />
-                {label}
-                {to === '/review' && Boolean(waiting) && <span className="count">{waiting}</span>}
-              </NavLink>
-            ))}
+          {NAVIGATION.filter((entry) => isFor(user, entry)).map(({ to, label, icon }) => (
+            <NavLink key={to} to={to} end={to === '/'}>
+              <Icon name={icon} />
+              {label}
+              {to === '/review' && Boolean(waiting) && <span className="count">{waiting}</span>}
+            </NavLink>
+          ))}
         </nav>
         <div className="account">
           <Link to={paths.settings('account')}>

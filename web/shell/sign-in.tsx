@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { LinkHolder, Session } from '../../api/routes/sessions.ts';
 import { api } from '../api.ts';
 import { Form, LinkButton, Loading, Notice, TextField, type Values } from '../kit/index.ts';
 import mark from '../mark.svg';
@@ -60,7 +59,7 @@ const TITLES = { 'first-admin': 'Create the first admin', invitation: 'Welcome',
 export function Welcome({ secret }: { secret: string }): ReactNode {
   const { data: holder, error } = useQuery({
     queryKey: ['link', secret],
-    queryFn: () => api.post<LinkHolder>('/links/check', { secret }),
+    queryFn: () => api.post('/links/check', { secret }),
     refetchOnWindowFocus: false,
   });
   if (error) {
@@ -74,7 +73,7 @@ export function Welcome({ secret }: { secret: string }): ReactNode {
   if (!holder) return <Loading />;
   const first = holder.purpose === 'first-admin';
   const accept = async (values: Values): Promise<never> => {
-    const { organisation } = await api.post<Session>('/links/accept', { ...values, secret });
+    const { organisation } = await api.post('/links/accept', { ...values, secret });
     return enter(first && !organisation ? '/set-up' : '/');
   };
   return (

@@ -1,0 +1,46 @@
+import type { CommandType } from '../domain/commands.ts';
+import { approve, keep, returnPeriod, revise, submit } from './close/close.ts';
+import { noteHandlers } from './close/notes.ts';
+import { scheduleHandlers } from './close/schedule.ts';
+import { approveYear, returnYear, submitYear } from './close/years.ts';
+import { importFiles } from './extraction/import.ts';
+import type { Handler } from './handler.ts';
+import { contractHandlers } from './review/contracts.ts';
+import { correctRecord, withdrawDocument, withdrawRecord } from './review/corrections.ts';
+import { decide, undo } from './review/review.ts';
+import { layoutHandlers } from './review/templates.ts';
+import { claimCertificates, withdrawCertificates } from './setup/certificates.ts';
+import { assignFactor, splitRecord, stateFactor } from './setup/methods.ts';
+import { addOwnFactors, changeScope, rebuild, setPolicy } from './setup/settings.ts';
+import { connectionHandlers } from './sources/connections.ts';
+
+export const HANDLERS: { [T in CommandType]: Handler<T> } = {
+  import: importFiles,
+  'change-scope': changeScope,
+  'add-factors': addOwnFactors,
+  'set-policy': setPolicy,
+  rebuild,
+  decide,
+  undo,
+  'withdraw-record': withdrawRecord,
+  'correct-record': correctRecord,
+  'withdraw-document': withdrawDocument,
+  submit,
+  return: returnPeriod,
+  approve,
+  revise,
+  keep,
+  ...noteHandlers,
+  'state-factor': stateFactor,
+  'assign-factor': assignFactor,
+  'split-record': splitRecord,
+  'claim-certificates': claimCertificates,
+  'withdraw-claim': withdrawCertificates,
+  'submit-year': submitYear,
+  'return-year': returnYear,
+  'approve-year': approveYear,
+  ...layoutHandlers,
+  ...contractHandlers,
+  ...connectionHandlers,
+  ...scheduleHandlers,
+};

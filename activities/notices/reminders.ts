@@ -1,0 +1,112 @@
+import { closeEvents, loadClose } from '../../db/closes.ts';
+import type { Tx } from '../../db/database.ts';
+import { itemParts } from '../../db/figures.ts';
+import { raiseNotices, unbundledNotices } from '../../db/notices.ts';
+import { firstRunOf, lastSiteConfirmation, scheduleHistory } from '../../db/schedule.ts';
+import { listUsers } from '../../db/users.ts';
+import { countStale } from '../../db/work.ts';
+import { type Close, noticeFigures } from '../../domain/close/close.ts';
+import { USUAL_PACE } from '../../domain/close/schedule.ts';
+import { type Addressed, ownersAmong } from '../../domain/notices/notices.ts';
+import { type Audience, movedNotices, organisationReminders, periodReminders } from '../../domain/notices/reminders.ts';
+import { unique } from '../../domain/shared/collections.ts';
+import { localDay, type Period } from '../../domain/shared/days.ts';
+import { changesBetween } from '../../queries/explanation.ts';
+import { removedFiles } from '../../queries/sources.ts';
+import { factorTasks } from '../../queries/tasks.ts';
+import { latestView, type View, viewOf } from '../../queries/views.ts';
+import { startDueRuns } from '../close/monthly-run.ts';
+import { currentClose } from '../close/periods.ts';
+import type { Context } from '../context.ts';
+
+/** How a workflow goes on: for how long to sleep, or null to wait for a signal, and whether to stay at all. */
+export interface Watch {
+  open: boolean;
+  waitMs: number | null;
+}
+
+const LOOK_AGAIN_MS = 2000;
+
+async function audienceOf(tx: Tx, now: string): Promise<Audience> {
+  return { users: await listUsers(tx), pace: (await scheduleHistory(tx)).at(-1) ?? USUAL_PACE, now };
+}
+
+async function tell({ db, signaller, now }: Context, notices: readonly Addressed[]): Promise<void> {
+  if (notices.length > 0) await db.write((tx) => raiseNotices(tx, notices, now()));
+  if ((await db.read(unbundledNotices)).length > 0) await signaller.wakeNotices();
+}
+
+async function newsOfMove(tx: Tx, close: Close, latest: View, { users }: Audience): Promise<Addressed[]> {
+  const [owner] = ownersAmong(users);
+  const { status, approval, kept } = close;
+  if (!owner || !approval || status !== 'approved' || [approval.digest, kept?.digest].includes(latest.digest))
+    return [];
+  const changes = await changesBetween(await viewOf(tx, close.period, approval.version), latest, owner);
+  return movedNotices(
+    close,
+    latest.digest,
+    changes.map(({ sentence }) => sentence),
+    users,
+  );
+}
+
+async function wentBack(tx: Tx, period: Period): Promise<string | undefined> {
+  const last = (await closeEvents(tx, period)).at(-1);
+  if (last?.type === 'returned') return `${last.by?.name} returned it: ${last.reason}`;
+  return last?.type === 'figures-changed'
+    ? 'Its figures changed during the review, so it must be submitted again.'
+    : undefined;
+}
+
+/** Notes what newer data did to the close, and raises the notices that are due. */
+export async function watchPeriod(context: Context, period: Period): Promise<Watch> {
+  const { db, now } = context;
+  const seen = await db.read(async (tx) => {
+    const [close, run] = [await loadClose(tx, period), await firstRunOf(tx, period)];
+    if (close.status === 'collecting' && !close.submission && !run) return { open: false, waitMs: null, notices: [] };
+    // Half-calculated figures are not news.
+    if ((await countStale(tx)) > 0) return { open: true, waitMs: LOOK_AGAIN_MS, notices: [] };
+    const latest = await latestView(tx, period);
+    if (noticeFigures(close, latest.digest)) return undefined;
+    const audience = await audienceOf(tx, now());
+    const openItems = unique((await itemParts(tx, period)).map(({ id }) => id)).length;
+    const { notices, waitMs } = periodReminders(
+      { close, openedAt: run?.at, meters: latest.meters, openItems, wentBack: await wentBack(tx, period) },
+      audience,
+    );
+    const open = waitMs !== null || close.status === 'in-review' || close.status === 'revising';
+    return { open, waitMs, notices: [...notices, ...(await newsOfMove(tx, close, latest, audience))] };
+  });
+  if (seen) {
+    await tell(context, seen.notices);
+    return { open: seen.open, waitMs: seen.waitMs };
+  }
+  await db.write(
+    async (tx) =>
+      (await countStale(tx)) === 0 && currentClose(tx, period, (await latestView(tx, period)).digest, now()),
+  );
+  return watchPeriod(context, period);
+}
+
+/** Keeps Temporal's Schedule as the database has it, and chases what belongs to no period. Nothing happens without a schedule. */
+export async function watchOrganisation(context: Context): Promise<Watch> {
+  const { db, signaller, now } = context;
+  const history = await db.read(scheduleHistory);
+  const schedule = history.at(-1);
+  if (!schedule) return { open: false, waitMs: null };
+  await signaller.keepSchedule(schedule);
+  // This catches up what a Schedule cannot: runs from before Temporal lost its state, or in an hour that clocks skipped.
+  await startDueRuns(context, 0);
+  const { notices, waitMs } = await db.read(async (tx) => {
+    const confirmed = (await lastSiteConfirmation(tx)) ?? history[0] ?? schedule;
+    const standing = {
+      today: localDay(now(), schedule.timeZone),
+      factorTasks: await factorTasks(tx),
+      removedFiles: await removedFiles(tx),
+      sitesConfirmedOn: localDay(confirmed.at, schedule.timeZone),
+    };
+    return organisationReminders(standing, await audienceOf(tx, now()));
+  });
+  await tell(context, notices);
+  return { open: true, waitMs };
+}

@@ -1,0 +1,126 @@
+// A document under its contract: checks, differences, SQL, and trying out a change before it is confirmed.
+import { z } from 'zod';
+import { currentPolicies } from '../../db/settings.ts';
+import { type ContractDraft, exportSummarySchema, summaryOf } from '../../domain/contracts/export-file.ts';
+import { questionSchema } from '../../domain/contracts/questions.ts';
+import { readRecordSchema } from '../../domain/records/record.ts';
+import { Refusal } from '../../domain/shared/refusal.ts';
+import { requireDocument } from '../../queries/documents.ts';
+import { deliveryOf, deliverySchema, diffOf, diffSchema } from '../../queries/export-files.ts';
+import { pageQuery } from '../../queries/paging.ts';
+import { corrected, correctionSchema } from '../../readers/tables/contracts/correction.ts';
+import { readUnderGiven } from '../../readers/tables/contracts/given.ts';
+import { scriptOf } from '../../readers/tables/contracts/steps.ts';
+import { yamlOf } from '../../readers/tables/contracts/yaml.ts';
+import { route } from '../route.ts';
+import { documentParams } from './documents.ts';
+
+const PREVIEWED = 50;
+
+const holdSchema = z.object({
+  questions: z.array(questionSchema),
+  findings: z.array(z.string()).describe('Confirming accepts these for this one file.'),
+  obstacles: z.array(z.string()).describe('The contract or the file must change.'),
+});
+
+const checksSchema = deliverySchema.extend({
+  proposal: holdSchema
+    .extend({ id: z.string(), yaml: z.string(), basedOn: z.number().nullable() })
+    .nullable()
+    .describe('For a held file: what confirming it saves.'),
+});
+export type Checks = z.infer<typeof checksSchema>;
+
+const previewSchema = holdSchema.extend({
+  yaml: z.string(),
+  problems: z.array(z.string()),
+  checks: exportSummarySchema.nullable(),
+  recordCount: z.number(),
+  records: z.array(readRecordSchema).describe(`The first ${PREVIEWED}.`),
+});
+export type Preview = z.infer<typeof previewSchema>;
+
+// These show other files of the same contract, which may be of any site.
+const EVIDENCE = { method: 'get', permission: 'read-evidence', allSites: true, params: documentParams } as const;
+
+export const exportFileRoutes = [
+  route({
+    ...EVIDENCE,
+    path: '/documents/{document}/checks',
+    summary: "An export's checks beside those of the file before, its steps, and any proposed contract",
+    result: checksSchema,
+    handle: ({ db, params, user }) =>
+      db.read(async (tx): Promise<Checks> => {
+        const state = await requireDocument(tx, params.document, user);
+        const report = await deliveryOf(tx, state);
+        if (state.outcome !== 'needs-review' || !state.reading.lesson) return { ...report, proposal: null };
+        const { contract, ...rest } = state.reading.lesson.draft as ContractDraft;
+        return { ...report, proposal: { ...rest, id: contract.id, yaml: yamlOf(contract) } };
+      }),
+  }),
+  route({
+    ...EVIDENCE,
+    path: '/documents/{document}/diff',
+    summary: "How an export's records differ, by key, from those of the file before",
+    query: z.object(pageQuery),
+    result: diffSchema,
+    handle: ({ db, params, query, user }) =>
+      db.read(async (tx) => diffOf(tx, await requireDocument(tx, params.document, user), query)),
+  }),
+  route({
+    ...EVIDENCE,
+    path: '/documents/{document}/sql',
+    summary: 'The steps that read an export, as a script for DuckDB',
+    result: 'application/sql',
+    async handle({ db, params, response, user }) {
+      const { name, reading } = await db.read((tx) => requireDocument(tx, params.document, user));
+      if (!reading.delivery) throw new Refusal('not-found', `${name} was not read under a contract.`);
+      const { contract, steps, forms } = reading.delivery;
+      response.attachment(`${contract}.sql`).type('application/sql').send(scriptOf(steps, forms));
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/documents/{document}/contract-preview',
+    summary: 'What a held export would give under these answers or this contract. Nothing is stored',
+    permission: 'review',
+    allSites: true,
+    params: documentParams,
+    body: correctionSchema.omit({ accept: true }),
+    result: previewSchema,
+    async handle({ db, originals, params, body, user }): Promise<Preview> {
+      const [{ name, reading: held }, policies] = await db.read(
+        async (tx) => [await requireDocument(tx, params.document, user), await currentPolicies(tx)] as const,
+      );
+      if (held.lesson?.teaches !== 'contract') throw new Refusal('invalid', `${name} is not waiting for a contract.`);
+      const { contract, meter } = corrected(held.lesson.draft as ContractDraft, body);
+      const { records, problems, delivery, lesson, outcome } = await readUnderGiven(
+        { contract, version: 0 },
+        await originals.read(params.document),
+        {
+          templates: [],
+          timeZone: policies['time-zone'],
+          zoneOf: (record) =>
+            held.zones?.find((used) => used.meter === record.meter && used.account === record.account)?.timeZone,
+          acceptances: [{ document: params.document, findings: [], meter }],
+        },
+      );
+      const messages = problems.map(({ message }) => message);
+      const {
+        questions = [],
+        findings = [],
+        obstacles = outcome === 'failed' ? messages : [],
+      } = (lesson?.draft ?? {}) as Partial<ContractDraft>;
+      return {
+        yaml: yamlOf(contract),
+        questions,
+        findings,
+        obstacles,
+        problems: messages.slice(outcome === 'needs-review' && delivery ? 1 : 0),
+        checks: delivery ? summaryOf(delivery) : null,
+        recordCount: records.length,
+        records: records.slice(0, PREVIEWED),
+      };
+    },
+  }),
+];

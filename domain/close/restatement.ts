@@ -1,0 +1,98 @@
+// The note that tells readers of an approved year why its figures are now different.
+
+import { z } from 'zod';
+import { EMISSIONS } from '../emissions/headline.ts';
+import type { Totals } from '../emissions/totals.ts';
+import { activityName } from '../meters/activity.ts';
+import { unique } from '../shared/collections.ts';
+import { abs, type Decimal, isNegative, minus, times } from '../shared/decimal.ts';
+import { percentOf } from '../shared/precision.ts';
+import { capitalised, figure, periodName } from '../shared/wording.ts';
+import { type MonthRange, rangeName } from './range.ts';
+
+const MOST_SENTENCES = 10;
+
+const figureSchema = z.object({
+  name: z.string(),
+  unit: z.string(),
+  old: z.string().nullable(),
+  new: z.string().nullable(),
+  difference: z.string(),
+  percent: z.string().nullable(),
+});
+type Restated = z.infer<typeof figureSchema>;
+
+const reasonSchema = z.object({
+  period: z.string(),
+  from: z.number().nullable().describe('The version of the month in the approved year.'),
+  to: z.number().nullable(),
+  kgCo2e: z.string().describe('These add up to the difference in Scope 1 plus location-based Scope 2.'),
+  reasons: z.array(z.string()).describe('As given when the month was revised.'),
+  changes: z.array(z.string()),
+});
+export type MonthReason = z.infer<typeof reasonSchema>;
+
+export const restatementSchema = z.object({
+  restates: z.number().describe('The version of the year that it corrects.'),
+  figures: z.array(figureSchema),
+  months: z.array(reasonSchema),
+  note: z.string(),
+});
+export type Restatement = z.infer<typeof restatementSchema>;
+
+function restated(name: string, unit: string, old: Decimal | null, now: Decimal | null): Restated {
+  const difference = minus(now ?? '0', old ?? '0');
+  return { name, unit, old, new: now, difference, percent: percentOf(difference, old) };
+}
+
+function quantitiesRestated(old: Totals, now: Totals): Restated[] {
+  const keyOf = ({ activity, unit }: Totals['totals'][number]): string => `${activity} ${unit}`;
+  return unique([...old.totals, ...now.totals].map(keyOf)).flatMap((key) => {
+    const [activity = '', unit = ''] = key.split(' ');
+    const [was, is] = [old, now].map(({ totals }) => totals.find((each) => keyOf(each) === key)?.quantity ?? null);
+    return was === is ? [] : restated(capitalised(activityName(activity)), unit, was ?? null, is ?? null);
+  });
+}
+
+function sentenceOn({ name, unit, old, new: now, difference, percent }: Restated): string {
+  const shown = (value: Decimal | null): string => {
+    if (value === null) return 'not known';
+    return unit === 'kg CO2e' ? `${figure(times(value, '0.001'))} t CO2e` : `${figure(value)} ${unit}`;
+  };
+  if (old === now) return `${name} is unchanged at ${shown(old)}.`;
+  const way = isNegative(difference) ? 'lower' : 'higher';
+  return `${name} was ${shown(old)} and is now ${shown(now)}: ${shown(abs(difference))} ${way}${percent ? ` (${abs(percent)}%)` : ''}.`;
+}
+
+function paragraphOn({ period, from, to, reasons, changes }: MonthReason): string {
+  const went = from && to ? `went from version ${from} to version ${to}` : to ? 'was added' : 'is not approved yet';
+  const more = changes.length - MOST_SENTENCES;
+  return [
+    `${periodName(period)} ${went}${reasons.length > 0 ? `. The reason given: ${reasons.join('; ').replace(/\.$/, '')}` : ''}.`,
+    ...changes.slice(0, MOST_SENTENCES),
+    ...(more > 0 ? [`The month's explanation lists ${more} more.`] : []),
+  ].join(' ');
+}
+
+export function draftRestatement(
+  stretch: MonthRange,
+  restates: number,
+  old: Totals,
+  now: Totals,
+  months: MonthReason[],
+): Restatement {
+  const figures = [
+    ...EMISSIONS.map(([key, name]) => restated(name, 'kg CO2e', old.emissions[key], now.emissions[key])).filter(
+      (each) => each.old !== null || each.new !== null,
+    ),
+    ...quantitiesRestated(old, now),
+  ];
+  const opening = `The figures for the ${rangeName(stretch).replace(/^./, (first) => first.toLowerCase())}, approved as version ${restates}, are restated.`;
+  const note = [opening, figures.map(sentenceOn).join(' '), ...months.map(paragraphOn)].join('\n\n');
+  return {
+    restates,
+    figures,
+    months: months.map((month) => ({ ...month, changes: month.changes.slice(0, 100) })),
+    note,
+  };
+}

@@ -1,0 +1,259 @@
+// What a person can ask of the ledger. The API stores a command as a request, and a workflow has it applied.
+import { type ZodType, z } from 'zod';
+import { templateSchema } from './bills/template.ts';
+import { scheduleSchema } from './close/schedule.ts';
+import { contractSchema } from './contracts/contract.ts';
+import { claimInputSchema } from './emissions/certificates.ts';
+import { ownFactorSchema } from './emissions/factor.ts';
+import { assignmentSchema } from './emissions/factor-effects.ts';
+import { statedSchema } from './emissions/stated-factors.ts';
+import { meterChangeSchema } from './meters/meter.ts';
+import { qualitySchema } from './records/record.ts';
+import type { Permission } from './shared/access.ts';
+import { daySchema, periodSchema as period } from './shared/days.ts';
+import { quantitySchema, reasonSchema as reason, sha256Schema } from './shared/fields.ts';
+import { policyNameSchema } from './shared/policy.ts';
+import { connectionNameSchema, destinationSettingsSchema, sourceSettingsSchema } from './sources/connections.ts';
+
+export interface CommandRule {
+  permission: Permission;
+  /** A user with only some sites may give it, and its handler keeps to theirs. */
+  ownSites?: true;
+  /** The signal that takes it to its period's workflow. */
+  signal?: 'submit' | 'return' | 'approve' | 'revise' | 'keep' | 'decideItem';
+  /** The workflow that each such request starts. With neither, it goes to the organisation's. */
+  workflow?: 'ingest' | 'syncSources' | 'handOff' | 'monthlyClose';
+  input: ZodType;
+}
+
+const uploadSchema = z.object({ name: z.string(), sha256: sha256Schema, size: z.number() });
+export type Upload = z.infer<typeof uploadSchema>;
+
+const year = z.string().max(30);
+const digest = z.string().max(100);
+const view = z.union([z.literal('latest'), z.number().int().min(1)], 'must be a version number or "latest"');
+const id = contractSchema.shape.id;
+const name = connectionNameSchema;
+const replace = z.boolean().default(false).describe('Allows the settings of an existing one to be replaced.');
+
+export const COMMANDS = {
+  // Documents and records
+  import: {
+    permission: 'upload',
+    ownSites: true,
+    workflow: 'ingest',
+    input: z.object({ source: z.string(), files: z.array(uploadSchema) }),
+  },
+  'withdraw-document': { permission: 'review', ownSites: true, input: z.object({ document: sha256Schema, reason }) },
+  'withdraw-record': {
+    permission: 'review',
+    ownSites: true,
+    signal: 'decideItem',
+    input: z.object({ record: z.number().int(), reason }),
+  },
+  'correct-record': {
+    permission: 'review',
+    ownSites: true,
+    signal: 'decideItem',
+    input: z.object({
+      record: z.number().int(),
+      reason,
+      quantity: quantitySchema.optional(),
+      unit: z.string().max(50).optional(),
+      start: daySchema.optional(),
+      end: daySchema.optional(),
+      quality: qualitySchema.optional(),
+    }),
+  },
+  'split-record': {
+    permission: 'own',
+    input: z.object({
+      record: z.number().int(),
+      parts: z
+        .record(period, quantitySchema)
+        .nullable()
+        .describe('For each of its months, a quantity or a percentage. Null ends the split.'),
+      reason,
+    }),
+  },
+
+  // Review
+  decide: {
+    permission: 'review',
+    ownSites: true,
+    signal: 'decideItem',
+    input: z.object({
+      items: z.array(z.string().max(100)).min(1).max(20_000),
+      choice: z.string().max(100),
+      reason,
+      value: z.string().max(200).optional(),
+      meter: meterChangeSchema
+        .partial()
+        .extend({ another: z.boolean().optional().describe('Confirms a second meter for a site and activity.') })
+        .optional()
+        .describe('For add-meter.'),
+      correction: z.unknown().optional().describe('For confirm: how the proposed template or contract should differ.'),
+    }),
+  },
+  undo: {
+    permission: 'review',
+    ownSites: true,
+    signal: 'decideItem',
+    input: z.object({ item: z.string().max(100), reason }),
+  },
+
+  // The close
+  submit: {
+    permission: 'review',
+    signal: 'submit',
+    input: z.object({
+      period,
+      acceptGaps: z.boolean().default(false),
+      reason: reason.optional(),
+      digest: z.string().max(100).optional(),
+    }),
+  },
+  return: { permission: 'review', signal: 'return', input: z.object({ period, reason }) },
+  approve: { permission: 'own', signal: 'approve', input: z.object({ period, digest: z.string().max(100) }) },
+  revise: { permission: 'own', signal: 'revise', input: z.object({ period, reason }) },
+  keep: {
+    permission: 'own',
+    signal: 'keep',
+    input: z.object({ period, reason, digest: z.string().max(100).optional() }),
+  },
+  'submit-year': {
+    permission: 'review',
+    input: z.object({
+      year,
+      digest: digest.optional(),
+      note: z
+        .string()
+        .trim()
+        .min(1)
+        .max(20_000)
+        .optional()
+        .describe('Takes the place of the drafted restatement note.'),
+    }),
+  },
+  'return-year': { permission: 'review', input: z.object({ year, reason }) },
+  'approve-year': { permission: 'own', input: z.object({ year, digest }) },
+  'add-note': {
+    permission: 'review',
+    ownSites: true,
+    input: z.object({
+      period,
+      change: z.string().max(100).describe('Its id in the explanation between these two views.'),
+      from: view,
+      to: view.default('latest'),
+      text: reason,
+    }),
+  },
+  'set-schedule': { permission: 'own', input: scheduleSchema.partial() },
+  'run-close': { permission: 'own', workflow: 'monthlyClose', input: z.object({ period }) },
+
+  // Meters and policies
+  'change-scope': {
+    permission: 'own',
+    input: z.object({ meters: z.array(meterChangeSchema), document: sha256Schema.optional() }),
+  },
+  'confirm-sites': { permission: 'own', input: z.object({}) },
+  'set-policy': {
+    permission: 'own',
+    input: z.object({
+      name: policyNameSchema,
+      value: z.string().max(500),
+      meter: z
+        .string()
+        .trim()
+        .min(1)
+        .max(200)
+        .optional()
+        .describe('For allocation: only this meter. The value `none` ends that.'),
+      reason,
+    }),
+  },
+  rebuild: { permission: 'administer', input: z.object({}) },
+
+  // Factors and certificates
+  'add-factors': {
+    permission: 'own',
+    input: z.object({ factors: z.array(ownFactorSchema), document: sha256Schema.optional() }),
+  },
+  'state-factor': { permission: 'own', input: statedSchema },
+  'assign-factor': { permission: 'own', input: assignmentSchema },
+  'claim-certificates': { permission: 'own', input: claimInputSchema },
+  'withdraw-claim': { permission: 'own', input: z.object({ claim: z.number().int(), reason }) },
+
+  // Bill templates
+  'add-template': { permission: 'review', input: z.object({ template: templateSchema }) },
+  'overrule-skip': { permission: 'review', input: z.object({ document: sha256Schema, reason }) },
+
+  // Contracts
+  'add-contract': {
+    permission: 'review',
+    input: z.object({
+      contract: contractSchema,
+      reread: z.boolean().optional().describe('Also read again the files that earlier versions read.'),
+    }),
+  },
+  'retire-contract': { permission: 'review', input: z.object({ id }) },
+  'set-control-total': {
+    permission: 'review',
+    input: z.object({
+      contract: id,
+      period,
+      total: z
+        .string()
+        .regex(/^-?\d{1,15}(\.\d{1,9})?$/, 'must be a plain decimal such as 11900.50')
+        .nullable()
+        .describe('It must agree to its last decimal place. Null takes an earlier one back.'),
+      unit: z.string().trim().min(1).max(30).optional().describe('Unless the contract names a column to add up.'),
+      source: reason.describe('Where it came from, such as the finance system.'),
+    }),
+  },
+
+  // Sources and destinations
+  'set-source': { permission: 'administer', input: z.object({ name, settings: sourceSettingsSchema, replace }) },
+  'remove-source': { permission: 'administer', input: z.object({ name }) },
+  'sync-sources': {
+    permission: 'upload',
+    workflow: 'syncSources',
+    input: z.object({
+      source: name.optional().describe('Without it, every source is synced.'),
+      acceptRemovals: z
+        .boolean()
+        .optional()
+        .describe('Confirms that the source has really lost all or most of its files.'),
+    }),
+  },
+  'answer-removals': {
+    permission: 'review',
+    ownSites: true,
+    input: z.object({
+      removals: z.array(z.number().int()).min(1).max(20_000),
+      choice: z.enum(['withdraw', 'keep']),
+      reason,
+    }),
+  },
+  'set-destination': {
+    permission: 'administer',
+    input: z.object({ name, settings: destinationSettingsSchema, replace }),
+  },
+  'remove-destination': { permission: 'administer', input: z.object({ name }) },
+  'hand-off': {
+    permission: 'review',
+    workflow: 'handOff',
+    input: z.object({
+      period,
+      destination: name,
+      version: z.number().int().min(1).optional().describe('If given, it must be the last approved version.'),
+      checkOnly: z.boolean().optional(),
+    }),
+  },
+} satisfies Record<string, CommandRule>;
+
+export type CommandType = keyof typeof COMMANDS;
+export type CommandOf<T extends CommandType> = z.infer<(typeof COMMANDS)[T]['input']>;
+export type Command = { [T in CommandType]: { type: T; input: CommandOf<T> } }[CommandType];
+
+export const ruleOf = (type: CommandType): CommandRule => COMMANDS[type];

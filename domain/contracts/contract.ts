@@ -1,0 +1,185 @@
+// What a recurring export must look like, and how its rows become records. docs/contracts.md describes each field.
+import { z } from 'zod';
+import { parseActivity } from '../meters/activity.ts';
+import { isTimeZone } from '../shared/days.ts';
+
+const name = z.string().trim().min(1).max(200);
+const names = z.array(name).max(500);
+/** YAML reads a bare 12 or true as something other than text. */
+const text = z.union([z.string().max(1000), z.number(), z.boolean()]).pipe(z.coerce.string());
+const sql = z.string().trim().min(1).max(20_000);
+
+const columnType = z.enum(['text', 'number', 'date', 'month', 'time', 'timestamp', 'period']);
+export type ColumnType = z.infer<typeof columnType>;
+
+const columnSchema = z.strictObject({
+  type: columnType,
+  optional: z.boolean().optional(),
+  also: names.optional().describe('Other headings that it goes by.'),
+  unitInHeading: z
+    .boolean()
+    .optional()
+    .describe('The unit in brackets after the heading becomes the column "NAME unit".'),
+});
+export type Column = z.infer<typeof columnSchema>;
+
+const rowsSchema = z.union([
+  z.strictObject({ column: name, in: z.array(text).max(5000) }),
+  z.strictObject({ where: sql }),
+]);
+export type Rows = z.infer<typeof rowsSchema>;
+
+const ACTIONS = {
+  spellings: z.strictObject({ column: name, values: z.record(z.string(), text) }),
+  exclude: rowsSchema,
+  keep: rowsSchema,
+  lookup: z.strictObject({
+    column: name,
+    into: name,
+    values: z.record(z.string(), text),
+    otherwise: z.enum(['flag', 'keep', 'empty']).optional(),
+  }),
+  months: z.strictObject({ into: name, value: name, year: name.optional() }),
+  addUp: z.strictObject({ headings: name.describe('With # for each number, such as "#:#".'), into: name }),
+  derive: z.record(name, sql),
+  once: z.strictObject({ column: name, per: names.min(1) }),
+  prefer: z.strictObject({ column: name, value: text, per: names.min(1) }),
+  sql,
+};
+
+const stepSchema = z
+  .strictObject(ACTIONS)
+  .partial()
+  .extend({ name })
+  .refine(
+    (step) => Object.keys(step).length === 2,
+    `needs a name and exactly one of ${Object.keys(ACTIONS).join(', ')}`,
+  );
+export type Step = z.infer<typeof stepSchema>;
+
+/** A column's name, or one value for every row. */
+const sourceSchema = z.union([name, z.strictObject({ value: text })]);
+export type Source = z.infer<typeof sourceSchema>;
+
+export const FIELDS = [
+  'meter',
+  'account',
+  'supplier',
+  'activity',
+  'channel',
+  'direction',
+  'start',
+  'startTime',
+  'end',
+  'endTime',
+  'days',
+  'month',
+  'quantity',
+  'unit',
+  'quality',
+  'invoice',
+  'line',
+  'corrects',
+  'heatContent',
+  'previousReading',
+  'multiplier',
+  'serial',
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+const fieldsSchema = z
+  .strictObject(Object.fromEntries(FIELDS.map((field) => [field, sourceSchema])) as Record<Field, typeof sourceSchema>)
+  .partial();
+export type Fields = z.infer<typeof fieldsSchema>;
+
+const shape = z.strictObject({
+  id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,59}$/, 'must be lower-case letters, digits and hyphens'),
+  title: name,
+  load: z
+    .strictObject({
+      encoding: z.enum(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'windows-1250', 'iso-8859-15', 'macintosh']),
+      delimiter: z.enum([',', ';', '\t', '|']),
+      sheet: name,
+      titleRows: z.number().int().min(0),
+      above: names.describe('Labels in the title rows. The value of each becomes a column.'),
+      dateOrder: z.enum(['day-first', 'month-first']),
+      decimalMark: z.enum(['.', ',']),
+      empty: z.array(text).describe('Words that mean that a cell is empty.'),
+    })
+    .partial()
+    .default({}),
+  columns: z.record(name, z.union([columnType, columnSchema])),
+  otherColumns: names.optional().describe('Headings that are known and not read.'),
+  grain: z.enum(['bill', 'delivery', 'interval', 'register']),
+  key: names.optional(),
+  revision: name.optional(),
+  endDates: z.enum(['inclusive', 'exclusive', 'as-shown']).optional(),
+  timeZone: z.string().refine(isTimeZone, 'must be a time zone such as Europe/Paris').optional(),
+  stamps: z.enum(['start', 'end']).optional(),
+  intervalMinutes: z.number().int().min(1).max(1440).optional(),
+  registerDigits: z.number().int().min(1).max(15).optional(),
+  meterPerFile: z.boolean().optional().describe('Files do not say whose they are, so each is asked about.'),
+  expect: z
+    .strictObject({
+      rows: z.strictObject({ min: z.number().int().min(1), max: z.number().int().min(1) }),
+      covers: z.enum(['calendar-month', 'any']),
+      slackDays: z.number().int().min(0).max(27),
+      units: z.array(text),
+      typicalQuantity: z.number().positive(),
+    })
+    .partial()
+    .default({}),
+  controlTotal: z
+    .strictObject({ column: name, tolerance: z.number().min(0) })
+    .partial()
+    .optional(),
+  categories: names.optional(),
+  clean: z.array(stepSchema).max(50).default([]),
+  map: z.array(stepSchema).max(50).default([]),
+  units: z.record(z.string(), text).optional().describe('What the units mean, where Closebook cannot tell.'),
+  records: fieldsSchema,
+  series: z
+    .array(fieldsSchema)
+    .max(500)
+    .optional()
+    .describe('For several quantities in a row: how each differs from `records`.'),
+});
+export type Contract = z.infer<typeof shape>;
+
+/** The fields of each record that a row gives. */
+export const seriesOf = ({ records, series }: Contract): Fields[] =>
+  (series?.length ? series : [{}]).map((own) => ({ ...records, ...own }));
+
+export const columnsOf = ({ columns }: Contract): (Column & { name: string })[] =>
+  Object.entries(columns).map(([name, column]) => ({
+    name,
+    ...(typeof column === 'string' ? { type: column } : column),
+  }));
+
+export const contractSchema = shape.superRefine((contract, context) => {
+  const fault = (path: string, message: string): void => context.addIssue({ code: 'custom', path: [path], message });
+  if (columnsOf(contract).every(({ optional }) => optional)) fault('columns', 'needs a column that is not optional');
+  for (const { quantity, start, end, month, activity } of seriesOf(contract)) {
+    if (!quantity) fault('records', 'needs a quantity');
+    if (!(start ?? end ?? month)) fault('records', 'needs a start, an end or a month');
+    if (typeof activity === 'object' && !parseActivity(activity.value))
+      fault('records', `"${activity.value}" is not a known activity`);
+  }
+  const { rows } = contract.expect;
+  if (rows && rows.min > rows.max) fault('expect', 'rows.min is above rows.max');
+});
+
+/** A person's leave for one document to count in spite of these findings. */
+export interface Acceptance {
+  document: string;
+  findings: string[];
+  meter?: string;
+}
+
+/** Version 0 is a ready-made contract as it comes with Closebook. */
+export interface ContractVersion {
+  contract: Contract;
+  version: number;
+}
+
+export const readerOf = ({ contract, version }: ContractVersion): string => `contract:${contract.id}@${version}`;

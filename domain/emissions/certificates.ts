@@ -1,0 +1,174 @@
+// The register of energy certificates. One certificate is one MWh, and is claimed once.
+import { z } from 'zod';
+import { type Meter, regionSchema } from '../meters/meter.ts';
+import { personSchema } from '../shared/access.ts';
+import { groupBy } from '../shared/collections.ts';
+import { type Period, periodSchema } from '../shared/days.ts';
+import { compare, type Decimal, isPositive, minus, negate, plus, portion, sum, times } from '../shared/decimal.ts';
+import { reasonSchema, sha256Schema } from '../shared/fields.ts';
+import { nameKey } from '../shared/names.ts';
+import { Refusal } from '../shared/refusal.ts';
+import { amount, periodName } from '../shared/wording.ts';
+import { liesIn } from './factor.ts';
+import type { Summary } from './meter-month.ts';
+
+/** Guarantees of origin trade across these countries as one market, named EU. */
+const EUROPE = 'AT BE BG CH CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SE SI SK'.split(
+  ' ',
+);
+const OLDEST_YEARS = 3;
+
+const serialSchema = z.string().trim().max(80).regex(/\d$/, 'must end in a number');
+
+export const claimInputSchema = z.object({
+  kind: z
+    .enum(['surrendered', 'created'])
+    .default('surrendered')
+    .describe('Certificates that were created for power made and used on site add back to what is counted.'),
+  market: regionSchema.describe('Where they may be claimed: a region, or EU.'),
+  vintage: z.number().int().min(1990).max(2099).describe('The year of generation.'),
+  first: serialSchema,
+  last: serialSchema,
+  evidence: reasonSchema.describe("Such as the registry's surrender reference."),
+  document: sha256Schema.optional().describe('The statement itself.'),
+  meter: z.string().trim().min(1).max(200),
+  from: periodSchema,
+  to: periodSchema,
+});
+export type ClaimInput = z.infer<typeof claimInputSchema>;
+
+export const claimSchema = claimInputSchema.extend({
+  id: z.number(),
+  kWh: z.string(),
+  shares: z.record(z.string(), z.string()).describe('kWh for each month.'),
+  by: personSchema,
+  at: z.string(),
+});
+export type CertificateClaim = z.infer<typeof claimSchema>;
+
+const inMarket = ({ region }: Meter, market: string): boolean =>
+  market === 'EU' ? EUROPE.includes(region.slice(0, 2)) : liesIn(region, market);
+
+/** The kWh surrendered, less those created on site, for each meter and month. */
+export class Certified {
+  readonly #byMeter: Map<string, CertificateClaim[]>;
+
+  constructor(readonly claims: readonly CertificateClaim[] = []) {
+    this.#byMeter = groupBy(claims, ({ meter }) => meter);
+  }
+
+  /** A meter's activity and region can be corrected after a claim, which then no longer counts. */
+  of(meter: Meter, period: Period): Decimal {
+    const claims = meter.activity === 'electricity' && this.#byMeter.get(meter.meter);
+    if (!claims) return '0';
+    return sum(
+      claims
+        .filter(({ market }) => inMarket(meter, market))
+        .map(({ kind, shares: { [period]: kWh = '0' } }) => (kind === 'created' ? negate(kWh) : kWh)),
+    );
+  }
+}
+
+interface Serials {
+  series: string;
+  first: bigint;
+  last: bigint;
+}
+
+const unpunctuated = (serial: string): string => nameKey(serial).replace(/[^\p{L}\p{N}]/gu, '');
+
+function serialsOf(claim: ClaimInput): Serials {
+  const parse = (serial: string): [string, bigint] => {
+    const digits = /\d+$/.exec(serial)?.[0] ?? '';
+    return [unpunctuated(serial.slice(0, -digits.length)), BigInt(digits)];
+  };
+  const [[series, first], [other, last]] = [parse(claim.first), parse(claim.last)];
+  if (series === other && first <= last) return { series, first, last };
+  throw new Refusal(
+    'invalid',
+    `${claim.first} to ${claim.last} is no range. Serials differ only in a number that rises.`,
+  );
+}
+
+/** Whether a claim starts or ends within a range. GO25007 is also read as number 7 of the series GO-25. */
+function endsWithin(claim: ClaimInput, { series, first, last }: Serials): boolean {
+  const rests = [claim.first, claim.last]
+    .map(unpunctuated)
+    .filter((serial) => serial.startsWith(series))
+    .map((serial) => serial.slice(series.length));
+  return rests.some((rest) => /^\d+$/.test(rest) && first <= BigInt(rest) && BigInt(rest) <= last);
+}
+
+/** The serial alone names a certificate, since its market and vintage are typed and could be typed otherwise. */
+function refuseSecondClaim(claim: ClaimInput, standing: readonly CertificateClaim[]): void {
+  const own = serialsOf(claim);
+  const rival = standing.find(
+    (other) => other.kind === claim.kind && (endsWithin(claim, serialsOf(other)) || endsWithin(other, own)),
+  );
+  if (!rival) return;
+  throw new Refusal(
+    'already-exists',
+    `Some of these are already claimed: claim ${rival.id} holds ${rival.first} to ${rival.last}, for ${rival.meter}. If they are other certificates, put the power station and year before each serial.`,
+  );
+}
+
+function requireFit(claim: ClaimInput, meter: Meter): void {
+  const refuse = (message: string): never => {
+    throw new Refusal('invalid', message);
+  };
+  if (meter.activity !== 'electricity')
+    refuse(`Certificates are for electricity, which ${meter.meter} does not supply.`);
+  if (!inMarket(meter, claim.market))
+    refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
+  if (claim.to < claim.from) refuse('The claim ends before it starts.');
+  for (const year of [claim.from, claim.to].map((period) => Number(period.slice(0, 4)))) {
+    if (claim.vintage < year - OLDEST_YEARS || claim.vintage > year + 1)
+      refuse(`A claim for ${year} needs a vintage from ${year - OLDEST_YEARS} to ${year + 1}.`);
+  }
+}
+
+/** The kWh that carry emissions, and so can still be claimed for. */
+const unclaimed = ({ market, consumed }: Summary): Decimal =>
+  sum(
+    (market?.parts.filter(({ basis }) => basis !== 'certificates' && basis !== 'renewable-share') ?? consumed).map(
+      ({ quantity }) => quantity,
+    ),
+  );
+
+/** Shares a claim between its months, in proportion to what each has left to claim for. */
+export function sharedClaim(
+  claim: ClaimInput,
+  meter: Meter,
+  months: ReadonlyMap<Period, Summary>,
+  standing: readonly CertificateClaim[],
+): Pick<CertificateClaim, 'kWh' | 'shares'> {
+  requireFit(claim, meter);
+  refuseSecondClaim(claim, standing);
+  const { first, last } = serialsOf(claim);
+  const kWh = times(String(last - first + 1n), 1000);
+  const room = [...months]
+    .filter(([period]) => claim.from <= period && period <= claim.to)
+    .map(([period, summary]): [Period, Decimal] => [
+      period,
+      claim.kind === 'created' ? sum(summary.consumed.map(({ quantity }) => quantity)) : unclaimed(summary),
+    ])
+    .filter(([, left]) => isPositive(left))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const total = sum(room.map(([, left]) => left));
+  if (total === '0' || (claim.kind === 'surrendered' && compare(kWh, total) > 0)) {
+    const when =
+      claim.from === claim.to
+        ? `in ${periodName(claim.to)}`
+        : `from ${periodName(claim.from)} to ${periodName(claim.to)}`;
+    throw new Refusal(
+      'invalid',
+      `These are ${amount(kWh, 'kWh')}, but ${meter.meter} has only ${amount(total, 'kWh')} left to claim for ${when}.`,
+    );
+  }
+  let reached = '0';
+  const shares = room.map(([period, left]) => {
+    reached = plus(reached, left);
+    return [period, portion(kWh, minus(reached, left), reached, total)];
+  });
+  return { kWh, shares: Object.fromEntries(shares) };
+}

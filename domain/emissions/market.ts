@@ -1,0 +1,97 @@
+// Market-based Scope 2: certificates first, then a supplier's rate, then a residual mix, else the grid factor.
+import { z } from 'zod';
+import type { Meter } from '../meters/meter.ts';
+import { groupsOf } from '../shared/collections.ts';
+import { compare, type Decimal, isNegative, isPositive, minus, sum, sumKnown, times } from '../shared/decimal.ts';
+import { shareByDays } from './allocation.ts';
+import { type FactorBook, type FactorRef, factorKey } from './factor.ts';
+import type { Line } from './meter-month.ts';
+
+export const marketBasisSchema = z.enum(['renewable-share', 'certificates', 'supplier', 'residual', 'grid']);
+export type MarketBasis = z.infer<typeof marketBasisSchema>;
+
+export interface MarketPart {
+  basis: MarketBasis;
+  quantity: Decimal;
+  factor?: FactorRef;
+  /** Null where no factor applies. */
+  rate: Decimal | null;
+  provisional?: true;
+}
+
+export interface Market {
+  kgCo2e: Decimal | null;
+  /** Their quantities add up to what was consumed. */
+  parts: MarketPart[];
+  /** kWh of certificates that the month has no consumption left for. */
+  unused?: Decimal;
+}
+
+export const kgCo2eOfPart = ({ quantity, rate }: MarketPart): Decimal | null =>
+  rate === null ? (quantity === '0' ? '0' : null) : times(quantity, rate);
+
+interface Piece extends MarketPart {
+  renewableShare?: Decimal;
+}
+
+function piecesOf(meter: Meter, line: Line, book: FactorBook): Piece[] {
+  return book.over(meter, line.unit, line).map(({ factor, ...days }) => {
+    const quantity = shareByDays(line.quantity, line, days);
+    if (!factor?.market)
+      return {
+        basis: 'grid',
+        quantity,
+        factor: line.factor ?? undefined,
+        rate: line.rate,
+        provisional: line.provisional,
+      };
+    const { id, version, rate, renewableShare } = factor;
+    const provisional = factor.status === 'provisional' || undefined;
+    return { basis: factor.market, quantity, factor: { id, version }, rate, provisional, renewableShare };
+  });
+}
+
+const nameOf = ({ factor }: MarketPart): string => (factor ? factorKey(factor) : '');
+const byRate = (a: MarketPart, b: MarketPart): number =>
+  compare(a.rate ?? '0', b.rate ?? '0') || (nameOf(a) < nameOf(b) ? -1 : 1);
+
+/**
+ * `certified` is the kWh of certificates surrendered, less those created on site. They offset the lowest rate first,
+ * so they never flatter. Undefined where the location-based figure stands for the market-based one.
+ */
+export function marketOf(
+  meter: Meter,
+  consumed: readonly Line[],
+  factors: FactorBook,
+  certified: Decimal,
+): Market | undefined {
+  if (consumed.length === 0 || (certified === '0' && factors.market.candidates(meter).length === 0)) return undefined;
+  const pieces = consumed.flatMap((line) => piecesOf(meter, line, factors.market));
+  if (certified === '0' && pieces.every(({ basis }) => basis === 'grid')) return undefined;
+
+  const renewable: Decimal[] = [];
+  const parts = groupsOf(pieces, nameOf)
+    .map((same): MarketPart => {
+      const { renewableShare, ...part } = same[0];
+      const quantity = sum(same.map((piece) => piece.quantity));
+      if (!renewableShare) return { ...part, quantity };
+      renewable.push(times(quantity, renewableShare));
+      return { ...part, quantity: minus(quantity, renewable.at(-1) as Decimal) };
+    })
+    .sort(byRate);
+
+  let left = certified;
+  for (const part of isNegative(certified) ? parts.slice(-1) : parts.filter(({ quantity }) => isPositive(quantity))) {
+    const taken = compare(left, part.quantity) < 0 || isNegative(left) ? left : part.quantity;
+    [part.quantity, left] = [minus(part.quantity, taken), minus(left, taken)];
+  }
+  const free: MarketPart[] = [
+    { basis: 'renewable-share', quantity: sum(renewable), rate: '0' },
+    { basis: 'certificates', quantity: minus(certified, left), rate: '0' },
+  ];
+  return {
+    kgCo2e: sumKnown(parts.map(kgCo2eOfPart)),
+    parts: [...free.filter(({ quantity }) => quantity !== '0'), ...parts],
+    unused: left === '0' ? undefined : left,
+  };
+}

@@ -1,0 +1,345 @@
+// A second derivation of a meter's month, to catch a fault in the first or a stored figure that went stale.
+// It starts from the quantities as written and asks of each day what counts on it, so it shares no arithmetic with the calculation.
+
+import { isMetered, traitsOf } from '../meters/activity.ts';
+import type { Meter } from '../meters/meter.ts';
+import type { Direction, LedgerRecord } from '../records/record.ts';
+import { flatMap, unique } from '../shared/collections.ts';
+import { crossesPeriods, dayNumber, type Period, periodOf, periodsOf, type Span, spanOf } from '../shared/days.ts';
+import {
+  abs,
+  compare,
+  type Decimal,
+  divide,
+  isNegative,
+  isPositive,
+  minus,
+  plus,
+  sum,
+  times,
+} from '../shared/decimal.ts';
+import { nameKey } from '../shared/names.ts';
+import type { Policies } from '../shared/policy.ts';
+import { conversionOf, type Unit, unitSchema } from '../shared/units.ts';
+import { figure, periodName } from '../shared/wording.ts';
+import { agreedMethod, typedSplit } from './allocation.ts';
+import type { Certified } from './certificates.ts';
+import type { Factor, FactorBook } from './factor.ts';
+import { kgCo2eOfPart } from './market.ts';
+import { asCounted, type Entry, type MeterMonth, type RecordLookup } from './meter-month.ts';
+
+const PLACES = 15;
+/** Each line is rounded to nine places, so this allows for a thousand of them. */
+const TOLERANCE = '0.000001';
+
+const MARKET = 'kg CO2e (market-based)';
+
+interface Rules {
+  factors: FactorBook;
+  policies?: Policies;
+  certified?: Certified;
+}
+
+interface Accepted extends Days {
+  index: number;
+  entry: Entry;
+  record: LedgerRecord;
+  quantity: Decimal;
+  /** Shared by the parts of one invoice or one day of a meter file, which add up. */
+  claim: number;
+  /** Standalone credits neither displace nor are displaced. */
+  apart: boolean;
+}
+
+function quantityAsWritten(record: LedgerRecord, entry: Entry): Decimal {
+  const conversion = conversionOf(record.original.unit);
+  if (entry.restated || !conversion) return entry.restated?.quantity ?? '0';
+  const quantity = times(record.original.quantity, conversion.multiply);
+  if (record.heatContent && conversion.unit === 'm3') return divide(times(quantity, record.heatContent), '3.6', PLACES);
+  return conversion.divide === '1' ? quantity : divide(quantity, conversion.divide, PLACES);
+}
+
+function acceptedIn(entries: readonly Entry[], recordOf: RecordLookup): Accepted[] {
+  const credited = flatMap(entries, (entry) => entry.takes ?? []);
+  return entries
+    .filter((entry) => !entry.takes && (entry.state === 'accepted' || entry.reason === 'displaced'))
+    .map((entry, index) => {
+      const stored = recordOf(entry.record);
+      const record = asCounted(stored, entry);
+      const credits = credited.filter((taken) => taken.record === entry.record).map(({ quantity }) => quantity);
+      const quantity = sum([quantityAsWritten(stored, entry), ...credits]);
+      return {
+        index,
+        entry,
+        record,
+        first: dayNumber(record.start),
+        last: dayNumber(record.end),
+        quantity,
+        claim: entry.claim ?? entry.record,
+        apart: entry.standalone === true,
+      };
+    });
+}
+
+/** Of the records present on a day, those that count on it. */
+function countingAmong(present: readonly Accepted[]): Accepted[] {
+  if (present.length < 2) return [...present];
+  const has = (basis: string, actual: boolean): boolean =>
+    present.some(
+      ({ record }) => record.basis === basis && (!actual || (record.quality === 'actual' && !record.incomplete)),
+    );
+  const basis = has('bill', true) || (!has('meter-data', true) && has('bill', false)) ? 'bill' : 'meter-data';
+  const sourced = present.filter(({ record }) => record.basis === basis);
+  const actuals = sourced.filter(({ record }) => record.quality === 'actual');
+  return sourced.filter(
+    ({ record, claim }) =>
+      record.quality === 'actual' ||
+      !actuals.some((actual) => actual.claim !== claim && displaces(actual.record, record)),
+  );
+}
+
+function displaces(actual: LedgerRecord, estimate: LedgerRecord): boolean {
+  if (actual.channel && estimate.channel && nameKey(actual.channel) !== nameKey(estimate.channel)) return false;
+  const touching =
+    actual.start < actual.end &&
+    estimate.start < estimate.end &&
+    (actual.start === estimate.end || actual.end === estimate.start);
+  return !(actual.invoice && estimate.invoice && touching);
+}
+
+/** What meter data shows on the days from `first` to `last`. */
+function meteredOn(accepted: readonly Accepted[], direction: string, first: number, last: number): Decimal {
+  const data = accepted.filter(({ record }) => record.basis === 'meter-data' && record.direction === direction);
+  let total = '0';
+  for (let day = first; day <= last; day += 1) {
+    for (const each of countingAmong(data.filter((line) => line.first <= day && day <= line.last)))
+      total = plus(total, divide(each.quantity, each.last - each.first + 1, PLACES));
+  }
+  return total;
+}
+
+/** A quantity, and the number of days over which it lies evenly. */
+function spreadOf(
+  each: Accepted,
+  accepted: readonly Accepted[],
+  meter: Meter,
+  period: Period,
+  policies: Policies,
+): [Decimal, number] {
+  const { record, entry, quantity } = each;
+  const byDays: [Decimal, number] = [quantity, each.last - each.first + 1];
+  if (entry.cut || !crossesPeriods(record)) return byDays;
+  const month = spanOf(period);
+  const [first, last] = [Math.max(each.first, dayNumber(month.start)), Math.min(each.last, dayNumber(month.end))];
+  const weighted = (part: Decimal, whole: Decimal): [Decimal, number] => [
+    divide(times(quantity, part), whole, PLACES),
+    last - first + 1,
+  ];
+  const method = agreedMethod(meter, record, policies);
+  const split = typedSplit(meter, record, policies);
+  if (split) return weighted(split[periodsOf(record).indexOf(period)] ?? '0', sum(split));
+  if (method === 'end-month') return weighted(periodOf(record.end) === period ? '1' : '0', '1');
+  // A month sees only its own meter data, so the bill's whole is taken as stored.
+  if (method === 'interval-shape' && entry.metered && isPositive(entry.metered[2]))
+    return weighted(meteredOn(accepted, record.direction, first, last), entry.metered[2]);
+  return byDays;
+}
+
+interface Days {
+  first: number;
+  last: number;
+}
+
+type DatedFactor = Days & { factor: Factor };
+
+const factorsIn = (book: FactorBook, meter: Meter, month: Span): DatedFactor[] =>
+  book
+    .candidates(meter)
+    .filter(({ from, to }) => from <= month.end && to >= month.start)
+    .map((factor) => ({ factor, first: dayNumber(factor.from), last: dayNumber(factor.to) }));
+
+const factorOn = (day: number, unit: string | null, dated: readonly DatedFactor[]): Factor | undefined =>
+  dated.find(({ factor, first, last }) => factor.per === unit && first <= day && day <= last)?.factor;
+
+/** The first day after this one on which any of these starts or has ended. Until then every day is alike. */
+function nextChange(day: number, all: readonly Days[], latest: number): number {
+  let next = latest;
+  for (const { first, last } of all) {
+    if (first > day) next = Math.min(next, first);
+    else if (last >= day) next = Math.min(next, last + 1);
+  }
+  return next;
+}
+
+/** Days on which a record counts under the same location-based and market-based factors. */
+interface Tally {
+  located: Factor | undefined;
+  contracted: Factor | undefined;
+  days: number;
+}
+
+function talliesOf(meter: Meter, period: Period, accepted: readonly Accepted[], book: FactorBook): Tally[][] {
+  const month = spanOf(period);
+  const [grid, market] = [factorsIn(book, meter, month), factorsIn(book.market, meter, month)];
+  const competes = isMetered(meter.activity) && accepted.length > 1;
+  const tallies = accepted.map((): Tally[] => []);
+  const after = dayNumber(month.end) + 1;
+
+  for (let day = dayNumber(month.start), next = day; day < after; day = next) {
+    next = nextChange(day, accepted, nextChange(day, grid, nextChange(day, market, after)));
+    const present = accepted.filter((each) => each.first <= day && day <= each.last);
+    const rivals = (direction: string): Accepted[] =>
+      present.filter(({ record, apart }) => !apart && record.direction === direction);
+    const counting = competes
+      ? [
+          ...countingAmong(rivals('consumed')),
+          ...countingAmong(rivals('fed-in')),
+          ...countingAmong(rivals('generated')),
+          ...present.filter(({ apart }) => apart),
+        ]
+      : present;
+    for (const { record, index } of counting) {
+      const located = factorOn(day, record.unit, grid);
+      const contracted = factorOn(day, record.unit, market) ?? located;
+      const own = tallies[index] as Tally[];
+      const last = own.at(-1);
+      if (last && last.located === located && last.contracted === contracted) last.days += next - day;
+      else own.push({ located, contracted, days: next - day });
+    }
+  }
+  return tallies;
+}
+
+/** Everything at its rate, less what the certificates take off, from the lowest rate up. */
+function marketBased(used: readonly [Factor | undefined, Decimal][], certified: Decimal): Decimal {
+  const loads = used
+    .map(([factor, kWh]) => ({
+      rate: factor?.rate ?? '0',
+      kWh: factor?.renewableShare ? times(kWh, minus('1', factor.renewableShare)) : kWh,
+    }))
+    .sort((a, b) => compare(a.rate, b.rate));
+  let total = sum(loads.map(({ rate, kWh }) => times(kWh, rate)));
+  if (certified === '0') return total;
+  if (isNegative(certified)) return minus(total, times(certified, loads.at(-1)?.rate ?? '0'));
+  let left = certified;
+  for (const { rate, kWh } of loads.filter((load) => isPositive(load.kWh))) {
+    const offset = compare(left, kWh) < 0 ? left : kWh;
+    [total, left] = [minus(total, times(offset, rate)), minus(left, offset)];
+  }
+  return total;
+}
+
+/** Figures by what they measure, such as "kWh consumed". A month has three or four, so a list does. */
+type Totals = [measure: string, value: Decimal][];
+
+const LOCATION = 'kg CO2e';
+const MEASURES = Object.fromEntries(
+  unitSchema.options.map((unit) => [
+    unit,
+    { consumed: `${unit} consumed`, 'fed-in': `${unit} fed-in`, generated: `${unit} generated` },
+  ]),
+) as Record<Unit, Record<Direction, string>>;
+
+function add<Key>(totals: [Key, Decimal][], key: Key, value: Decimal | null): void {
+  if (value === null) return;
+  const before = totals.find((each) => each[0] === key);
+  if (before) before[1] = plus(before[1], value);
+  else totals.push([key, value]);
+}
+
+function derive(meter: Meter, period: Period, accepted: readonly Accepted[], rules: Rules): Totals {
+  const tallies = talliesOf(meter, period, accepted, rules.factors);
+  const totals: Totals = [];
+  const bought: [Factor | undefined, Decimal][] = [];
+  for (const each of accepted) {
+    const { unit, direction } = each.record;
+    const [quantity, length] = spreadOf(each, accepted, meter, period, rules.policies ?? {});
+    for (const { located, contracted, days } of tallies[each.index] as Tally[]) {
+      const share = days === length ? quantity : divide(times(quantity, days), length, PLACES);
+      add(totals, MEASURES[unit as Unit]?.[direction] ?? 'of no clear unit', share);
+      if (direction !== 'consumed') continue;
+      if (located) add(totals, LOCATION, times(share, located.rate));
+      add(bought, contracted, share);
+    }
+  }
+  if (traitsOf(meter.activity).scope === 2)
+    add(totals, MARKET, marketBased(bought, rules.certified?.of(meter, period) ?? '0'));
+  return totals;
+}
+
+function calculated(meter: Meter, { lines, summary }: MeterMonth): Totals[] {
+  const [fromLines, reported]: [Totals, Totals] = [[], []];
+  for (const { unit, direction, quantity, kgCo2e } of lines) {
+    add(fromLines, MEASURES[unit][direction], quantity);
+    add(fromLines, LOCATION, kgCo2e);
+  }
+  for (const { unit, quantity } of summary.consumed) add(reported, MEASURES[unit].consumed, quantity);
+  for (const { unit, quantity } of summary.fedIn) add(reported, MEASURES[unit]['fed-in'], quantity);
+  for (const { unit, quantity } of summary.generated ?? []) add(reported, MEASURES[unit].generated, quantity);
+  add(reported, LOCATION, summary.kgCo2e);
+  if (traitsOf(meter.activity).scope === 2) {
+    for (const kgCo2e of summary.market?.parts.map(kgCo2eOfPart) ?? [summary.kgCo2e]) add(fromLines, MARKET, kgCo2e);
+    add(reported, MARKET, (summary.market ?? summary).kgCo2e);
+  }
+  return [fromLines, reported];
+}
+
+/** A rounded quantity is off by as much again in emissions as its rate is large. */
+function allowance(measure: string, { lines, summary }: MeterMonth): Decimal {
+  if (!measure.startsWith(LOCATION)) return TOLERANCE;
+  const rates = [...lines, ...(summary.market?.parts ?? [])].map(({ rate }) => rate ?? '0');
+  return times(
+    TOLERANCE,
+    plus(
+      '1',
+      rates.reduce((most, rate) => (compare(rate, most) > 0 ? rate : most), '0'),
+    ),
+  );
+}
+
+const figureIn = (totals: Totals, measure: string): Decimal => totals.find((each) => each[0] === measure)?.[1] ?? '0';
+
+function differences(expected: Totals, found: Totals, month: MeterMonth): string[] {
+  return flatMap([...expected, ...found], ([measure]) => {
+    const [derived, stored] = [figureIn(expected, measure), figureIn(found, measure)];
+    if (derived === stored || compare(abs(minus(derived, stored)), allowance(measure, month)) <= 0) return [];
+    return [
+      `the calculation gives ${figure(stored, 6)} ${measure}, but the accepted records give ${figure(derived, 6)}`,
+    ];
+  });
+}
+
+function faultsOfEntries(
+  entries: readonly Entry[],
+  inLedger: readonly LedgerRecord[],
+  recordOf: RecordLookup,
+): string[] {
+  const listed = new Set(flatMap(entries, ({ record, repeats }) => (repeats ? [record, ...repeats] : [record])));
+  // A credit is listed in its invoice's period, not its own.
+  const lost = inLedger.filter((record) => !listed.has(record.id) && !record.retired && !record.corrects);
+  const miscredited = entries.filter((entry) => {
+    if (!entry.takes) return false;
+    const taken = sum(entry.takes.map(({ quantity }) => quantity));
+    return compare(abs(minus(taken, quantityAsWritten(recordOf(entry.record), entry))), TOLERANCE) > 0;
+  });
+  return [
+    ...lost.map(({ id }) => `record ${id} is in the ledger, but is neither counted nor set aside`),
+    ...miscredited.map(({ record }) => `credit ${record} is not applied for its own amount`),
+  ];
+}
+
+/** What is wrong with a stored month, given the ledger's records that touch it. Empty when all is well. */
+export function mismatchesOf(
+  meter: Meter,
+  period: Period,
+  month: MeterMonth | undefined,
+  touching: readonly LedgerRecord[],
+  ledger: Rules & { recordOf: RecordLookup },
+): string[] {
+  const faults = faultsOfEntries(month?.entries ?? [], touching, ledger.recordOf);
+  if (month) {
+    const expected = derive(meter, period, acceptedIn(month.entries, ledger.recordOf), ledger);
+    for (const found of calculated(meter, month)) faults.push(...differences(expected, found, month));
+  }
+  return unique(faults).map((fault) => `${meter.meter}, ${periodName(period)}: ${fault}.`);
+}

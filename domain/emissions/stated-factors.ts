@@ -1,0 +1,78 @@
+// Figures that a supplier or a market states, turned into the organisation's own factors.
+import { z } from 'zod';
+import { regionSchema } from '../meters/meter.ts';
+import type { Scope } from '../meters/scope.ts';
+import { requireMeter } from '../review/review.ts';
+import { daySchema } from '../shared/days.ts';
+import { compare, decimal } from '../shared/decimal.ts';
+import { Refusal } from '../shared/refusal.ts';
+import { validated } from '../shared/validation.ts';
+import { currentFactors, type Factor, type OwnFactor, ownFactorSchema, saysTheSame } from './factor.ts';
+import { shieldingGas } from './shielding-gas.ts';
+
+const amountSchema = z
+  .string()
+  .regex(/^\d{1,9}(\.\d{1,12})?$/, 'must be a plain decimal of zero or more')
+  .overwrite((text) => (/^\d+(\.\d+)?$/.test(text) ? decimal(text) : text));
+const meter = z.string().trim().min(1).max(150);
+const common = { from: daySchema, to: daySchema, source: ownFactorSchema.shape.source };
+
+export const statedSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('supplier'), meter, kgCo2e: amountSchema.describe('Per kWh.'), ...common }),
+  z.strictObject({
+    kind: z.literal('residual'),
+    region: regionSchema,
+    kgCo2e: amountSchema.describe('Per kWh of electricity.'),
+    renewableShare: ownFactorSchema.shape.renewableShare,
+    ...common,
+  }),
+  z.strictObject({
+    kind: z.literal('co2-share'),
+    meter,
+    percent: amountSchema.describe('Of CO2, by volume.'),
+    ...common,
+  }),
+]);
+export type Stated = z.infer<typeof statedSchema>;
+
+function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: string })[] {
+  if (stated.kind === 'residual') {
+    const { region, kgCo2e, renewableShare } = stated;
+    return [
+      {
+        id: `residual/${region}`,
+        activity: 'electricity',
+        region,
+        unit: 'kWh',
+        kgCo2e,
+        market: 'residual',
+        renewableShare,
+      },
+    ];
+  }
+  const { meter, activity, region } = requireMeter(scope, stated.meter);
+  const served = { meter, activity, region };
+  if (stated.kind === 'supplier')
+    return [{ ...served, id: `supplier/${meter}`, unit: 'kWh', kgCo2e: stated.kgCo2e, market: 'supplier' }];
+  if (activity !== 'shielding-gas') throw new Refusal('invalid', `${meter} does not supply shielding gas.`);
+  if (compare(stated.percent, '100') > 0) throw new Refusal('invalid', 'A share of CO2 is at most 100 percent.');
+  return shieldingGas(stated.percent).map(({ unit, kgCo2e, working }) => ({
+    ...served,
+    id: `co2-share/${meter}/${unit}`,
+    unit,
+    kgCo2e,
+    source: `${stated.source.slice(0, 900)} (${working})`,
+  }));
+}
+
+/** Stating something else from the same day makes its next version. */
+export function factorsStated(stated: Stated, scope: Scope, known: readonly Factor[]): OwnFactor[] {
+  const { from, to, source } = stated;
+  return detailsOf(stated, scope).map((details) => {
+    const id = `${details.id}/${from}`;
+    const [current] = currentFactors(known.filter((factor) => factor.id === id));
+    const version = current?.version ?? 0;
+    const factor = validated(ownFactorSchema, { from, to, source, status: 'final', ...details, id, version });
+    return current && saysTheSame(current, factor) ? factor : { ...factor, version: version + 1 };
+  });
+}

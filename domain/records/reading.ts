@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { ExportFacts } from '../contracts/export-file.ts';
+import type { Span } from '../shared/days.ts';
+import type { ReadRecord } from './record.ts';
+
+export const outcomeSchema = z.enum(['parsed', 'skipped', 'needs-review', 'failed']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** Says the place and the cause. Whoever shows it adds the name of the file. */
+export interface Problem {
+  message: string;
+}
+
+/** What a reader could not settle. A proposal cannot be confirmed until each is answered. */
+export interface Doubt {
+  /** `meter` where only whose it is is open; else `quantity`, `unit`, `dates`, `activity`, `rows` or the like. */
+  about: string;
+  message: string;
+}
+
+/** A meter and days that a document is about, known even though it could not be read. */
+export interface Concern extends Span {
+  meter: string;
+}
+
+export interface ZoneUsed extends Pick<ReadRecord, 'meter' | 'account' | 'activity'>, Span {
+  timeZone?: string;
+}
+
+/** What a reader made of a document. Records count only under `parsed`; under `needs-review` they are a proposal. */
+export interface Reading {
+  /** The reader and its version, such as `nem@1` or `template:acme@2`. */
+  reader: string;
+  outcome: Outcome;
+  kind: string;
+  supplier?: string;
+  account?: string;
+  invoice?: string;
+  records: ReadRecord[];
+  problems: Problem[];
+  /** Under `needs-review`. With none, the reader claims that its proposal is right. */
+  doubts?: Doubt[];
+  /** Left out unless it is known to be complete. */
+  concerns?: Concern[];
+  /** Under `needs-review`: documents with the same layout share one question. */
+  layout?: string;
+  /** Under `needs-review`: what confirming it would teach. */
+  lesson?: { teaches: 'template' | 'contract'; draft: unknown };
+  /** For a table read under a contract: its checks, its steps and the fate of its rows. */
+  delivery?: ExportFacts;
+  /** Where days were cut by a meter's time zone: the zone that each was given, so that a change is noticed. */
+  zones?: ZoneUsed[];
+}
+
+export const problemsIn = (name: string, problems: readonly Problem[]): Problem[] =>
+  problems.map((problem) => ({ ...problem, message: `${name}: ${problem.message}` }));

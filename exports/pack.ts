@@ -1,0 +1,107 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { getVersion, listVersions } from '../db/closes.ts';
+import type { Database, Tx } from '../db/database.ts';
+import { DamagedOriginal, type Originals } from '../db/originals.ts';
+import { getYearVersion, yearVersions } from '../db/years.ts';
+import {
+  dataOf,
+  MANIFEST,
+  type Manifest,
+  originalsOf,
+  PACK_FORMAT,
+  type Pack,
+  type PackedMonth,
+  REPORT,
+  WORKBOOK,
+} from '../domain/audit/pack/pack.ts';
+import { reportOf } from '../domain/audit/pack/report.ts';
+import { sheetsOf } from '../domain/audit/pack/sheets.ts';
+import { isNonEmpty } from '../domain/shared/collections.ts';
+import { type Period, periodSchema } from '../domain/shared/days.ts';
+import { sha256 } from '../domain/shared/hash.ts';
+import { LIMITS, megabytes } from '../domain/shared/limits.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { frozenView } from '../queries/views.ts';
+import { rangeOf } from '../queries/years.ts';
+import { writeWorkbook } from './workbook.ts';
+
+/** A plain zip counts its files in 16 bits. */
+const MOST_FILES = 65_000;
+
+export async function packedMonth(tx: Tx, period: Period, number: number): Promise<PackedMonth> {
+  const { version, snapshot } = await getVersion(tx, period, number);
+  const view = await frozenView(tx, snapshot);
+  const earlier = (await listVersions(tx, period)).map((each) => each.version).filter((each) => each.version < number);
+  return { version, earlier, ...(await view.snapshot(view.meters)) };
+}
+
+/** `subject` is a month, a quarter or a year. Without a number, it is its last version. */
+export async function loadPack(db: Database, subject: string, number?: number): Promise<Pack> {
+  if (periodSchema.safeParse(subject).success) {
+    const read = async (tx: Tx): Promise<PackedMonth> =>
+      packedMonth(tx, subject, number ?? ((await listVersions(tx, subject)).length || 1));
+    return { months: [await db.read(read)] };
+  }
+  const year = await db.read(async (tx) => {
+    const stretch = await rangeOf(tx, subject);
+    const all = await yearVersions(tx, stretch);
+    const version = await getYearVersion(tx, stretch, number ?? (all.length || 1));
+    return { version, earlier: all.filter((each) => each.version < version.version) };
+  });
+  // Approved versions never move, so each can have a short transaction of its own.
+  const months: PackedMonth[] = [];
+  for (const { period, version } of year.version.months)
+    months.push(await db.read((tx) => packedMonth(tx, period, version)));
+  if (!isNonEmpty(months)) throw new Error('An approved year has no months.');
+  return { year, months };
+}
+
+const tooLarge = (what: string): Refusal =>
+  new Refusal('too-large', `A pack holds at most ${what}. Pack its quarters or months one by one.`);
+
+async function* filesOf(pack: Pack, originals: Originals): AsyncGenerator<[string, Buffer]> {
+  for (const [hash, { name, path }] of originalsOf(pack)) {
+    const bytes = await originals.read(hash).catch((error) => {
+      throw error instanceof DamagedOriginal
+        ? new Refusal('unavailable', `${name} cannot be packed. ${error.message}`)
+        : error;
+    });
+    yield [path, bytes];
+  }
+  for (const [path, value] of dataOf(pack)) yield [path, Buffer.from(`${JSON.stringify(value, null, 1)}\n`)];
+  yield [REPORT, Buffer.from(reportOf(pack))];
+  yield [WORKBOOK, await writeWorkbook(sheetsOf(pack))];
+}
+
+const PIECE_BYTES = 1 << 20;
+
+export async function zipPack(pack: Pack, originals: Originals): Promise<Buffer> {
+  if (originalsOf(pack).size > MOST_FILES - 200) throw tooLarge(`${MOST_FILES.toLocaleString('en')} files`);
+  const { Zip, ZipDeflate } = await import('fflate');
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  const add = async (path: string, bytes: Buffer): Promise<void> => {
+    const file = new ZipDeflate(path, { level: 3 });
+    zip.add(file);
+    // In pieces, so that the server goes on answering.
+    for (let at = 0; at === 0 || at < bytes.length; at += PIECE_BYTES) {
+      file.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);
+      await breathe();
+    }
+  };
+
+  const manifest: Manifest = { closebook: 'pack', format: PACK_FORMAT, files: {} };
+  let size = 0;
+  for await (const [path, bytes] of filesOf(pack, originals)) {
+    size += bytes.length;
+    if (size > LIMITS.unzippedBytes) throw tooLarge(`${megabytes(LIMITS.unzippedBytes)} unzipped`);
+    manifest.files[path] = sha256(bytes);
+    await add(path, bytes);
+  }
+  await add(MANIFEST, Buffer.from(`${JSON.stringify(manifest, null, 1)}\n`));
+  zip.end();
+  return Buffer.concat(pieces);
+}

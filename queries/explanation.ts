@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { Tx } from '../db/database.ts';
+import { findDocuments } from '../db/documents.ts';
+import { notesOf } from '../db/notes.ts';
+import { currentPolicies } from '../db/settings.ts';
+import type { MeterFigures } from '../domain/close/coverage.ts';
+import { labelOf } from '../domain/close/label.ts';
+import { type Change, changeSchema } from '../domain/explanation/change.ts';
+import { explain } from '../domain/explanation/explain.ts';
+import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
+import { groupBy, unique } from '../domain/shared/collections.ts';
+import type { Period } from '../domain/shared/days.ts';
+import { minus, sum } from '../domain/shared/decimal.ts';
+import { paged, pageQuery, pageSchema } from './paging.ts';
+import { type View, viewOf } from './views.ts';
+
+const viewName = z.union([z.literal('latest'), z.coerce.number().int().min(1)], 'must be a version number or "latest"');
+export const explanationQuery = z.object({ from: viewName, to: viewName.default('latest'), ...pageQuery });
+
+const sideSchema = z.object({
+  label: z.string(),
+  version: z.number().nullable(),
+  digest: z.string(),
+  kgCo2e: z.string(),
+});
+const datedRecord = changeSchema.shape.records.element.extend({ file: z.string(), receivedAt: z.string() });
+const noteSchema = z.object({ text: z.string(), by: personSchema, at: z.string() });
+
+export const explanationSchema = z.object({
+  period: z.string(),
+  from: sideSchema,
+  to: sideSchema,
+  kgCo2e: z.string().describe('The whole difference, which the changes add up to.'),
+  byCause: z.array(z.object({ cause: changeSchema.shape.cause, kgCo2e: z.string(), changes: z.number() })),
+  changes: z.array(changeSchema.extend({ records: z.array(datedRecord), notes: z.array(noteSchema) })),
+  page: pageSchema,
+});
+export type Explanation = z.infer<typeof explanationSchema>;
+
+const visible = (view: View, user: User): MeterFigures[] =>
+  view.meters.filter(({ meter }) => seesSite(user, meter.site));
+
+/** Loads the evidence of only those meters that differ. */
+export async function changesBetween(from: View, to: View, user: User): Promise<Change[]> {
+  const stateOf = ({ meter, summary }: MeterFigures): string => JSON.stringify([meter, summary.hash]);
+  const differing = (view: View, other: View): MeterFigures[] => {
+    const same = new Set(other.meters.map(stateOf));
+    return visible(view, user).filter((figures) => !same.has(stateOf(figures)));
+  };
+  return explain(await from.snapshot(differing(from, to)), await to.snapshot(differing(to, from)));
+}
+
+export async function explanationOf(
+  tx: Tx,
+  period: Period,
+  query: z.infer<typeof explanationQuery>,
+  user: User,
+): Promise<Explanation> {
+  const [from, to] = [await viewOf(tx, period, query.from), await viewOf(tx, period, query.to)];
+  const policies = await currentPolicies(tx);
+  const total = (some: readonly { kgCo2e: string | null }[]): string => sum(some.map(({ kgCo2e }) => kgCo2e ?? '0'));
+  const sideOf = (view: View): Explanation['from'] => ({
+    label: labelOf(view, policies),
+    version: view.version?.version ?? null,
+    digest: view.digest,
+    kgCo2e: total(visible(view, user).map(({ summary }) => summary)),
+  });
+  const all = await changesBetween(from, to, user);
+  const [changes, page] = paged(all, query);
+  const documents = await findDocuments(
+    tx,
+    unique(changes.flatMap(({ records }) => records.map(({ document }) => document))),
+  );
+  const dated = (record: Change['records'][number]): z.infer<typeof datedRecord> => {
+    const { name = '', receivedAt = '' } = documents.get(record.document) ?? {};
+    return { ...record, file: name, receivedAt };
+  };
+  const notes = groupBy(await notesOf(tx, period), ({ change }) => change);
+  const [before, after] = [sideOf(from), sideOf(to)];
+  return {
+    period,
+    from: before,
+    to: after,
+    kgCo2e: minus(after.kgCo2e, before.kgCo2e),
+    byCause: unique(all.map(({ cause }) => cause)).map((cause) => {
+      const own = all.filter((change) => change.cause === cause);
+      return { cause, kgCo2e: total(own), changes: own.length };
+    }),
+    changes: changes.map((change) => ({
+      ...change,
+      records: change.records.map(dated),
+      notes: (notes.get(change.id) ?? []).map(({ text, by, at }) => ({ text, by, at })),
+    })),
+    page,
+  };
+}

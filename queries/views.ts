@@ -1,0 +1,126 @@
+// A period as it stands now, or as it was frozen. Reports, traces and explanations read either the same way.
+import { getVersion, snapshotBasis, snapshotEvidence, snapshotFigures } from '../db/closes.ts';
+import type { Tx } from '../db/database.ts';
+import { standingDecisions } from '../db/decisions.ts';
+import { asUnread, unreadDocuments } from '../db/documents.ts';
+import { monthsOfMeters, summariesOf } from '../db/figures.ts';
+import { type Ledger, loadLedger } from '../db/ledger.ts';
+import { recordsById } from '../db/records.ts';
+import { type MeterFigures, placeUnread, type UnreadDocument, withFailure } from '../domain/close/coverage.ts';
+import type { MeterEvidence, Snapshot, Version } from '../domain/close/snapshot.ts';
+import { CALCULATION_VERSION } from '../domain/emissions/calculation.ts';
+import { validityOf } from '../domain/emissions/factor.ts';
+import { type Entry, emptySummary, lookupIn } from '../domain/emissions/meter-month.ts';
+import { digestOf } from '../domain/emissions/totals.ts';
+import { expectedDays } from '../domain/meters/meter.ts';
+import { referenceOf } from '../domain/meters/scope.ts';
+import { byText, unique } from '../domain/shared/collections.ts';
+import { intersects, type Period, spanOf } from '../domain/shared/days.ts';
+
+export interface View {
+  period: Period;
+  digest: string;
+  /** The meters in scope, by name. */
+  meters: MeterFigures[];
+  /** Unread documents that are gaps for the whole period. */
+  unread: UnreadDocument[];
+  version?: Version;
+  /** The evidence for some of its meters. */
+  snapshot(meters: readonly MeterFigures[]): Promise<Snapshot>;
+}
+
+const idsIn = ({ record, repeats = [] }: Entry): number[] => [record, ...repeats];
+
+async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readonly MeterFigures[]): Promise<Snapshot> {
+  const { period, digest, unread } = view;
+  const months = new Map(
+    (
+      await monthsOfMeters(
+        tx,
+        chosen.map(({ meter }) => meter.meter),
+        period,
+      )
+    ).map((month) => [month.meter, month]),
+  );
+  const entries = [...months.values()].flatMap((month) => month.entries);
+  const records = await recordsById(tx, entries.flatMap(idsIn));
+  const recordOf = lookupIn(records);
+  const meters = chosen.map((figures): MeterEvidence => {
+    const { lines = [], entries = [] } = months.get(figures.meter.meter) ?? {};
+    return { ...figures, lines, entries, records: unique(entries.flatMap(idsIn)).map(recordOf) };
+  });
+
+  const named = new Set(entries.flatMap((entry) => entry.decisions ?? []));
+  const sources = new Set(records.map(referenceOf));
+  const decisions = (await standingDecisions(tx)).filter(
+    ({ id, periods, effect }) =>
+      named.has(id) || periods.includes(period) || ('source' in effect && sources.has(effect.source ?? '')),
+  );
+  const candidates = unique(
+    unique(
+      view.meters.flatMap(({ meter }) => [ledger.factors.candidates(meter), ledger.factors.market.candidates(meter)]),
+    ).flat(),
+  );
+  const factors = candidates
+    .filter((factor) => intersects(validityOf(factor), spanOf(period)))
+    .sort(byText(({ id }) => id));
+  return {
+    basis: {
+      period,
+      digest,
+      calculationVersion: CALCULATION_VERSION,
+      policies: ledger.policies,
+      factors,
+      certificates: ledger.certified?.claims.filter(({ shares }) => shares[period]),
+      decisions,
+      unread,
+    },
+    meters,
+  };
+}
+
+export async function latestView(tx: Tx, period: Period, loaded?: Ledger): Promise<View> {
+  const ledger = loaded ?? (await loadLedger(tx));
+  const summaries = await summariesOf(tx, period);
+  const { failed, unplaced } = placeUnread((await unreadDocuments(tx)).map(asUnread), period, ledger.scope);
+  const meters = ledger.scope.meters
+    .filter((meter) => expectedDays(meter, period))
+    .map((meter) => {
+      const figures = { meter, summary: summaries.get(meter.meter) ?? emptySummary(meter, period) };
+      return failed.has(meter) ? withFailure(figures) : figures;
+    });
+  const view: View = {
+    period,
+    digest: digestOf(period, meters),
+    meters,
+    unread: unplaced,
+    snapshot: (chosen) => latestSnapshot(tx, ledger, view, chosen),
+  };
+  return view;
+}
+
+export async function frozenView(tx: Tx, snapshot: number): Promise<View> {
+  const basis = await snapshotBasis(tx, snapshot);
+  return {
+    period: basis.period,
+    digest: basis.digest,
+    meters: await snapshotFigures(tx, snapshot),
+    unread: basis.unread,
+    snapshot: async (chosen) => ({
+      basis,
+      meters: await snapshotEvidence(
+        tx,
+        snapshot,
+        chosen.map(({ meter }) => meter.meter),
+      ),
+    }),
+  };
+}
+
+export type ViewName = number | 'latest';
+
+export async function viewOf(tx: Tx, period: Period, name: ViewName): Promise<View> {
+  if (name === 'latest') return latestView(tx, period);
+  const { version, snapshot } = await getVersion(tx, period, name);
+  return { ...(await frozenView(tx, snapshot)), version };
+}

@@ -1,0 +1,145 @@
+// From a document's words to its outcome: read by a template, skipped, or held with a proposal.
+
+import type { Draft, StoredTemplate } from '../../../domain/bills/template.ts';
+import type { Reading } from '../../../domain/records/reading.ts';
+import { unique } from '../../../domain/shared/collections.ts';
+import { hashOf } from '../../../domain/shared/hash.ts';
+import { listed } from '../../../domain/shared/wording.ts';
+import { type Applied, applyTemplate, recognises } from './apply.ts';
+import type { Bill } from './bill.ts';
+import { isUnderstood, mayHoldConsumption, namesEnergyUnit, type Title, titleOf } from './classify.ts';
+import { draftFor } from './draft.ts';
+
+export type Verdict = Omit<Reading, 'reader'> & { reader?: string };
+
+const MOST_WORDS = 1500;
+
+const NO_BILL: Partial<Record<Title, string>> = {
+  'purchase-order': 'It is an order. What was delivered counts from the invoice.',
+  quote: 'It is a quotation, not a bill.',
+  remittance: 'It is advice of a payment, not a bill.',
+  statement: 'It is a statement of account. The invoices that it lists count by themselves.',
+  history: 'It is a history of earlier bills, which count by themselves.',
+};
+
+export function readingOf({ template, account, invoice, records }: Applied): Verdict {
+  const kind =
+    template.kind === 'credit'
+      ? 'credit-note'
+      : records.length > 0 || template.holds === 'metered'
+        ? 'energy-invoice'
+        : 'other-invoice';
+  return { outcome: 'parsed', kind, supplier: template.supplier, account, invoice, records, problems: [] };
+}
+
+function held(bill: Bill, applied: Applied, messages: string[], layout: string | undefined): Verdict {
+  const draft: Draft = {
+    template: applied.template,
+    isNew: layout !== undefined,
+    lacks: applied.lacks,
+    words: unique(bill.folded.split(' ')).slice(0, MOST_WORDS).join(' '),
+  };
+  return {
+    ...readingOf(applied),
+    outcome: 'needs-review',
+    problems: messages.map((message) => ({ message })),
+    layout,
+    lesson: { teaches: 'template', draft },
+  };
+}
+
+export interface Attempt {
+  verdict?: Verdict;
+  applied?: Applied;
+  /** Whether arithmetic confirms the quantities, so that it matters little how the text was made. */
+  proven?: boolean;
+  /** Why the nearest template does not fit. */
+  changed?: string;
+}
+
+const nameOf = ({ id, version }: StoredTemplate): string => `template:${id}@${version}`;
+const figuresOf = ({ records }: Applied): string => hashOf(records.map(({ place: _, ...record }) => record));
+
+/** The templates that recognise a bill most closely and find their fields on it decide it. */
+export function byTemplates(bill: Bill, templates: readonly StoredTemplate[]): Attempt {
+  const known = templates.filter((template) => recognises(template, bill));
+  const title = known.length > 0 ? titleOf(bill) : undefined;
+  const kind = title === 'credit' ? 'credit' : 'invoice';
+  const isOther = title !== undefined && title !== 'invoice' && title !== 'credit';
+  const tried = known
+    // Some utilities call their bills statements, and a reviewer may have said that an untitled layout is a credit.
+    .filter((template) =>
+      isOther
+        ? template.holds === 'metered' && title === 'statement'
+        : template.kind === kind || (template.kind === 'credit' && !title),
+    )
+    .map((stored) => {
+      const { version: _, ...template } = stored;
+      return { stored, applied: applyTemplate(bill, template) };
+    });
+  const fitting = tried.filter(({ applied }) => applied.misfits.length === 0 && !(isOther && applied.lacks));
+  const sound = fitting.filter(({ applied }) => applied.doubts.length === 0);
+  const chosen = sound.at(-1) ?? fitting.toSorted((a, b) => a.applied.doubts.length - b.applied.doubts.length)[0];
+  if (!chosen) {
+    const [nearest] = tried;
+    return {
+      changed:
+        nearest && !isOther
+          ? `It differs from the template ${nearest.stored.id}. ${nearest.applied.misfits.join(' ')}`
+          : undefined,
+    };
+  }
+  const { stored, applied } = chosen;
+  const disagree = sound.some((other) => figuresOf(other.applied) !== figuresOf(applied));
+  const doubts = disagree
+    ? [`The templates ${listed(sound.map((each) => each.stored.id))} read it differently.`]
+    : applied.doubts;
+  const verdict =
+    doubts.length === 0
+      ? readingOf(applied)
+      : held(bill, applied, [`It does not pass the checks of the template ${stored.id}.`, ...doubts], undefined);
+  return {
+    verdict: { ...verdict, reader: nameOf(stored) },
+    applied,
+    proven: applied.checks.includes('charges') || applied.checks.includes('readings'),
+  };
+}
+
+const skipped = (kind: string, message: string): Verdict => ({
+  outcome: 'skipped',
+  kind,
+  records: [],
+  problems: [{ message }],
+});
+
+/** A layout that no template reads. `insist` is set where a person has overruled a skip. */
+export function atFirstSight(bill: Bill, { changed, insist }: { changed?: string; insist: boolean }): Verdict {
+  const title = titleOf(bill);
+  const reason = title && NO_BILL[title];
+  if (!insist && !changed && !mayHoldConsumption(bill) && isUnderstood(bill)) {
+    const kind = title === 'invoice' || title === 'credit' ? 'other-invoice' : (title ?? 'other');
+    return skipped(kind, reason ?? 'It names no energy, fuel or gas.');
+  }
+  const applied = draftFor(bill, title);
+  if (!insist && reason && !looksBilled(bill, title, applied)) return skipped(title, reason);
+  const opening =
+    changed ??
+    (title === 'delivery-note'
+      ? 'It is a delivery note. Skip it if its invoice will be imported too.'
+      : 'This layout is new.');
+  return held(bill, applied, [opening, ...applied.doubts], applied.template.id);
+}
+
+/** Whether a document with another title is a bill all the same. */
+function looksBilled(bill: Bill, title: Title, { checks, supplies, template, doubts }: Applied): boolean {
+  if (title === 'history') return checks.includes('charges');
+  if (title === 'statement')
+    return (
+      supplies.length > 0 ||
+      namesEnergyUnit(bill) ||
+      (template.holds === 'deliveries' &&
+        doubts.length > 0 &&
+        bill.values.some(({ unit }) => unit && unit !== 'days' && unit !== 'other'))
+    );
+  return checks.includes('readings') || (supplies.length > 0 && template.fields.invoice !== undefined);
+}

@@ -1,0 +1,95 @@
+// NEM12: a day of intervals for one channel becomes one record, or two where part of it is estimated.
+import type { Direction, Quality, ReadRecord } from '../../../domain/records/record.ts';
+import { normalise } from '../../../domain/shared/units.ts';
+import { quoted } from '../../reader.ts';
+import { BadRow, dayIn, fieldsOf, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
+import { type MonthRange, valuesIn } from './values.ts';
+
+export interface Channel {
+  meter: string;
+  suffix: string;
+  unit: string;
+  intervals: number;
+  /** Null where the channel is not the site's energy: reactive, or a check meter's copy. */
+  direction: Direction | null;
+}
+
+// The format speaks from the grid's side: it "exports" (E) what the site consumes.
+const DIRECTIONS: Record<string, Direction> = { E: 'consumed', B: 'fed-in' };
+
+export function channelIn(row: NemRow): Channel {
+  const [, meter, , , written = '', , , unit = '', minutes = ''] = fieldsOf(row);
+  const suffix = written.toUpperCase();
+  if (!meter || !suffix) throw new BadRow('the 200 record names no NMI or no suffix');
+  const intervals = 1440 / Number(minutes);
+  if (!/^\d+$/.test(minutes) || !Number.isInteger(intervals))
+    throw new BadRow(`${quoted(minutes)} is not an interval length in minutes`);
+  return { meter, suffix, unit, intervals, direction: (mayBeEnergy(unit) && DIRECTIONS[suffix.charAt(0)]) || null };
+}
+
+interface Flagged extends MonthRange {
+  /** Null where the intervals hold no data. */
+  quality: Quality | null;
+}
+
+function stretchesOf(flag: string, events: readonly NemRow[], count: number): Flagged[] {
+  if (!/^v/i.test(flag)) return [{ from: 0, to: count, quality: qualityIn(flag) }];
+  const stretches = events
+    .map(fieldsOf)
+    .map(([, first, last, own]) => ({ from: Number(first) - 1, to: Number(last), quality: qualityIn(own) }))
+    .sort((a, b) => a.from - b.from);
+  const follow = stretches.every(
+    ({ from, to }, at) => from === (stretches[at - 1]?.to ?? 0) && Number.isInteger(to) && to > from,
+  );
+  if (!follow || stretches.at(-1)?.to !== count)
+    throw new BadRow(`its 400 records do not cover intervals 1 to ${count} exactly once`);
+  return stretches;
+}
+
+function withBlanks(stretches: Flagged[], blanks: readonly number[]): Flagged[] {
+  if (blanks.length === 0) return stretches;
+  const blank = new Set(blanks);
+  return stretches.flatMap(({ from, to, quality }) =>
+    Array.from({ length: to - from }, (_, n) => ({
+      from: from + n,
+      to: from + n + 1,
+      quality: blank.has(from + n) ? null : quality,
+    })),
+  );
+}
+
+/** `events` are the 400 records that follow the 300. */
+export function recordsOfDay(channel: Channel, row: NemRow, events: readonly NemRow[]): ReadRecord[] {
+  const { meter, suffix, unit, intervals, direction } = channel;
+  const { date, after, blanks, total } = valuesIn(row, intervals);
+  const day = dayIn(date);
+  if (!direction) return [];
+
+  const stretches = withBlanks(stretchesOf(after[0] ?? '', events, intervals), blanks);
+  const records: ReadRecord[] = [];
+  for (const quality of ['actual', 'estimated'] as const) {
+    const own = stretches.filter((stretch) => stretch.quality === quality);
+    if (own.length === 0) continue;
+    const original = { quantity: total(own), unit };
+    const measure = normalise(original.quantity, unit);
+    // One literal, as copying a record costs more than reading its values.
+    records.push({
+      meter,
+      activity: 'electricity',
+      channel: suffix,
+      direction,
+      basis: 'meter-data',
+      start: day,
+      end: day,
+      original,
+      quality,
+      incomplete: stretches.some((stretch) => !stretch.quality) || undefined,
+      revision: revisionIn(after[3]),
+      place: { row: row.number },
+      quantity: measure?.quantity ?? null,
+      unit: measure?.unit ?? null,
+      rule: measure?.rule ?? null,
+    });
+  }
+  return records;
+}

@@ -1,0 +1,146 @@
+import type { ReadRecord } from '../../../domain/records/record.ts';
+import { LIMITS } from '../../../domain/shared/limits.ts';
+import { listed } from '../../../domain/shared/wording.ts';
+import { type Content, Faults, quoted, type Reader, Unreadable } from '../../reader.ts';
+import { refuseTooManyRows } from '../../tables/own/csv.ts';
+import { BadRow, dayIn, fieldsOf, type NemRow } from './fields.ts';
+import { type Channel, channelIn, recordsOfDay } from './intervals.ts';
+import { recordsOfRead } from './reads.ts';
+
+// Portal downloads leave out the 100 record.
+const OPENING =
+  /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
+
+async function* linesOf(content: Content): AsyncGenerator<string[]> {
+  let rest = '';
+  for await (const piece of content.pieces()) {
+    const text = rest + piece;
+    // Splitting at a fixed text is many times quicker than at a pattern. A CR at the very end may be half of a CRLF.
+    const lines = text.split('\n').flatMap((line, at, all) => {
+      const whole = at < all.length - 1 && line.endsWith('\r') ? line.slice(0, -1) : line;
+      return whole.includes('\r') ? whole.split(at < all.length - 1 ? '\r' : /\r(?!$)/) : whole;
+    });
+    rest = lines.pop() ?? '';
+    if (rest.length > LIMITS.rowBytes) throw new Unreadable('A row is longer than the limit of 1 MB.');
+    yield lines;
+  }
+  yield [rest];
+}
+
+type Grouped = [row: NemRow, events: NemRow[]];
+
+/** Each record with the 400 records that belong to it, some at a time. */
+async function* rowsOf(content: Content): AsyncGenerator<Grouped[]> {
+  const opening = OPENING.exec(content.opening);
+  const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
+  let held: Grouped | undefined;
+  let number = 0;
+  for await (const lines of linesOf(content)) {
+    const rows: Grouped[] = [];
+    for (const text of lines) {
+      number += 1;
+      // A title may stand above the first record, but never data.
+      if (held ? /^[\s",;]*$/.test(text) : !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(text)) continue;
+      const [type = ''] = fieldsOf({ text: text.split(delimiter, 1)[0] ?? '', delimiter });
+      const row = { number, type, text, delimiter };
+      if (type === '400' && held?.[0].type === '300') held[1].push(row);
+      else {
+        if (held) rows.push(held);
+        held = [row, []];
+      }
+    }
+    yield rows;
+  }
+  if (held) yield [held];
+}
+
+class NemFile {
+  readonly faults = new Faults();
+  readonly unread = new Set<string>();
+  kind = 'nem12';
+  /** Between a 100 record and its 900. */
+  open = false;
+  /** Null after a 200 record that could not be read. */
+  #channel: Channel | null | undefined;
+
+  read(row: NemRow, events: readonly NemRow[]): ReadRecord[] {
+    const { type } = row;
+    if (type === '300') return this.#readDay(row, events);
+    if (type === '250') return this.#readRegister(row);
+    if (type === '200') {
+      this.#channel = null;
+      this.#channel = channelIn(row);
+      if (!this.#channel.direction) this.unread.add(`${this.#channel.suffix} (${this.#channel.unit})`);
+    } else if (type === '100' || type === '900') {
+      const cutOff = this.open && type === '100';
+      [this.open, this.#channel] = [type === '100', undefined];
+      if (cutOff) throw new BadRow('a new file starts before the 900 record of the one above, which looks cut off');
+    } else if (type !== '500' && type !== '550') throw new BadRow(`a record of type ${quoted(type)} cannot stand here`);
+    return [];
+  }
+
+  #readDay(row: NemRow, events: readonly NemRow[]): ReadRecord[] {
+    if (this.#channel === null) return [];
+    if (!this.#channel) throw new BadRow('the 300 record has no 200 record above it');
+    const day = dayIn(fieldsOf({ text: row.text.slice(0, 40), delimiter: row.delimiter })[1]);
+    this.faults.concerns({ meter: this.#channel.meter, start: day, end: day });
+    try {
+      return recordsOfDay(this.#channel, row, events);
+    } catch (error) {
+      if (!(error instanceof BadRow)) throw error;
+      // Its meter and day are known, so the fault does not touch other periods.
+      this.faults.add(`Row ${row.number}: ${error.message}.`);
+      return [];
+    }
+  }
+
+  #readRegister(row: NemRow): ReadRecord[] {
+    this.kind = 'nem13';
+    const records = recordsOfRead(row);
+    for (const record of records) this.faults.concerns({ ...record, meter: record.meter ?? '' });
+    return records;
+  }
+}
+
+export const nemReader: Reader = {
+  id: 'nem@1',
+  recognises: (content) => {
+    const top = content.opening.split(/\r\n|\n|\r/, 10);
+    const at = top.findIndex((line) => OPENING.test(line));
+    // A records table can have a meter called 200, but it has a header above and no 300 record below.
+    return (
+      at >= 0 &&
+      (/NEM1[23]/i.test(top[at] ?? '') || /^[ "]*300\W+\d{8}\W|^[ "]*250\W.*\d{14}.*\d{14}/m.test(top.join('\n')))
+    );
+  },
+  async read(content) {
+    refuseTooManyRows(content);
+    const file = new NemFile();
+    const records: ReadRecord[] = [];
+    for await (const rows of rowsOf(content)) {
+      for (const [row, events] of rows) {
+        try {
+          records.push(...file.read(row, events));
+        } catch (error) {
+          if (!(error instanceof BadRow)) throw error;
+          file.faults.add(`Row ${row.number}: ${error.message}.`);
+          file.faults.concernsAnything();
+        }
+      }
+    }
+    if (file.open) {
+      file.faults.add('The file has no 900 record at its end, so it looks cut off.');
+      file.faults.concernsAnything();
+    }
+    file.faults.throwIfAny();
+    const unread = listed([...file.unread], 9);
+    if (records.length === 0)
+      throw new Unreadable(
+        `The file holds no energy consumed or fed in${unread ? `, only the channels ${unread}` : ''}.`,
+      );
+    const problems = unread
+      ? [{ message: `These channels are not the site's energy and were not read: ${unread}.` }]
+      : [];
+    return { outcome: 'parsed', kind: file.kind, records, problems };
+  },
+};

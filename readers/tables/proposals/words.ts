@@ -1,0 +1,173 @@
+// What headings and values tend to mean, in English and the main languages of European utilities.
+import { type Activity, parseActivity } from '../../../domain/meters/activity.ts';
+import { conversionOf } from '../../../domain/shared/units.ts';
+
+/** "ReadDatetime" and "Zählerstand (kWh)" as "read datetime" and "zahlerstand kwh". */
+export const wordsOf = (text: string): string =>
+  text
+    .replace(/[kMG]Wh|kVArh?|kVAh?|kW|kBtu|MMBtu/g, (unit) => ` ${unit.toLowerCase()} `)
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[æøłß]/g, (letter) => ({ æ: 'ae', ø: 'o', ł: 'l' })[letter] ?? 'ss')
+    .replace(/[^\p{L}\p{N}%$€£#]+/gu, ' ')
+    .trim();
+
+const any = (words: string): RegExp =>
+  new RegExp(`(?:^| )(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ?')})(?= |$)`);
+
+const WORDS = {
+  quantity:
+    any(String.raw`usage use used consum\w* conso quantity qty quantite volumen? energy energie energia \w*verbruik\w* \w*verbrauch\w* menge hoeveelheid
+    \w*forbru\w* forbrukning kulutus cantidad quantita import\w* afname \w*bezug levering delivered
+    maengde maara spotreba odber zuzycie pobor prelev\w*`),
+  imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased \w*bezug afname`),
+  band: any(
+    String.raw`\w*peak shoulder day night [ptf]_?\d ht nt hp hc normaal dal piek punta llano valle tariff? rate`,
+  ),
+  value: any('value valeur waarde wert messwert valor valore units amount total'),
+  notQuantity:
+    any(String.raw`\w*costs? price\w* \w*preis prix prijs precio \w*kosten cout charges? tax vat gst fees? discount rebate paid spend balance bedrag betrag montant importe
+    usd eur euro gbp aud cad nzd pence cents dollars [$€£] % percent\w* id no nr num number # code odo\w* mileage miles km distance economy mpg temp\w* capacity demand peak_kw max\w* min
+    kvarh? kvah? reactive? reactiva blind\w* factor multiplier voltage volts? amps? latitude longitude co2\w* carbon emissions? per avg_daily average_daily daily_average
+    days year month hour period calorific caloric cv hdd cdd area sq\w* phone zip postal ppl last_year prior_year`),
+  rate: any('rate tariff? tarief'),
+  reading: any(
+    String.raw`read reads readings? index \w*stand\w* register cumul\w* lectura lettura releve totali[sz]er`,
+  ),
+  previous: any(String.raw`prev\w* prior last opening start begin\w* old vorige ancien alt`),
+  fedIn: any(
+    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid`,
+  ),
+  generated: any(
+    String.raw`genera(t\w*|da|cion) auto_?consum\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv opwek\w* erzeug\w* battery`,
+  ),
+  total: any('total totaal gesamt\\w* summe totale sum'),
+  net: any('net netto'),
+  start: any(
+    String.raw`start\w* from begin\w* van vanaf von debut desde inicio inizio dal fra fran alku\w* prev\w* prior opening`,
+  ),
+  end: any('end\\w* eind\\w* to until through thru till tot bis fin hasta fim fine til loppu\\w* closing'),
+  sideDate: any(
+    String.raw`post(ed|ing) due paid payment invoice statement issued? created entered printed process\w* settle\w* revenue next expir\w* updated? modified bill(ed|ing)?_date`,
+  ),
+  revision: any('revision rev version last_modified modified updated?(_at)? last_updated?'),
+  days: any('days dagen tage jours dias'),
+  date: any(String.raw`date\w* \w*datum day dag tag jour fecha data dato`),
+  month: any('month mois maand monat mes mese period periode'),
+  year: any('year yr annee jaar jahr ano anno'),
+  hour: any('hour hr he uur stunde heure hora ora period interval'),
+  supplyPoint: any(
+    'mpan\\w* mprn? nmi mirn icp ean prm pdl pce pod pdr cups cpe esi_?id malo marktlokation zahlpunkt\\w* malepunkt\\w* mittauspiste\\w* anlaggning\\w* (supply|service|metering|usage|delivery)_point',
+  ),
+  meter: any('meters? meter(id|no|number|nummer|name) compteur zahler(nummer)? contador msn serial'),
+  serial: any('serial msn meter_(no|nr|number|id) meternummer zahlernummer'),
+  notName: any('type kind class status read readings? size multiplier date time address role units?'),
+  account: any('account acct konto compte contrat klantnummer kundennummer customer_(no|number|id)'),
+  site: any('site building property facility premises? location development school store branch standort locatie'),
+  supplier: any('supplier vendor retailer provider utility_(name|company) fournisseur leverancier lieferant'),
+  transaction: any('(transaction|trans|txn|tran)_(id|no|nr|num|number|ref\\w*|#)'),
+  invoice: any(
+    '(invoice|bill|receipt|docket|voucher|ticket)_(id|no|nr|num|number|ref\\w*|#) invoice$ rechnungsnummer factuurnummer',
+  ),
+  line: any('line_(no|nr|num|number|id|#) ^line$ seq\\w* item_(no|number)'),
+  vehicle: any(
+    'vehicle asset card registration reg rego plate driver carte immatriculation tarjeta matricula carta targa kartennummer kennzeichen kenteken',
+  ),
+  product: any(
+    'produ[ck]to? produit prodotto warenart artikel brandstof carburant refrigerant fuel commodity type service utility grade item description',
+  ),
+  unit: any('unit units uom unite eenheid einheit unidad unita enhet measure'),
+  quality: any(
+    String.raw`estimat\w* quality read(ing)?_type status validation\w* validatie\w* flag qualite qualification kvalitet laatu ableseart metodo\w* notes? actual`,
+  ),
+  multiplier: any('multiplier mult constant ct_ratio meter_factor wandlerfaktor'),
+  channel: any('register channel tariff? tarief rate tou band period suffix type description direction'),
+} as const;
+
+export type Meaning = keyof typeof WORDS;
+export const says = (text: string, meaning: Meaning): boolean => WORDS[meaning].test(wordsOf(text));
+
+export const isPower = (unit: string): boolean => /^[km]?w$/i.test(unit);
+export const isReactive = (unit: string): boolean => /^([km]?(varh?|vah?)|v|a|pf)$/i.test(unit);
+export const isUnit = (text: string): boolean =>
+  Boolean(conversionOf(text)) || isPower(text) || /^ga(l(lon)?s?)?$/i.test(text);
+
+/** The unit that a heading or a title names. A short one, such as L, is believed only in brackets or at the end. */
+export function unitNamedIn(text: string): string | undefined {
+  const bracket = [...text.matchAll(/[([]([^()[\]]+)[)\]]/g)].map((match) => match[1]?.trim() ?? '').find(isUnit);
+  const before = text.split(/[([]/)[0]?.trim() ?? '';
+  if (bracket ?? (before !== text && before.length > 1 && isUnit(before))) return bracket ?? before;
+  // "Thousand kWh" is not kWh, so it is asked about.
+  if (/\b(hundreds?|thousands?|millions?|1?[ ,.']?000s?)\b/i.test(text)) return undefined;
+  const words = wordsOf(text).split(' ');
+  const pairs = words.slice(1).map((word, at) => `${words[at]} ${word}`);
+  const word = [...pairs.filter((pair) => /^(us|uk|imperial|cubic|(kilo|mega)?watt) /.test(pair)), ...words].find(
+    (each, at, all) =>
+      isUnit(each) && !/^(cum|pounds?|t|g|j|ga)$/.test(each) && (each.length > 1 || (at === all.length - 1 && at > 0)),
+  );
+  return word && (conversionOf(word)?.name ?? { w: 'W', kw: 'kW', mw: 'MW' }[word] ?? word);
+}
+
+/** The second row of a header that gives each column's unit. */
+export const isRowOfUnits = (cells: readonly string[]): boolean =>
+  cells.some(Boolean) &&
+  cells.every((cell) => !cell || [isUnit, isReactive].some((test) => test(cell.replace(/[()[\]]/g, ''))));
+
+/** Whether a column of this name could change what a row means. `narrowly` leaves out names of places and further figures. */
+export function bearsOnRecords(heading: string, narrowly = false): boolean {
+  const telling =
+    (says(heading, 'quality') && !/note|status/i.test(heading)) ||
+    says(heading, 'multiplier') ||
+    says(heading, 'fedIn') ||
+    (says(heading, 'end') && !says(heading, 'notQuantity'));
+  if (telling || narrowly) return telling;
+  const naming = (['supplyPoint', 'meter', 'account', 'site', 'unit', 'quantity', 'revision'] as const).some(
+    (meaning) => says(heading, meaning),
+  );
+  const money = /cost|price|charge|tax|[$€£]/i.test(heading);
+  return !money && (naming || unitNamedIn(heading) !== undefined || /direction|register|channel/i.test(heading));
+}
+
+const NOT_ENERGY =
+  any(String.raw`non_fuel nonfuel \w*wash\w* \w*wasche lavage lavado maut peage peaje ad_?blue defd? exhaust (motor|engine)_oil ^oils?$ lubric\w* merchandise shop food fees? tolls? parking repairs? tyres? tires? discount
+  misc\w* water wasser eau sewer\w* waste`);
+const ACTIVITY_WORDS: [Activity, RegExp][] = [
+  ['lpg', any('lpg propane autogas gpl butane')],
+  ['lng', any('lng')],
+  ['heating-oil', any('heating_oil fuel_oil heizol stookolie fioul')],
+  ['diesel', any(String.raw`\w*diesel\w* dsl derv ulsd gas_?oil gazole gasoleo gasolio b\d\d?`)],
+  [
+    'petrol',
+    any(
+      String.raw`petrol gasoline unl\w* ulp pulp benzin[ea]? essence gasolina sans_plomb sin_plomo senza_piombo super_plus sp_?9[58] euro_?9[58] e_?(5|10|15|85) ^(super|premium|regular|mid_?grade)$`,
+    ),
+  ],
+  ['natural-gas', any('gas gaz erdgas aardgas\\w* gasverbruik gasverbrauch therms?')],
+  ['electricity', any(String.raw`elec\w* elektri\w* strom\w* stroom\w* power (ev_)?charging`)],
+  ['steam', any('steam')],
+  ['cooling', any('chilled_water cooling')],
+  ['heat', any('district_heat\\w* fernwarme fjarrvarme fjernvarme stadsverwarming hot_water ^heat$')],
+];
+
+/** The activity that a product's name means, null for what is plainly no energy, or undefined. */
+export function activityNamedIn(text: string): Activity | null | undefined {
+  const words = wordsOf(text);
+  if (NOT_ENERGY.test(words) && !/(chilled|hot) water/.test(words)) return null;
+  const refrigerant = /^r ?(\d{2,4}) ?([a-z]{0,2})$/.exec(words);
+  if (refrigerant) return `refrigerant-r${refrigerant[1]}${refrigerant[2]}`;
+  return parseActivity(text) ?? ACTIVITY_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+export const isBlend = (text: string): boolean => /\b(e ?85|b ?(20|100)|hvo)\b/.test(wordsOf(text));
+
+export function isEstimate(value: string, heading: string): boolean {
+  if (/^(y(es)?|true|1|x|ja|oui)$/i.test(value)) return /estim/i.test(heading);
+  if (/^(no?|false|0)$/i.test(value)) return /^(is )?actual/i.test(heading);
+  return (
+    /^(e|est|s|f)$|estim|geschat|schätz|beregn|beräkn|arvio|ersatz|stimat|substitut|interpol|calculated|projected/i.test(
+      value,
+    ) && !/\b(not|non)\b/i.test(value)
+  );
+}
