@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Refusal } from '../domain/shared/refusal.ts';
-import { type Inspection, inspect } from '../queries/inspection.ts';
+import { type Inspection, inspect } from '../exports/inspection.ts';
 import type { DataFolder } from './data-folder.ts';
 import { openStores, postgresUrl } from './stores.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { versionOf } from '../../domain/audit/pack/pack.ts';
+import { inspect, inspectionSchema } from '../../exports/inspection.ts';
 import { loadPack, zipPack } from '../../exports/pack.ts';
-import { inspect, inspectionSchema } from '../../queries/inspection.ts';
 import { route } from '../route.ts';
 
 export const auditRoutes = [

@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { inspect } from '../../exports/inspection.ts';
 import { loadPack, zipPack } from '../../exports/pack.ts';
-import { inspect } from '../../queries/inspection.ts';
 import { verifyPack } from '../../runtime/verify.ts';
 import { Book } from '../support/book.ts';
 import { bill, csv } from '../support/tables.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Inspection } from '../../../queries/inspection.ts';
+import type { Inspection } from '../../../exports/inspection.ts';
 import { api } from '../../api.ts';
 import { counted } from '../../format.ts';
 import { Button, Card, ErrorNotice, Notice } from '../../kit/index.ts';

@@ -29,7 +29,7 @@ import { type LedgerRecord, recordName } from '../domain/records/record.ts';
 import { chunks, groupsOf, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { periodName } from '../domain/shared/wording.ts';
-import { packedMonth } from '../exports/pack.ts';
+import { packedMonth } from './pack.ts';
 
 const SUPPLIES_AT_ONCE = 200;
 
