@@ -36,10 +36,13 @@ const TABLE: [name: string, unit: Unit, multiply: Decimal, divide: Decimal, spel
   ['MMBtu', 'kWh', '1055.05585262', '3.6', 'dth dekatherm decatherm'],
   ['ton-hour', 'kWh', '12.66067023144', '3.6', 'tonhr'],
   ['L', 'L', '1', '1', 'litre liter litro litri ltr lt'],
+  ['hL', 'L', '100', '1', 'hectolitre hectoliter'],
   ['kL', 'L', '1000', '1', 'kilolitre kiloliter'],
   ['US gal', 'L', '3.785411784', '1', 'usgallon galus gallonsus gallonus'],
   ['UK gal', 'L', '4.54609', '1', 'ukgallon impgal imperialgallon galuk gallonsuk gallonuk'],
   ['m3', 'm3', '1', '1', 'cubicmetre cubicmeter cum sm3 scm'],
+  // A normal cubic metre is measured at 0 °C, and factors are for gas at 15 °C: 288.15 K ÷ 273.15 K.
+  ['Nm3', 'm3', '1.054914882', '1', 'normalcubicmetre normalcubicmeter'],
   ['ft3', 'm3', '0.028316846592', '1', 'cf scf cubicfeet cubicfoot cuft'],
   ['CCF', 'm3', '2.8316846592', '1', 'hcf'],
   ['Mcf', 'm3', '28.316846592', '1', 'kcf'],
@@ -88,6 +91,8 @@ export function normalise(quantity: Decimal, written: string, heatContent?: Deci
   const conversion = conversionOf(written);
   if (!conversion) return null;
   if (!heatContent || conversion.unit !== 'm3') return convert(quantity, conversion);
+  // The heat content may be for either size of cubic metre.
+  if (conversion.name === 'Nm3') return null;
   const volume = conversion.name === 'm3' ? '' : ` × ${conversion.multiply}`;
   return {
     quantity: divide(times(times(quantity, conversion.multiply), heatContent), '3.6'),

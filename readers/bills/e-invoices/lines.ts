@@ -1,27 +1,21 @@
 // What each line of an e-invoice supplies.
 import type { Activity } from '../../../domain/meters/activity.ts';
+import type { Doubt } from '../../../domain/records/reading.ts';
 import type { Direction } from '../../../domain/records/record.ts';
 import { unique } from '../../../domain/shared/collections.ts';
 import { abs, compare, type Decimal, times } from '../../../domain/shared/decimal.ts';
+import { conversionOf } from '../../../domain/shared/units.ts';
+import { amount } from '../../../domain/shared/wording.ts';
 import { parseNumber } from '../../numbers.ts';
 import { quoted } from '../../reader.ts';
 import { LABELS } from '../../vocabulary/documents.ts';
-import { EXPORT, FEE, FUEL, RENTAL, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
+import { EQUIPMENT, EXPORT, FEE, FUEL, RENTAL, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
 import { codeAfter } from '../../vocabulary/labels.ts';
 import { isAncillary, productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import type { EInvoice, InvoiceLine } from './syntax.ts';
+import { isBasisOfCharge, isLot, isPiece, isPower, type Measure, measureOf } from './unit-codes.ts';
 
-// Codes of UN/ECE Recommendation 20.
-const ENERGY = new Map(
-  Object.entries({ KWH: 'kWh', MWH: 'MWh', GWH: 'GWh', WHR: 'Wh', '3B': 'MJ', GV: 'GJ', N71: 'therm', N72: 'therm' }),
-);
-const VOLUME = new Map(Object.entries({ MTQ: 'm3', NM3: 'm3', SM3: 'm3', FTQ: 'ft3' }));
-const BULK = new Map(
-  Object.entries({ LTR: 'L', K6: 'kL', GLL: 'US gal', GLI: 'UK gal', KGM: 'kg', TNE: 't', LBR: 'lb' }),
-);
-const POWER = ['KWT', 'KW', 'KVA', 'MAW', 'KVR', 'K3'];
-const TIME = ['DAY', 'WEE', 'MON', 'QAN', 'ANN', 'HUR'];
 const SMALLEST_BULK = '100';
 
 export interface SupplyLine extends InvoiceLine {
@@ -33,13 +27,19 @@ export interface SupplyLine extends InvoiceLine {
   meter?: string;
 }
 
-export const isEnergy = (unit: string): boolean => [...ENERGY.values()].includes(unit);
+export const isEnergy = (unit: string): boolean => conversionOf(unit)?.unit === 'kWh';
+const codeOf = ({ unitCode }: InvoiceLine): string => unitCode?.trim().toUpperCase() ?? '';
 const suppliesIn = (text: string): Activity[] =>
   SUPPLIES.filter(([, terms]) => terms.in(fold(text))).map(([activity]) => activity);
 
 /** From the line, else the other lines, else the notes. Only electricity is also billed by its power. */
-function meteredActivity(line: InvoiceLine, invoice: EInvoice, unit: string, doubt: (why: string) => void): Activity {
-  const hasPower = invoice.lines.some(({ unitCode }) => POWER.includes(unitCode ?? ''));
+function meteredActivity(
+  line: InvoiceLine,
+  invoice: EInvoice,
+  unit: string,
+  doubt: (about: string, why: string) => void,
+): Activity {
+  const hasPower = invoice.lines.some((each) => isPower(codeOf(each)));
   const named =
     [[line.name], line.details, invoice.lines.map(({ name }) => name), invoice.notes]
       .map((texts) => unique(texts.flatMap(suppliesIn)))
@@ -52,11 +52,11 @@ function meteredActivity(line: InvoiceLine, invoice: EInvoice, unit: string, dou
     (named.length > 1 && !hasPower) ||
     (!hasPower && suppliesIn(invoice.supplier ?? '').some((each) => each !== 'electricity'))
   )
-    doubt('does not say whether it is for electricity, gas or heat');
+    doubt('activity', 'does not say whether it is for electricity, gas or heat');
   return isElectric ? 'electricity' : 'natural-gas';
 }
 
-function sizeIn(name: string): { size: Decimal; unit: string } | undefined {
+function sizeIn(name: string): Measure | undefined {
   const sizes = [...name.matchAll(/(?<![\p{L}\d.,])(\d+(?:[.,]\d\d?)?) ?(\p{L}+[3³]?)/gu)].flatMap(
     ([, number = '', word = '']) => {
       const unit = UNITS.find(({ terms }) => terms.in(fold(word)))?.unit;
@@ -71,45 +71,74 @@ export const meterIn = (texts: readonly (string | undefined)[]): string | undefi
   codeAfter(texts.join(' ; '), LABELS.meter);
 export const objectName = (object: string | undefined): string | undefined => meterIn([object]) ?? object;
 
-export function supplyOf(line: InvoiceLine, invoice: EInvoice, doubts: string[]): SupplyLine[] {
+/** The lines that give quantities: a line's parts where they are measured and it is not, so that none counts twice. */
+export function measuredLines(lines: readonly InvoiceLine[]): InvoiceLine[] {
+  return lines.flatMap((line) => {
+    const parts = measuredLines(line.parts);
+    if (measureOf(codeOf(line)) || parts.length === 0) return [line];
+    const isNamed = (each: InvoiceLine): boolean => Boolean(productIn(fold(each.name)));
+    if (isNamed(line) && !parts.some((part) => measureOf(codeOf(part)) || isNamed(part))) return [line];
+    return parts.map((part) => ({
+      ...part,
+      details: [...part.details, line.name, ...line.details],
+      object: part.object ?? line.object,
+      span: part.hasPeriod ? part.span : line.span,
+      hasPeriod: part.hasPeriod || line.hasPeriod,
+      delivered: part.delivered ?? line.delivered,
+    }));
+  });
+}
+
+export function supplyOf(line: InvoiceLine, invoice: EInvoice, doubts: Doubt[]): SupplyLine[] {
   const { quantity, name } = line;
-  const code = line.unitCode?.toUpperCase() ?? '';
-  if (quantity === undefined || TIME.includes(code) || POWER.includes(code)) return [];
+  const code = codeOf(line);
+  if (quantity === undefined || isBasisOfCharge(code)) return [];
   const words = fold(name);
-  const doubt = (why: string): [] => {
-    doubts.push(`The line ${quoted(name)} ${why}.`);
+  const doubt = (about: string, why: string): [] => {
+    doubts.push({ about, message: `The line ${quoted(name)} ${why}.` });
     return [];
   };
-  const direction: Direction = EXPORT.in(words) ? 'fed-in' : 'consumed';
-  const supply = (activity: Activity, unit: string, size = '1'): SupplyLine[] => [
-    { ...line, activity, direction, unit, quantity: times(quantity, size) },
-  ];
-  const metered = (activity: Activity, unit: string): SupplyLine[] =>
-    supply(activity, unit).map((each) => ({
+  const isSold = EXPORT.in(words);
+  const supply = (activity: Activity, { unit, size }: Measure): SupplyLine[] => {
+    const direction: Direction =
+      isSold || (invoice.type.selfBilled && activity === 'electricity') ? 'fed-in' : 'consumed';
+    return [{ ...line, activity, direction, unit, quantity: times(quantity, size) }];
+  };
+  const metered = (activity: Activity, measure: Measure): SupplyLine[] =>
+    supply(activity, measure).map((each) => ({
       ...each,
       meter: meterIn([name, ...line.details]) ?? objectName(line.object),
     }));
 
-  const [energy, measure, product] = [ENERGY.get(code), VOLUME.get(code) ?? BULK.get(code), productIn(words)];
+  const [measure, product] = [measureOf(code), productIn(words)];
+  if (RENTAL.in(words) && (product || !measure || !isEnergy(measure.unit))) return [];
+  const isCharge = WATER.in(words) || FEE.in(words) || EQUIPMENT.in(words);
+  if (!measure && !isPiece(code) && !isLot(code) && !isCharge)
+    return doubt('unit', `is in the unit ${code}, which may measure energy or fuel`);
   if (product) {
-    if (RENTAL.in(words)) return [];
     if (isAncillary(words)) {
       const isBeside = invoice.lines.some(
         (other) => productIn(fold(other.name)) === product && !isAncillary(fold(other.name)),
       );
-      return isBeside || !measure ? [] : doubt('may be the fuel itself, or only a charge on it');
+      return isBeside || !measure ? [] : doubt('quantity', 'may be the fuel itself, or only a charge on it');
     }
-    const size = measure || energy ? { size: '1', unit: (measure ?? energy) as string } : sizeIn(name);
-    return size ? supply(product, size.unit, size.size) : doubt('gives no size or unit');
+    const size = measure ?? (isPiece(code) ? sizeIn(name) : undefined);
+    return size ? supply(product, size) : doubt('unit', 'gives no size or unit');
   }
-  if (energy) return metered(meteredActivity(line, invoice, energy, doubt), energy);
-  if (WATER.in(words) || FEE.in(words) || RENTAL.in(words)) return [];
-  if (measure && VOLUME.has(code) && [name, ...invoice.notes].flatMap(suppliesIn).includes('natural-gas'))
+  if (measure && isEnergy(measure.unit)) return metered(meteredActivity(line, invoice, measure.unit, doubt), measure);
+  const kind = measure && conversionOf(measure.unit)?.unit;
+  if (measure && kind === 'kg' && suppliesIn(name).includes('steam') && !FEE.in(words))
+    return metered('steam', measure);
+  if (isCharge) return [];
+  if (measure && kind === 'm3' && [name, ...line.details, ...invoice.notes].flatMap(suppliesIn).includes('natural-gas'))
     return metered('natural-gas', measure);
+  if (measure)
+    return doubt(
+      'activity',
+      `is for ${amount(times(quantity, measure.size), measure.unit)} of something that may be a fuel or gas`,
+    );
   const isLarge = compare(abs(quantity), SMALLEST_BULK) >= 0;
   if (suppliesIn(name).length > 0 ? isLarge : / (kwh|mwh) /.test(` ${words} `) && quantity !== '1')
-    return doubt(`speaks of energy, but its unit is ${code || 'missing'}`);
-  return measure && (FUEL.in(words) || (isLarge && ['L', 'm3'].includes(measure)))
-    ? doubt('may be a fuel or gas that is not known')
-    : [];
+    return doubt('unit', `speaks of energy, but its unit is ${code || 'missing'}`);
+  return FUEL.in(words) && sizeIn(name) ? doubt('activity', 'may be a fuel or gas that is not known') : [];
 }

@@ -2,6 +2,7 @@
 import { type Day, dayOf, type Span, spanOf } from '../../../domain/shared/days.ts';
 import { type Decimal, decimal } from '../../../domain/shared/decimal.ts';
 import { quoted, Unreadable } from '../../reader.ts';
+import { type DocumentType, documentType } from './document-types.ts';
 import { all, type Element, textAt, textsAt } from './xml.ts';
 
 export interface InvoiceLine {
@@ -18,12 +19,14 @@ export interface InvoiceLine {
   /** Whether it gives a period at all, readable or not. */
   hasPeriod: boolean;
   delivered?: Day;
+  /** The lines that it sums. */
+  parts: InvoiceLine[];
 }
 
 export interface EInvoice {
   number?: string;
-  /** From UN/CEFACT list 1001: 380 is an invoice and 381 a credit note. */
-  type: string;
+  type: DocumentType;
+  currency?: string;
   issued?: Day;
   supplier?: string;
   account?: string;
@@ -72,16 +75,47 @@ function objectAmong(references: Element[], idPath: string, typePath: string): s
 const pairsIn = (properties: Element[], name: string): string[] =>
   properties.map((each) => textsAt(each, name, 'Value').join(' '));
 
+const ublPeriod = (from: Element): Span | undefined => spanAt(from, 'InvoicePeriod/StartDate', 'InvoicePeriod/EndDate');
+const QUANTITY = 'InvoicedQuantity|CreditedQuantity|DebitedQuantity';
+
+function ublLines(parent: Element, above: string): InvoiceLine[] {
+  const names = 'InvoiceLine|CreditNoteLine|DebitNoteLine|SubInvoiceLine|SubCreditNoteLine|SubDebitNoteLine';
+  return all(parent, names).map((line, index) => {
+    const path = `${above}/${line.name}[${index + 1}]`;
+    return {
+      path,
+      name: textsAt(line, 'Item/Name', 'Item/Description').join(', '),
+      details: [...textsAt(line, 'Note'), ...pairsIn(all(line, 'Item/AdditionalItemProperty'), 'Name')],
+      object: objectAmong(all(line, 'DocumentReference'), 'ID', 'DocumentTypeCode'),
+      quantity: numberAt(line, QUANTITY),
+      unitCode: all(line, QUANTITY)[0]?.attributes.unitCode,
+      amount: numberAt(line, 'LineExtensionAmount'),
+      span: ublPeriod(line),
+      hasPeriod: all(line, 'InvoicePeriod').length > 0,
+      delivered: dayAt(line, 'Delivery/ActualDeliveryDate'),
+      parts: ublLines(line, path),
+    };
+  });
+}
+
+function ublType(root: Element): DocumentType {
+  const selfBilled = root.name.startsWith('SelfBilled');
+  const code = textAt(root, 'InvoiceTypeCode|CreditNoteTypeCode');
+  if (root.name.endsWith('CreditNote')) return documentType(code ?? (selfBilled ? '261' : '381'), 'credits');
+  if (root.name === 'DebitNote') return documentType('383');
+  return documentType(code ?? (selfBilled ? '389' : '380'));
+}
+
 function fromUbl(root: Element): EInvoice {
-  const period = (from: Element): Span | undefined => spanAt(from, 'InvoicePeriod/StartDate', 'InvoicePeriod/EndDate');
-  const totals = all(root, 'LegalMonetaryTotal')[0];
+  const totals = all(root, 'LegalMonetaryTotal|RequestedMonetaryTotal')[0];
   const currency = textAt(root, 'DocumentCurrencyCode');
   const tax = all(root, 'TaxTotal').find((each) =>
     [undefined, currency].includes(all(each, 'TaxAmount')[0]?.attributes.currencyID),
   );
   return {
     number: textAt(root, 'ID'),
-    type: root.name === 'CreditNote' ? '381' : (textAt(root, 'InvoiceTypeCode') ?? '380'),
+    type: ublType(root),
+    currency: currency ?? all(root, '*/LineExtensionAmount')[0]?.attributes.currencyID,
     issued: dayAt(root, 'IssueDate'),
     supplier: textAt(
       root,
@@ -96,20 +130,9 @@ function fromUbl(root: Element): EInvoice {
     preceding: textsAt(root, 'BillingReference/InvoiceDocumentReference/ID'),
     notes: textsAt(root, 'Note', 'DiscrepancyResponse/Description'),
     object: objectAmong(all(root, 'AdditionalDocumentReference'), 'ID', 'DocumentTypeCode'),
-    span: period(root),
+    span: ublPeriod(root),
     delivered: dayAt(root, 'Delivery/ActualDeliveryDate'),
-    lines: all(root, 'InvoiceLine|CreditNoteLine').map((line, index) => ({
-      path: `/${root.name}/${line.name}[${index + 1}]`,
-      name: textsAt(line, 'Item/Name', 'Item/Description').join(', '),
-      details: [...textsAt(line, 'Note'), ...pairsIn(all(line, 'Item/AdditionalItemProperty'), 'Name')],
-      object: objectAmong(all(line, 'DocumentReference'), 'ID', 'DocumentTypeCode'),
-      quantity: numberAt(line, 'InvoicedQuantity|CreditedQuantity'),
-      unitCode: all(line, 'InvoicedQuantity|CreditedQuantity')[0]?.attributes.unitCode,
-      amount: numberAt(line, 'LineExtensionAmount'),
-      span: period(line),
-      hasPeriod: all(line, 'InvoicePeriod').length > 0,
-      delivered: dayAt(line, 'Delivery/ActualDeliveryDate'),
-    })),
+    lines: ublLines(root, `/${root.name}`),
     totals: {
       lines: numberAt(totals, 'LineExtensionAmount'),
       net: numberAt(totals, 'TaxExclusiveAmount'),
@@ -137,7 +160,8 @@ function fromCii(root: Element): EInvoice {
   const lines = all(trade, 'IncludedSupplyChainTradeLineItem').map((line, index) => ({ line, index }));
   return {
     number: textAt(head, 'ID'),
-    type: textAt(head, 'TypeCode') ?? '380',
+    type: documentType(textAt(head, 'TypeCode') ?? '380'),
+    currency: textAt(trade, '*/InvoiceCurrencyCode'),
     issued: dayAt(head, 'IssueDateTime/DateTimeString'),
     supplier: textAt(trade, '*/SellerTradeParty/Name'),
     account: textAt(trade, '*/BuyerTradeParty/ID'),
@@ -169,6 +193,7 @@ function fromCii(root: Element): EInvoice {
         span: period(line),
         hasPeriod: all(line, '*/BillingSpecifiedPeriod').length > 0,
         delivered: delivered(line),
+        parts: [],
       })),
     totals: {
       lines: numberAt(totals, 'LineTotalAmount'),
@@ -182,7 +207,8 @@ function fromCii(root: Element): EInvoice {
 
 /** The invoice in a document, also inside a Peppol envelope. */
 export function invoiceIn(top: Element): EInvoice | undefined {
-  const names = 'Invoice|CreditNote|CrossIndustryInvoice|CrossIndustryDocument';
+  const names =
+    'Invoice|CreditNote|DebitNote|SelfBilledInvoice|SelfBilledCreditNote|CrossIndustryInvoice|CrossIndustryDocument';
   const [root] = [...all(top, names), ...all(top, `StandardBusinessDocument/${names}`)];
   return root && (root.name.startsWith('Cross') ? fromCii(root) : fromUbl(root));
 }
