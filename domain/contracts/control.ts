@@ -74,7 +74,7 @@ export function checkControl(
   let found: Decimal;
   if (one) {
     const measures = consumed.flatMap(({ quantity, unit }) =>
-      quantity && unit ? (fitTo({ quantity, unit, rule: '' }, [one.unit]) ?? []) : [],
+      quantity && unit ? (fitTo({ quantity, unit, rule: '' }, { units: [one.unit] }) ?? []) : [],
     );
     found = inUnit(sum(measures.map(({ quantity }) => quantity)), one.quantity);
   } else found = sum(records.map(({ control }) => control ?? '0'));

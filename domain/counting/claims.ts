@@ -36,7 +36,7 @@ export function contentOf(record: ReadRecord): string {
 
 /** The record with this measure in a unit of its meter, or with none if the unit does not fit. */
 export function measured(record: LedgerRecord, measure: Measure | null, meter: Meter): LedgerRecord {
-  const fitted = measure && fitTo(measure, traitsOf(meter.activity).units);
+  const fitted = measure && fitTo(measure, traitsOf(meter.activity));
   if (fitted && fitted.rule === record.rule && fitted.quantity === record.quantity) return record;
   return { ...record, quantity: fitted?.quantity ?? null, unit: fitted?.unit ?? null, rule: fitted?.rule ?? null };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { changesState, substanceOf, traitsOf } from '../meters/activity.ts';
+import { substanceOf, traitsOf } from '../meters/activity.ts';
 import { activitySchema, type Meter, regionSchema, useSchema } from '../meters/meter.ts';
 import { groupBy, groupsOf } from '../shared/collections.ts';
 import { daySchema, intersection, type Span, without } from '../shared/days.ts';
@@ -73,9 +73,9 @@ export type FactorRef = z.infer<typeof factorRefSchema>;
 /** Restates a factor for the normalised unit that records are counted in. */
 export function withRate<T extends OwnFactor>(factor: T): T & { per: Unit; rate: Decimal } {
   const conversion = conversionOf(factor.unit);
-  const { units } = traitsOf(factor.activity);
-  const size = conversion && fitTo({ quantity: conversion.multiply, unit: conversion.unit, rule: '' }, units);
-  if (!conversion || !size || (size.unit !== conversion.unit && changesState(factor.activity))) {
+  const size =
+    conversion && fitTo({ quantity: conversion.multiply, unit: conversion.unit, rule: '' }, traitsOf(factor.activity));
+  if (!conversion || !size) {
     throw new Refusal(
       'invalid',
       `Factor ${factor.id} is per "${factor.unit}", which is no unit of ${factor.activity}.`,

@@ -9,6 +9,8 @@ export interface ActivityTraits {
   scope: 1 | 2;
   /** The normalised units that make sense for it, the usual one first. */
   units: readonly [Unit, ...Unit[]];
+  /** A litre of it is liquid or a cylinder's size, and a cubic metre is gas, so neither converts to the other. */
+  changesState?: true;
 }
 
 const PURCHASED_ENERGY: ActivityTraits = { supply: 'metered', scope: 2, units: ['kWh'] };
@@ -25,14 +27,14 @@ const TRAITS = new Map<Activity, ActivityTraits>([
   ['diesel', LIQUID_FUEL],
   ['petrol', LIQUID_FUEL],
   ['heating-oil', LIQUID_FUEL],
-  ['lpg', LIQUID_FUEL],
-  ['lng', LIQUID_FUEL],
-  ['acetylene', CYLINDER_GAS],
+  ['lpg', { ...LIQUID_FUEL, changesState: true }],
+  ['lng', { ...LIQUID_FUEL, changesState: true }],
+  ['acetylene', { ...CYLINDER_GAS, changesState: true }],
   ['argon', CYLINDER_GAS],
   ['oxygen', CYLINDER_GAS],
   ['nitrogen', CYLINDER_GAS],
-  ['shielding-gas', CYLINDER_GAS],
-  ['carbon-dioxide', { ...CYLINDER_GAS, units: ['kg', 'm3'] }],
+  ['shielding-gas', { ...CYLINDER_GAS, changesState: true }],
+  ['carbon-dioxide', { ...CYLINDER_GAS, units: ['kg', 'm3'], changesState: true }],
   ['refrigerant', REFRIGERANT],
 ]);
 
@@ -58,8 +60,5 @@ export const substanceOf = (activity: Activity): string =>
 
 export const traitsOf = (activity: Activity): ActivityTraits => TRAITS.get(activity) ?? REFRIGERANT;
 export const isMetered = (activity: Activity): boolean => traitsOf(activity).supply === 'metered';
-/** A litre of these is liquid or a cylinder's size, and a cubic metre is gas, so neither converts to the other. */
-export const changesState = (activity: Activity): boolean =>
-  ['lpg', 'lng', 'acetylene', 'shielding-gas', 'carbon-dioxide'].includes(activity);
 export const activityName = (activity: Activity): string =>
   activity === 'lpg' || activity === 'lng' ? activity.toUpperCase() : activity.replaceAll('-', ' ');

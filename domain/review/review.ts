@@ -22,7 +22,7 @@ export interface Answer {
 export function requireUnit(meter: Meter, unit: string | undefined): string {
   const { units } = traitsOf(meter.activity);
   const measure = normalise('1', unit ?? '');
-  if (unit && measure && fitTo(measure, units)) return unit;
+  if (unit && measure && fitTo(measure, traitsOf(meter.activity))) return unit;
   throw new Refusal('invalid', `Give a unit of ${meter.activity} as the value: ${unitNames(units).join(', ')}.`);
 }
 

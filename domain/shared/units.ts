@@ -101,9 +101,18 @@ export function normalise(quantity: Decimal, written: string, heatContent?: Deci
   };
 }
 
-/** The measure in one of the allowed units, or null if it is of another kind. Litres and cubic metres interchange. */
-export function fitTo(measure: Measure, allowed: readonly Unit[]): Measure | null {
+const GAS_ONLY = /ft3|CCF|Mcf|Nm3/;
+
+/**
+ * The measure in one of a supply's units, or null if it is of another kind. Litres and cubic metres interchange, unless
+ * one would be liquid and the other gas.
+ */
+export function fitTo(
+  measure: Measure,
+  { units: allowed, changesState }: { units: readonly Unit[]; changesState?: boolean },
+): Measure | null {
   if (allowed.includes(measure.unit)) return measure;
+  if (changesState || GAS_ONLY.test(measure.rule)) return null;
   const step = (unit: Unit, by: Decimal): Measure => ({
     quantity: times(measure.quantity, by),
     unit,

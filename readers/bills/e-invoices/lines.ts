@@ -98,10 +98,10 @@ export function supplyOf(line: InvoiceLine, invoice: EInvoice, doubts: Doubt[]):
     doubts.push({ about, message: `The line ${quoted(name)} ${why}.` });
     return [];
   };
-  const isSold = EXPORT.in(words);
+  // A buyer who bills itself for electricity has most often bought ours. A credit is proposed as it is written.
+  const isOurSale = invoice.type.selfBilled && invoice.type.effect !== 'credits';
   const supply = (activity: Activity, { unit, size }: Measure): SupplyLine[] => {
-    const direction: Direction =
-      isSold || (invoice.type.selfBilled && activity === 'electricity') ? 'fed-in' : 'consumed';
+    const direction: Direction = EXPORT.in(words) || (isOurSale && activity === 'electricity') ? 'fed-in' : 'consumed';
     return [{ ...line, activity, direction, unit, quantity: times(quantity, size) }];
   };
   const metered = (activity: Activity, measure: Measure): SupplyLine[] =>

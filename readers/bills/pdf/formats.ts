@@ -3,7 +3,7 @@ import type { Content } from '../../reader.ts';
 export type Format = 'pdf' | 'picture' | 'xml';
 
 const INVOICE_NAMESPACE =
-  /urn:oasis:names:specification:ubl:schema:xsd:(Invoice|CreditNote)-2|<(\w+:)?CrossIndustry(Invoice|Document)[\s>]/;
+  /urn:oasis:names:specification:ubl:schema:xsd:(SelfBilled)?(Invoice|CreditNote|DebitNote)-2|<(\w+:)?CrossIndustry(Invoice|Document)[\s>]/;
 
 export function isInvoiceXml(content: Content): boolean {
   // A NUL or a mark of byte order may come first, in UTF-16.

@@ -7,6 +7,7 @@ import { lengthOf, type Span } from '../../../domain/shared/days.ts';
 import { isPositive, negate } from '../../../domain/shared/decimal.ts';
 import { amount, listed } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
+import { linkTo, unclearRelation } from '../../vocabulary/earlier-invoice.ts';
 import { READING } from '../../vocabulary/energy.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
@@ -14,6 +15,7 @@ import { locate, otherOnLaterPage, textAt } from './anchors.ts';
 import { type Bill, placeOf } from './bill.ts';
 import { namesEnergyUnit } from './classify.ts';
 import { readDeliveries } from './deliveries.ts';
+import { earlierInvoiceOf } from './earlier-invoice.ts';
 import { fieldOf } from './fields.ts';
 import { type Findings, pageName, type Supply } from './findings.ts';
 import { readMetered } from './metered.ts';
@@ -153,7 +155,7 @@ export function applyTemplate(page: Bill, template: Template): Applied {
   const day = (field: TemplateField): string | undefined =>
     bill.dates.find(({ token }) => token === fields[field])?.day;
   const [account, invoice] = [text('account'), text('invoice')];
-  const corrects = text('corrects') === invoice ? undefined : text('corrects');
+  const earlier = text('corrects') === invoice ? undefined : earlierInvoiceOf(bill, fields.corrects);
   // A credit note prints what it takes back with or without a minus.
   const turnsSign = template.kind === 'credit' && findings.supplies.every(({ quantity }) => !quantity.startsWith('-'));
 
@@ -173,6 +175,7 @@ export function applyTemplate(page: Bill, template: Template): Applied {
     const { activity, direction, quality, quantity, token } = supply;
     // A gallon has two sizes, and only American bills put the month first.
     const unit = supply.unit === 'gal' && template.dateOrder === 'month-first' ? 'US gal' : supply.unit;
+    const signed = turnsSign && isPositive(quantity) ? negate(quantity) : quantity;
     return [
       readRecord({
         meter: text('meter') ?? supply.meter,
@@ -181,18 +184,20 @@ export function applyTemplate(page: Bill, template: Template): Applied {
         basis: 'bill',
         ...span,
         printed: span.end === end ? undefined : { start, end },
-        original: { quantity: turnsSign && isPositive(quantity) ? negate(quantity) : quantity, unit },
+        original: { quantity: signed, unit },
         quality,
         supplier: template.supplier,
         account,
         invoice,
         line: invoice && String(index + 1),
-        corrects,
+        ...linkTo(earlier, signed),
         place: placeOf([token]),
       }),
     ];
   };
   const records = findings.supplies.flatMap(recordOf);
+  const replaces = records.some(({ original }) => isPositive(original.quantity)) && template.kind !== 'credit';
+  const unclear = replaces && earlier?.relation === 'unclear' ? [unclearRelation(earlier.invoice)] : [];
   const hasDays =
     template.holds === 'metered' && records.length > 0 && records.every((record) => daysFit(bill, record));
   const applied: Applied = {
@@ -210,5 +215,8 @@ export function applyTemplate(page: Bill, template: Template): Applied {
       ...TEMPLATE_FIELDS.flatMap((field): Findings['marks'] => (fields[field] ? [[field, fields[field]]] : [])),
     ],
   };
-  return { ...applied, doubts: [...(lacks ? [lacks] : []), ...findings.doubts, ...faultsOf(bill, template, applied)] };
+  return {
+    ...applied,
+    doubts: [...(lacks ? [lacks] : []), ...findings.doubts, ...unclear, ...faultsOf(bill, template, applied)],
+  };
 }

@@ -59,7 +59,7 @@ describe.each([
     [295, 'skipped'],
     [386, 'needs-review 700 kWh'],
     [389, 'needs-review 700 kWh fed-in'],
-    [502, 'needs-review -700 kWh fed-in corrects H-1'],
+    [502, 'needs-review -700 kWh corrects H-1'],
     [751, 'needs-review 700 kWh'],
     [999, 'needs-review 700 kWh'],
   ])('of type %i is %s', (type, expected) => expect(summary(read(write({ type, earlier: 'H-1' })))).toBe(expected));
