@@ -5,7 +5,7 @@ import { append, groupBy, groupsOf, remembering, unique } from '../shared/collec
 import { intersects, LAST_DAY, periodsOfAll, type Span } from '../shared/days.ts';
 import { accountKey, nameKey } from '../shared/names.ts';
 import { counted, listed } from '../shared/wording.ts';
-import { activityName } from './activity.ts';
+import { activityName, namesFor } from './activity.ts';
 import { lifeOf, type Meter, supplyOf } from './meter.ts';
 
 type Named = Pick<ReadRecord, 'meter' | 'account' | 'activity' | 'supplier'>;
@@ -72,7 +72,7 @@ export class Scope {
 
   #claimAccount(account: string, claimant: Claimant): void {
     this.#claim(billed(account), claimant);
-    this.#claim(billed(account, claimant.meter.activity), claimant);
+    for (const activity of namesFor(claimant.meter.activity)) this.#claim(billed(account, activity), claimant);
   }
 
   /** The scope with this meter added or changed. */
@@ -101,7 +101,7 @@ export class Scope {
   meterOf(record: Named & Span): Meter | undefined {
     const fitting = (this.#claimants.get(referenceOf(record)) ?? []).filter(
       ({ meter, days }) =>
-        (!record.activity || record.activity === meter.activity) && (!days || intersects(days, record)),
+        (!record.activity || namesFor(meter.activity).includes(record.activity)) && (!days || intersects(days, record)),
     );
     if (fitting.length <= 1) return fitting[0]?.meter;
     const best = Math.min(...fitting.map(({ rank }) => rank));
@@ -117,7 +117,7 @@ export class Scope {
       ...(record.account ? this.claimantsOf(billed(record.account)) : []),
       ...(this.meters.length <= 3 ? this.meters : []),
     ];
-    return unique(linked).filter((meter) => !record.activity || meter.activity === record.activity);
+    return unique(linked).filter((meter) => !record.activity || namesFor(meter.activity).includes(record.activity));
   }
 }
 

@@ -1,5 +1,5 @@
 // From a person's answer to an item, to the effect that the rules read.
-import { parseActivity, traitsOf } from '../meters/activity.ts';
+import { namesFor, parseActivity, traitsOf } from '../meters/activity.ts';
 import { changedMeters, lifeOf, type Meter, type MeterChange, supplyOf } from '../meters/meter.ts';
 import type { Scope } from '../meters/scope.ts';
 import type { LedgerRecord } from '../records/record.ts';
@@ -37,7 +37,7 @@ export function requireMeter(scope: Scope, name: string | null | undefined): Met
 
 function mapSource(item: Item, { value }: Answer, records: readonly LedgerRecord[], scope: Scope): Effect {
   const meter = requireMeter(scope, value);
-  const other = records.find(({ activity }) => activity && activity !== meter.activity);
+  const other = records.find(({ activity }) => activity && !namesFor(meter.activity).includes(activity));
   if (other)
     throw new Refusal(
       'invalid',

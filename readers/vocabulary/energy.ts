@@ -91,24 +91,9 @@ export const PRODUCTS: [Activity, Terms][] = [
   ['lng', terms('lng, liquefied natural gas', 'gnl')],
   [
     'heating-oil',
-    terms(
-      'heating oil, fuel oil, kerosene, burning oil',
-      'fioul, mazout',
-      'gasoleo c, gasoleo calefaccion',
-      'heizol*',
-      'stookolie, huisbrandolie',
-    ),
+    terms('heating oil', 'fioul, mazout', 'gasoleo c, gasoleo calefaccion', 'heizol*', 'stookolie, huisbrandolie'),
   ],
-  [
-    'diesel',
-    terms(
-      'diesel, derv, ulsd, gas oil, gasoil, distillate',
-      'gazole, gnr',
-      'gasoleo',
-      'dieselkraftstoff',
-      'dieselolie',
-    ),
-  ],
+  ['diesel', terms('diesel, derv, ulsd, gasoil, distillate', 'gazole', 'gasoleo', 'dieselkraftstoff', 'dieselolie')],
   [
     'petrol',
     terms(

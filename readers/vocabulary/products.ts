@@ -1,6 +1,7 @@
 import type { Activity } from '../../domain/meters/activity.ts';
 import { TAX, TOTAL } from './documents.ts';
 import { EQUIPMENT, FEE, INCLUDED, MIXTURE, PRODUCTS, REFRIGERANT } from './energy.ts';
+import { particularFuelIn } from './fuels.ts';
 
 /** Equipment, or a fee or tax that may name the fuel it falls on. A fuel's own row may add "duty paid". */
 export const isAncillary = (words: string): boolean =>
@@ -17,5 +18,5 @@ export function productIn(description: string): Activity | undefined {
   if (MIXTURE.in(description) && (named[0] !== 'argon' || MIXTURE.at(description) <= description.indexOf('argon')))
     return 'shielding-gas';
   const refrigerant = REFRIGERANT.exec(description)?.[1];
-  return named[0] ?? (refrigerant && `refrigerant-r${refrigerant}`);
+  return particularFuelIn(description) ?? named[0] ?? (refrigerant && `refrigerant-r${refrigerant}`);
 }

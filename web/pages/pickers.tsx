@@ -65,28 +65,69 @@ export function RegionField(props: { value: string; usual?: string; onChange(val
   );
 }
 
-const REFRIGERANT = 'refrigerant';
+/** These are named further: a refrigerant by its gas, a blend by its share, and one's own by any name. */
+const FAMILIES = [
+  { prefix: 'refrigerant', name: 'Refrigerant', label: 'Gas', hint: 'Such as R410A.', joint: '-', drop: /[^a-z0-9]/g },
+  {
+    prefix: 'diesel-b',
+    name: 'Diesel with biodiesel',
+    label: 'Biodiesel, % by volume',
+    hint: '20 for B20.',
+    joint: '',
+    drop: /\D/g,
+  },
+  {
+    prefix: 'diesel-hvo',
+    name: 'Diesel with HVO',
+    label: 'HVO, % by volume',
+    hint: 'From 1 to 99.',
+    joint: '',
+    drop: /\D/g,
+  },
+  {
+    prefix: 'petrol-e',
+    name: 'Petrol with ethanol',
+    label: 'Ethanol, % by volume',
+    hint: '85 for E85.',
+    joint: '',
+    drop: /\D/g,
+  },
+  {
+    prefix: 'other',
+    name: 'Something else',
+    label: 'Name of the activity',
+    hint: 'It counts in Scope 1, by a factor that you add.',
+    joint: '-',
+    drop: /[^a-z0-9-]/g,
+  },
+];
 
-/** A refrigerant is named with its gas, since each has a factor of its own. */
 export function ActivityField({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
-  const isRefrigerant = value.startsWith(REFRIGERANT);
+  const family = FAMILIES.find(({ prefix }) => value.startsWith(prefix));
+  const plain = ACTIVITIES.filter((each) => !FAMILIES.some(({ prefix }) => prefix === each));
   return (
     <>
       <SelectField
         label="Activity"
         required
-        value={isRefrigerant ? REFRIGERANT : value}
-        options={[['', 'Choose…'], ...ACTIVITIES.map((each) => [each, activityLabel(each)] as const)]}
+        value={family?.prefix ?? value}
+        options={[
+          ['', 'Choose…'],
+          ...plain.map((each) => [each, activityLabel(each)] as const),
+          ...FAMILIES.map(({ prefix, name }) => [prefix, name] as const),
+        ]}
         onChange={({ target }) => onChange(target.value)}
       />
-      {isRefrigerant && (
+      {family && (
         <TextField
-          label="Gas"
-          hint="Such as R410A."
-          value={value.slice(REFRIGERANT.length + 1).toUpperCase()}
-          onChange={({ target }) =>
-            onChange([REFRIGERANT, target.value.toLowerCase().replace(/[^a-z0-9]/g, '')].filter(Boolean).join('-'))
-          }
+          label={family.label}
+          hint={family.hint}
+          required={family.prefix !== 'refrigerant'}
+          value={value.slice(family.prefix.length + family.joint.length).toUpperCase()}
+          onChange={({ target }) => {
+            const rest = target.value.toLowerCase().replaceAll(' ', '-').replace(family.drop, '');
+            onChange([family.prefix, rest].filter(Boolean).join(family.joint));
+          }}
         />
       )}
     </>

@@ -25,7 +25,7 @@ export interface ExportFindings extends Findings {
   rented: number;
 }
 
-const PUMPED = ['diesel', 'petrol', 'heating-oil'];
+const PUMPED = /^(diesel|petrol|biodiesel|hvo|ethanol|kerosene|jet-fuel|aviation)|-oil$/;
 
 const isMeasure = (unit: string | undefined): unit is string =>
   Boolean(unit) && !['days', 'other', ...ENERGY_UNITS].includes(unit as string);
@@ -93,7 +93,7 @@ function quantityOf(
     const [unit, other] = ['L', 'gal'].filter((each) =>
       UNITS.some((one) => one.unit === each && one.terms.in(bill.folded.replace(/(?<![^ ])l(?![^ ])/g, ''))),
     );
-    const isPumped = count.places > 0 && PUMPED.includes(activity) && unit && !other;
+    const isPumped = count.places > 0 && PUMPED.test(activity) && unit && !other;
     return isPumped ? { size: number, unit, proof: amount(number, unit) } : 'gives no size or unit';
   }
   if (contents.some(({ figure, unit }) => unit === size.unit && figure.exact !== size.figure.exact))

@@ -49,6 +49,9 @@ map:
         Propane: lpg
         Fuel Oil (No. 1): heating-oil
         Fuel Oil (No. 2): heating-oil
+        Fuel Oil (No. 5 and No. 6): fuel-oil
+        Kerosene: kerosene
+        Coal (bituminous): coal
   - name: Mark estimates
     lookup: { column: Estimation?, into: Quality, values: { "Yes": estimated, "No": actual } }
   - name: Date a delivery by its day

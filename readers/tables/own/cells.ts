@@ -1,6 +1,6 @@
 // Cells that more than one of the product's own tables has.
 import type { ZodType } from 'zod';
-import { ACTIVITIES, type Activity, parseActivity } from '../../../domain/meters/activity.ts';
+import { ACTIVITY_CHOICES, type Activity, parseActivity } from '../../../domain/meters/activity.ts';
 import { quoted } from '../../reader.ts';
 import { BadCell, type Columns } from './columns.ts';
 import type { Row } from './table.ts';
@@ -10,7 +10,7 @@ export const USES = { stationary: [], transport: ['mobile', 'vehicle'] };
 export function activityIn<Name extends string>(columns: Columns<Name | 'activity'>, row: Row): Activity | undefined {
   const text = columns.text(row, 'activity');
   const activity = text && parseActivity(text);
-  if (activity === null) throw columns.bad('activity', `${quoted(text ?? '')} is not one of ${ACTIVITIES.join(', ')}.`);
+  if (activity === null) throw columns.bad('activity', `${quoted(text ?? '')} is not one of ${ACTIVITY_CHOICES}.`);
   return activity;
 }
 

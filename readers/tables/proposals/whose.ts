@@ -6,7 +6,7 @@ import { named } from '../contracts/sql.ts';
 import { DAMAGED_NUMBER } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import type { Sketch } from './sketch.ts';
-import { activityNamedIn, isBlend, isEstimate, type Meaning, says, unitNamedIn } from './words.ts';
+import { activityNamedIn, isEstimate, type Meaning, says, unitNamedIn } from './words.ts';
 
 const FEW_VALUES = 40;
 
@@ -117,10 +117,6 @@ export function sketchProduct(sketch: Sketch, product: Profiled): void {
     sketch.map.push({ name: 'Leave out what is not energy', exclude: { column: product.name, in: others } });
   sketch.records.activity = sketch.lookup('Name the activity', product, 'Activity', activityNamedIn);
   sketch.whose.push(product);
-  for (const blend of values.filter(isBlend))
-    sketch.notes.push(
-      `${quoted(blend)} is largely biofuel, and is proposed as ${activityNamedIn(blend)}, which overstates its fossil emissions.`,
-    );
 }
 
 export function sketchFlags(sketch: Sketch, units: Profiled | undefined): void {

@@ -1,6 +1,8 @@
 // What headings and values tend to mean, in English and the main languages of European utilities.
+
 import { type Activity, parseActivity } from '../../../domain/meters/activity.ts';
 import { conversionOf } from '../../../domain/shared/units.ts';
+import { particularFuelIn } from '../../vocabulary/fuels.ts';
 
 /** "ReadDatetime" and "Zählerstand (kWh)" as "read datetime" and "zahlerstand kwh". */
 export const wordsOf = (text: string): string =>
@@ -136,12 +138,12 @@ const NOT_ENERGY =
 const ACTIVITY_WORDS: [Activity, RegExp][] = [
   ['lpg', any('lpg propane autogas gpl butane')],
   ['lng', any('lng')],
-  ['heating-oil', any('heating_oil fuel_oil heizol stookolie fioul')],
-  ['diesel', any(String.raw`\w*diesel\w* dsl derv ulsd gas_?oil gazole gasoleo gasolio b\d\d?`)],
+  ['heating-oil', any('heating_oil heizol stookolie fioul')],
+  ['diesel', any(String.raw`\w*diesel\w* dsl derv ulsd gasoil gazole gasoleo gasolio b[1-7]`)],
   [
     'petrol',
     any(
-      String.raw`petrol gasoline unl\w* ulp pulp benzin[ea]? essence gasolina sans_plomb sin_plomo senza_piombo super_plus sp_?9[58] euro_?9[58] e_?(5|10|15|85) ^(super|premium|regular|mid_?grade)$`,
+      String.raw`petrol gasoline unl\w* ulp pulp benzin[ea]? essence gasolina sans_plomb sin_plomo senza_piombo super_plus sp_?9[58] euro_?9[58] e_?(5|10) ^(super|premium|regular|mid_?grade)$`,
     ),
   ],
   ['natural-gas', any('gas gaz erdgas aardgas\\w* gasverbruik gasverbrauch therms?')],
@@ -157,10 +159,13 @@ export function activityNamedIn(text: string): Activity | null | undefined {
   if (NOT_ENERGY.test(words) && !/(chilled|hot) water/.test(words)) return null;
   const refrigerant = /^r ?(\d{2,4}) ?([a-z]{0,2})$/.exec(words);
   if (refrigerant) return `refrigerant-r${refrigerant[1]}${refrigerant[2]}`;
-  return parseActivity(text) ?? ACTIVITY_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+  // Propane stays LPG, as on a bill: the meter says which of the two it is.
+  if (/^(propane|butane)$/.test(words)) return 'lpg';
+  // "Other charges" is no activity of the organisation's own.
+  const exact = words.startsWith('other') ? null : parseActivity(text);
+  const particular = particularFuelIn(words.replace(/\b([be]) (?=\d)/, '$1'));
+  return particular ?? exact ?? ACTIVITY_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
 }
-
-export const isBlend = (text: string): boolean => /\b(e ?85|b ?(20|100)|hvo)\b/.test(wordsOf(text));
 
 export function isEstimate(value: string, heading: string): boolean {
   if (/^(y(es)?|true|1|x|ja|oui)$/i.test(value)) return /estim/i.test(heading);
