@@ -10,6 +10,8 @@ import { correctRecord, withdrawDocument, withdrawRecord } from './review/correc
 import { decide, undo } from './review/review.ts';
 import { layoutHandlers } from './review/templates.ts';
 import { claimCertificates, withdrawCertificates } from './setup/certificates.ts';
+import { setDenominator } from './setup/denominators.ts';
+import { changeEntities, removeEntity } from './setup/entities.ts';
 import { assignFactor, splitRecord, stateFactor } from './setup/methods.ts';
 import { addOwnFactors, changeScope, rebuild, setPolicy } from './setup/settings.ts';
 import { connectionHandlers } from './sources/connections.ts';
@@ -17,6 +19,9 @@ import { connectionHandlers } from './sources/connections.ts';
 export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   import: importFiles,
   'change-scope': changeScope,
+  'change-entities': changeEntities,
+  'remove-entity': removeEntity,
+  'set-denominator': setDenominator,
   'add-factors': addOwnFactors,
   'set-policy': setPolicy,
   rebuild,

@@ -1,4 +1,5 @@
 // What a person can ask of the ledger. The API stores a command as a request, and a workflow has it applied.
+
 import { type ZodType, z } from 'zod';
 import { templateSchema } from './bills/template.ts';
 import { scheduleSchema } from './close/schedule.ts';
@@ -7,6 +8,8 @@ import { claimInputSchema } from './emissions/certificates.ts';
 import { ownFactorSchema } from './emissions/factor.ts';
 import { assignmentSchema } from './emissions/factor-effects.ts';
 import { statedSchema } from './emissions/stated-factors.ts';
+import { denominatorSchema } from './inventory/denominators.ts';
+import { termsSchema } from './inventory/entities.ts';
 import { meterChangeSchema } from './meters/meter.ts';
 import { qualitySchema } from './records/record.ts';
 import type { Permission } from './shared/access.ts';
@@ -156,6 +159,12 @@ export const COMMANDS = {
     permission: 'own',
     input: z.object({ meters: z.array(meterChangeSchema), document: sha256Schema.optional() }),
   },
+  'change-entities': {
+    permission: 'own',
+    input: z.object({ entities: z.array(termsSchema).max(5000), document: sha256Schema.optional() }),
+  },
+  'remove-entity': { permission: 'own', input: z.object({ entity: z.string().max(200) }) },
+  'set-denominator': { permission: 'own', input: denominatorSchema },
   'confirm-sites': { permission: 'own', input: z.object({}) },
   'set-policy': {
     permission: 'own',

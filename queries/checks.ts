@@ -7,6 +7,7 @@ import { currentPolicies } from '../db/settings.ts';
 import { type Check, type CheckKind, checkMeter, checkSchema, countedIn } from '../domain/close/checks.ts';
 import type { MeterEvidence } from '../domain/close/snapshot.ts';
 import { coveringLines, type MeterMonth } from '../domain/emissions/meter-month.ts';
+import { wholeOf } from '../domain/inventory/part.ts';
 import type { LedgerRecord } from '../domain/records/record.ts';
 import type { User } from '../domain/shared/access.ts';
 import { addMonths, localDay, type Period } from '../domain/shared/days.ts';
@@ -53,7 +54,7 @@ export async function checkMeters(
     const today = todays.get(zone) ?? localDay(now, zone);
     todays.set(zone, today);
     const history = histories.get(meter) ?? new Map();
-    return checkMeter(evidence, { period, today, policies, history, earlier: earlier.get(meter) ?? [] });
+    return checkMeter(wholeOf(evidence), { period, today, policies, history, earlier: earlier.get(meter) ?? [] });
   });
 }
 

@@ -73,7 +73,16 @@ export async function gridOf(tx: Tx, query: z.infer<typeof gridQuery>, user: Use
     to,
     cells: [],
   }));
+  const bounded = ledger.scope.meters.some(({ entity, share, parent }) => entity || share || parent);
   for (const period of periods) {
+    if (bounded) {
+      const ours = new Map((await latestView(tx, period, ledger)).meters.map((each) => [each.meter.meter, each]));
+      for (const row of rows) {
+        const figures = ours.get(row.meter);
+        row.cells.push(figures ? meterRowOf(figures) : null);
+      }
+      continue;
+    }
     const summaries = new Map((await monthsOfMeters(tx, names, period)).map(({ meter, summary }) => [meter, summary]));
     const { failed } = placeUnread(unread, period, ledger.scope);
     for (const [index, meter] of meters.entries()) {

@@ -6,6 +6,7 @@ import { loadLedger } from '../db/ledger.ts';
 import { currentPolicies } from '../db/settings.ts';
 import { isGap } from '../domain/close/coverage.ts';
 import { estimateGaps, estimateMethodSchema, outcomesOf, type Wanted } from '../domain/emissions/estimates.ts';
+import { wholeOf } from '../domain/inventory/part.ts';
 import { type TypedEntry, typedRecordSchema } from '../domain/records/entry.ts';
 import type { User } from '../domain/shared/access.ts';
 import { type Period, periodSchema } from '../domain/shared/days.ts';
@@ -69,7 +70,7 @@ export async function proposeEstimates(tx: Tx, period: Period, query: EstimateQu
   );
   const estimates = meters.map((evidence) => {
     const { meter } = evidence.meter;
-    return { meter, ...estimateGaps(evidence, period, histories.get(meter) ?? new Map(), wanted) };
+    return { meter, ...estimateGaps(wholeOf(evidence), period, histories.get(meter) ?? new Map(), wanted) };
   });
   return {
     period,
@@ -140,7 +141,7 @@ export async function estimateOutcomes(tx: Tx, query: z.infer<typeof outcomesQue
     for (const evidence of meters) {
       const { meter, site } = evidence.meter;
       found.push(
-        outcomesOf(evidence, period).map((each) => ({
+        outcomesOf(wholeOf(evidence), period).map((each) => ({
           period,
           meter,
           site,

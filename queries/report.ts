@@ -11,6 +11,7 @@ import { labelOf } from '../domain/close/label.ts';
 import type { Version } from '../domain/close/snapshot.ts';
 import { amountSchema, meterStateSchema } from '../domain/emissions/meter-month.ts';
 import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
+import { partInWords } from '../domain/inventory/part.ts';
 import { traitsOf } from '../domain/meters/activity.ts';
 import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
@@ -55,6 +56,7 @@ export const meterRowSchema = z.object({
   marketKgCo2e: z.string().nullable().describe('Null for Scope 1.'),
   provisional: z.boolean(),
   missingDays: z.number(),
+  part: z.string().optional().describe('Where the figures are only our part: the step from the whole meter.'),
 });
 
 const approvalSchema = z.object({
@@ -115,6 +117,7 @@ export function meterRowOf({ meter, summary }: MeterFigures): z.infer<typeof met
     marketKgCo2e: traitsOf(meter.activity).scope === 2 ? marketKgCo2eOf(summary) : null,
     provisional,
     missingDays,
+    part: partInWords(summary) ?? undefined,
   };
 }
 

@@ -8,6 +8,7 @@ import { type Reason, recordStateSchema } from '../domain/counting/candidate.ts'
 import { type Factor, type FactorRef, factorSchema } from '../domain/emissions/factor.ts';
 import { kgCo2eOfPart, marketBasisSchema } from '../domain/emissions/market.ts';
 import { asCounted, type Entry, lookupIn } from '../domain/emissions/meter-month.ts';
+import { wholeOf } from '../domain/inventory/part.ts';
 import { type LedgerRecord, readRecordSchema, recordName } from '../domain/records/record.ts';
 import type { User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
@@ -33,7 +34,7 @@ const tracedSchema = readRecordSchema.extend({
   document: documentSchema,
   repeatedIn: z.array(documentSchema),
   factor: factorSchema.nullable().describe('The factor of its first part.'),
-  counted: z.string().nullable().describe('How much of it counts in this period.'),
+  counted: z.string().nullable().describe('How much of it counts in this period, for the whole meter.'),
   kgCo2e: z.string().nullable(),
   parts: z.array(
     z.object({
@@ -98,6 +99,7 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
   if (!evidence)
     throw new Refusal('not-found', `No meter called "${query.meter}" is in scope in ${periodName(period)}.`);
 
+  const whole = wholeOf(evidence);
   const recordOf = lookupIn(evidence.records);
   const documents = await findDocuments(tx, unique(evidence.records.map(({ document }) => document)));
   const documentOf = (sha256: string): z.infer<typeof documentSchema> => {
@@ -110,7 +112,7 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
   const sees = await metersSeenBy(tx, user);
   const decisions = basis.decisions.filter(({ meters }) => meters.every((meter) => sees({ meter })));
   const traced = ([entry, { reading: _, retired: __, ...record }]: [Entry, LedgerRecord]): Trace['records'][number] => {
-    const parts = evidence.lines
+    const parts = whole.lines
       .filter((line) => line.record === entry.record)
       .map(({ start, end, quantity, method, factor, kgCo2e }) => {
         return { start, end, quantity, method: method ?? null, factor: factorOf(factor), kgCo2e };
@@ -119,7 +121,7 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
     return {
       ...record,
       state: entry.state,
-      note: noteOn(entry, evidence),
+      note: noteOn(entry, whole),
       document: documentOf(record.document),
       repeatedIn: copies.filter((sha256) => sha256 !== record.document).map(documentOf),
       factor: parts[0]?.factor ?? null,

@@ -1,4 +1,5 @@
 // A period as it stands now, or as it was frozen. Reports, traces and explanations read either the same way.
+
 import { getVersion, snapshotBasis, snapshotEvidence, snapshotFigures } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { standingDecisions } from '../db/decisions.ts';
@@ -12,10 +13,12 @@ import { CALCULATION_VERSION } from '../domain/emissions/calculation.ts';
 import { validityOf } from '../domain/emissions/factor.ts';
 import { type Entry, emptySummary, lookupIn } from '../domain/emissions/meter-month.ts';
 import { digestOf } from '../domain/emissions/totals.ts';
+import type { Bounded, Ownership } from '../domain/inventory/boundary.ts';
 import { expectedDays } from '../domain/meters/meter.ts';
 import { referenceOf } from '../domain/meters/scope.ts';
 import { byText, unique } from '../domain/shared/collections.ts';
 import { intersects, type Period, spanOf } from '../domain/shared/days.ts';
+import { ourPartOf } from './boundary.ts';
 
 export interface View {
   period: Period;
@@ -31,8 +34,13 @@ export interface View {
 
 const idsIn = ({ record, repeats = [] }: Entry): number[] => [record, ...repeats];
 
-async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readonly MeterFigures[]): Promise<Snapshot> {
-  const { period, digest, unread } = view;
+/** `ours` has the lines of the meters of which only a part is ours. */
+async function evidenceOf(
+  tx: Tx,
+  period: Period,
+  chosen: readonly MeterFigures[],
+  ours?: Bounded['lines'],
+): Promise<MeterEvidence[]> {
   const months = new Map(
     (
       await monthsOfMeters(
@@ -45,11 +53,20 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readon
   const entries = [...months.values()].flatMap((month) => month.entries);
   const records = await recordsById(tx, entries.flatMap(idsIn));
   const recordOf = lookupIn(records);
-  const meters = chosen.map((figures): MeterEvidence => {
+  return chosen.map((figures): MeterEvidence => {
     const { lines = [], entries = [] } = months.get(figures.meter.meter) ?? {};
-    return { ...figures, lines, entries, records: unique(entries.flatMap(idsIn)).map(recordOf) };
+    return {
+      ...figures,
+      lines: ours?.get(figures.meter.meter) ?? lines,
+      entries,
+      records: unique(entries.flatMap(idsIn)).map(recordOf),
+    };
   });
+}
 
+async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, meters: MeterEvidence[]): Promise<Snapshot> {
+  const { period, digest, unread } = view;
+  const [entries, records] = [meters.flatMap((each) => each.entries), meters.flatMap((each) => each.records)];
   const named = new Set(entries.flatMap((entry) => entry.decisions ?? []));
   const sources = new Set(records.map(referenceOf));
   const decisions = (await standingDecisions(tx)).filter(
@@ -79,22 +96,22 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, chosen: readon
   };
 }
 
-export async function latestView(tx: Tx, period: Period, loaded?: Ledger): Promise<View> {
+/** `supposed` takes the place of the entities' own dates, to restate a month for another structure. */
+export async function latestView(tx: Tx, period: Period, loaded?: Ledger, supposed?: Ownership): Promise<View> {
   const ledger = loaded ?? (await loadLedger(tx));
   const summaries = await summariesOf(tx, period);
   const { failed, unplaced } = placeUnread((await unreadDocuments(tx)).map(asUnread), period, ledger.scope);
-  const meters = ledger.scope.meters
+  const wholes = ledger.scope.meters
     .filter((meter) => expectedDays(meter, period))
-    .map((meter) => {
-      const figures = { meter, summary: summaries.get(meter.meter) ?? emptySummary(meter, period) };
-      return failed.has(meter) ? withFailure(figures) : figures;
-    });
+    .map((meter) => ({ meter, summary: summaries.get(meter.meter) ?? emptySummary(meter, period) }));
+  const ours = await ourPartOf(tx, ledger, period, wholes, (some) => evidenceOf(tx, period, some), supposed);
+  const meters = ours.meters.map((figures) => (failed.has(figures.meter) ? withFailure(figures) : figures));
   const view: View = {
     period,
     digest: digestOf(period, meters),
     meters,
     unread: unplaced,
-    snapshot: (chosen) => latestSnapshot(tx, ledger, view, chosen),
+    snapshot: async (chosen) => latestSnapshot(tx, ledger, view, await evidenceOf(tx, period, chosen, ours.lines)),
   };
   return view;
 }

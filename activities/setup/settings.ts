@@ -1,10 +1,11 @@
+import { currentEntities } from '../../db/entities.ts';
 import { addFactorChange } from '../../db/factor-changes.ts';
 import { loadLedger } from '../../db/ledger.ts';
 import { addFactors, addPolicy, currentMeters, reviseMeters } from '../../db/settings.ts';
 import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
 import { mark } from '../../db/work.ts';
 import { substanceOf } from '../../domain/meters/activity.ts';
-import { changedMeters } from '../../domain/meters/meter.ts';
+import { changedMeters, lifeOf } from '../../domain/meters/meter.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { movesFigures, policyValue } from '../../domain/shared/policy.ts';
 import { tryFactors } from '../../queries/factor-effects.ts';
@@ -14,6 +15,8 @@ import type { Handler } from '../handler.ts';
 export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
   const { scope } = await loadLedger(tx);
   const changed = changedMeters(scope.meters, input.meters);
+  const entities = await currentEntities(tx);
+  for (const meter of changed) entities.holdings(meter.entity, lifeOf(meter));
   await reviseMeters(
     tx,
     requestId,

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { createFirstTables } from './001-first-tables.ts';
+import { createGroupTables } from './002-group.ts';
 
 export interface Migration {
   name: string;
@@ -10,6 +11,7 @@ export interface Migration {
 const MIGRATIONS: Migration[] = [
   // A backup names its last migration, so new ones go at the end.
   { name: '001-first-tables', up: createFirstTables },
+  { name: '002-group', up: createGroupTables },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

@@ -1,4 +1,5 @@
 // Whether an approved version holds: its hashes, its chain, and its figures recomputed from its own records and factors.
+
 import { z } from 'zod';
 import { type Hashes, hashesOf, type MeterEvidence, type Snapshot, type Version } from '../close/snapshot.ts';
 import { type YearVersion, yearDigest } from '../close/year.ts';
@@ -8,6 +9,8 @@ import { marketOf } from '../emissions/market.ts';
 import { asCounted, isConsumed, lookupIn, type Summary, summarise } from '../emissions/meter-month.ts';
 import { mismatchesOf } from '../emissions/reconciliation.ts';
 import { digestOf } from '../emissions/totals.ts';
+import { misbounded } from '../inventory/boundary-faults.ts';
+import { wholeOf } from '../inventory/part.ts';
 import { type LedgerRecord, recordName } from '../records/record.ts';
 import { unique } from '../shared/collections.ts';
 import type { Period } from '../shared/days.ts';
@@ -152,7 +155,10 @@ export function faultsOfMonth(
   const rates = new Map(basis.factors.map((factor) => [factorKey(factor), factor.rate]));
   const faults = [
     ...faultsOfFactors(basis.factors, published).map((message) => fault('factor', `${name}: ${message}.`)),
-    ...meters.flatMap((evidence) => faultsOfMeter(evidence, snapshot, rates, book, certified)),
+    ...meters.flatMap((evidence) => faultsOfMeter(wholeOf(evidence), snapshot, rates, book, certified)),
+    ...misbounded(snapshot, { factors: book, certified }).map((meter) =>
+      fault('total', `${name}, ${meter}: our part is not what the whole meter and its terms come to.`),
+    ),
   ];
   if (faults.length === 0 && unique([digestOf(version.period, meters), basis.digest, version.digest]).length > 1)
     faults.push(fault('total', `${name}: the figures are not those whose digest was approved.`));

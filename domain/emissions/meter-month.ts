@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { Reason, RecordState } from '../counting/candidate.ts';
 import { contentOf } from '../counting/claims.ts';
+import type { Part } from '../inventory/part.ts';
 import { isMetered, traitsOf } from '../meters/activity.ts';
 import { expectedDays, type Meter } from '../meters/meter.ts';
 import type { Direction, LedgerRecord, Quality } from '../records/record.ts';
@@ -85,6 +86,8 @@ export interface Summary {
   nonKyotoKgCo2e?: Decimal;
   /** For Scope 2, where the market-based figure is not simply the location-based one. */
   market?: Market;
+  /** Present in a view where an entity holds the meter or not all of it is ours. The figures are then our part. */
+  part?: Part;
   missingDays: number;
   /** Covers the lines and what their records say, but not which file said it. */
   hash: string;

@@ -4,6 +4,7 @@ import type { MeterEvidence, Snapshot, SnapshotBasis } from '../close/snapshot.t
 import { FactorBook } from '../emissions/factor.ts';
 import { kgCo2eOf, reprice } from '../emissions/factor-effects.ts';
 import { isConsumed, type Line } from '../emissions/meter-month.ts';
+import { wholeOf } from '../inventory/part.ts';
 import { traitsOf } from '../meters/activity.ts';
 import { expectedDays, type Meter } from '../meters/meter.ts';
 import { recordName } from '../records/record.ts';
@@ -17,9 +18,10 @@ import { type Cause, type Change, causeSchema } from './change.ts';
 import { marketMovement } from './market.ts';
 import { atOldMethod } from './methods.ts';
 import { type Movement, movementsOf } from './movements.ts';
+import { type Pair, stepsOfPart } from './parts.ts';
 import { factorNames, moved, placeOf, storyOf, subjectOf } from './sentences.ts';
 
-interface Step {
+export interface Step {
   cause: Cause;
   meter: Meter;
   from: readonly Line[];
@@ -41,12 +43,13 @@ function scopeDifferences(before: Meter, after: Meter, { period }: SnapshotBasis
 }
 
 function stepsOfMeter(
-  before: MeterEvidence,
-  after: MeterEvidence,
+  ours: [MeterEvidence, MeterEvidence],
+  pairOf: Pair,
   [old, now]: [SnapshotBasis, SnapshotBasis],
   books: [FactorBook, FactorBook],
   meterBefore: Map<number, string>,
 ): Step[] {
+  const [before, after] = [wholeOf(ours[0]), wholeOf(ours[1])];
   const { meter } = after;
   const rescoped = scopeDifferences(before.meter, meter, old);
   const resited = before.meter.region !== meter.region || before.meter.use !== meter.use;
@@ -120,10 +123,10 @@ function stepsOfMeter(
       story: `the factor for ${placeOf(meter)} went from ${was} to ${is}`,
     });
   }
-  const market = resited ? undefined : marketMovement(after, old, books[0]);
+  const market = resited ? undefined : marketMovement(ours[1], old, books[0]);
   if (market)
     steps.push({ cause: 'factor', meter, from: [], to: [], story: market.story, marketKgCo2e: market.kgCo2e });
-  return steps;
+  return stepsOfPart(steps, ours[0], ours[1], pairOf);
 }
 
 const byStart = (a: Line, b: Line): number => a.start.localeCompare(b.start);
@@ -136,12 +139,16 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
   ];
   const books: [FactorBook, FactorBook] = [new FactorBook(before.basis.factors), new FactorBook(after.basis.factors)];
   const meterBefore = new Map(
-    before.meters.flatMap(({ meter, lines }) => lines.map(({ record }) => [record, meter.meter])),
+    before.meters.map(wholeOf).flatMap(({ meter, lines }) => lines.map(({ record }) => [record, meter.meter])),
   );
   return [...new Map([...old, ...now])].flatMap(([key, { meter }]): Step[] => {
     const [was, is] = [old.get(key), now.get(key)];
-    if (was && is) return stepsOfMeter(was, is, [before.basis, after.basis], books, meterBefore);
-    const story = `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope`;
+    const pairOf: Pair = (name) => {
+      const [one, other] = [old, now].map((side) => side.get(`${meter.activity}|${name}`));
+      return one && other && [one, other];
+    };
+    if (was && is) return stepsOfMeter([was, is], pairOf, [before.basis, after.basis], books, meterBefore);
+    const story = `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope${meter.entity ? `, as a meter of ${meter.entity}` : ''}`;
     return [{ cause: 'scope', meter, from: was?.lines ?? [], to: is?.lines ?? [], story }];
   });
 }

@@ -4,6 +4,8 @@ import { daySchema, intersection, isTimeZone, LAST_DAY, type Period, type Span, 
 import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { parseActivity } from './activity.ts';
+import { shareSchema } from './share.ts';
+import { requireSoundParts } from './sub-meters.ts';
 
 const nameSchema = z.string().trim().min(1).max(200);
 export const regionSchema = z.string().regex(/^[A-Z]{2}(-[A-Z0-9]+)*$/, 'must look like AU-NSW, GB or US-CAMX');
@@ -26,6 +28,10 @@ export const meterSchema = z.object({
   timeZone: z.string().refine(isTimeZone, 'is not a time zone such as Australia/Adelaide').nullable(),
   use: useSchema,
   occasional: z.boolean().describe('For deliveries: a month without one is zero, not missing.'),
+  entity: nameSchema.nullish().describe("The company that holds it. Without one it is the reporting company's."),
+  share: shareSchema.nullish().describe('The percentage that is ours, such as "12.5" or "12.5; 20 from 2026-07-01".'),
+  parent: nameSchema.nullish().describe('Makes it a sub-meter, which never adds to this meter.'),
+  whose: z.enum(['ours', 'tenant']).nullish().describe("A tenant's sub-meter is taken off its parent."),
 });
 export type Meter = z.infer<typeof meterSchema>;
 
@@ -57,25 +63,36 @@ const DEFAULTS = {
   occasional: false,
 } satisfies Partial<Meter>;
 
+/** Terms that say nothing are not stored, so that such a meter is sealed as it always was. */
+const tidied = ({ entity, share, parent, whose, ...meter }: Meter): Meter => ({
+  ...meter,
+  ...(entity && { entity }),
+  ...(share && share !== '100' && { share }),
+  ...(parent && { parent }),
+  ...(whose === 'tenant' && { whose }),
+});
+
 const sameMeter = (a: Meter, b: Meter): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The meters that these changes add or alter. */
 export function changedMeters(scope: readonly Meter[], changes: readonly MeterChange[]): Meter[] {
   const known = new Map(scope.map((meter) => [nameKey(meter.meter), meter]));
   const sites = new Map(scope.map((meter) => [nameKey(meter.site), meter.site]));
-  return groupsOf(changes, (change) => nameKey(change.meter)).flatMap((rows) => {
+  const changed = groupsOf(changes, (change) => nameKey(change.meter)).flatMap((rows) => {
     const { meter: name, site } = rows[0];
     const before = known.get(nameKey(name));
     // The first spelling of a name stays, since approved versions carry it.
     if (!sites.has(nameKey(site))) sites.set(nameKey(site), site);
     const merge = (row: MeterChange): Meter =>
-      meterSchema.parse({
-        ...DEFAULTS,
-        ...before,
-        ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
-        meter: before?.meter ?? name,
-        site: sites.get(nameKey(row.site)) ?? row.site,
-      });
+      tidied(
+        meterSchema.parse({
+          ...DEFAULTS,
+          ...before,
+          ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
+          meter: before?.meter ?? name,
+          site: sites.get(nameKey(row.site)) ?? row.site,
+        }),
+      );
     const after = merge(rows[0]);
     if (rows.slice(1).some((row) => !sameMeter(merge(row), after))) {
       throw new Refusal('invalid', `Meter ${name} is listed more than once, with different details. Keep one row.`);
@@ -85,4 +102,7 @@ export function changedMeters(scope: readonly Meter[], changes: readonly MeterCh
     }
     return before && sameMeter(before, after) ? [] : [after];
   });
+  for (const meter of changed) known.set(nameKey(meter.meter), meter);
+  requireSoundParts([...known.values()]);
+  return changed;
 }

@@ -14,6 +14,15 @@ const POLICY_VALUES = {
   organisation: z.string().trim().min(1).max(200),
   'time-zone': z.string().refine(isTimeZone, 'must be a time zone such as Australia/Adelaide'),
   'year-start': z.string().regex(/^([1-9]|1[0-2])$/, 'must be a month from 1 to 12'),
+  approach: oneOf('operational-control', 'financial-control', 'equity-share'),
+  'base-year': z.string().regex(/^(FY(19|20)\d\d|none)$/, 'must be a financial year such as FY2024, or none'),
+  'base-year-threshold': percentage,
+  target: z
+    .string()
+    .regex(
+      /^((100|[1-9]?\d(\.\d\d?)?)% by FY20\d\d( market-based)?|none)$/,
+      'must be like "42% by FY2030", with " market-based" after it if so, or none',
+    ),
   'estimate-gaps': oneOf('never', 'recent-average', 'last-year'),
   'check-rise': percentage,
   'check-fall': percentage,

@@ -7,6 +7,7 @@ import { workingOf } from '../../emissions/factor-wording.ts';
 import { headlinesOf } from '../../emissions/headline.ts';
 import { kgCo2eOfPart } from '../../emissions/market.ts';
 import { asCounted, isConsumed, type Line, lookupIn } from '../../emissions/meter-month.ts';
+import { differenceOf, partInWords, wholeOf } from '../../inventory/part.ts';
 import { activityName, traitsOf } from '../../meters/activity.ts';
 import { recordName } from '../../records/record.ts';
 import { groupsOf } from '../../shared/collections.ts';
@@ -85,6 +86,20 @@ function derivationsOf(
     ];
   };
 }
+
+const asGiven = (note: string, { quantity, unit }: Line): Derivation => [
+  note,
+  '',
+  '',
+  Number(quantity),
+  unit,
+  1,
+  1,
+  1,
+  1,
+  1,
+  1,
+];
 
 const summed = (lines: readonly Line[]): Line[] =>
   groupsOf(lines, ({ factor, unit, direction, quality }) => [factor?.id, unit, direction, quality].join()).map(
@@ -219,21 +234,18 @@ export function sheetsOf(pack: Pack): Sheet[] {
     pack.months.flatMap(({ meters }) => meters).reduce((all, { lines }) => all + lines.length, 0) <= MOST_LINES;
   for (const { basis, meters } of pack.months) {
     for (const evidence of meters) {
-      if (whole) calculation.add(evidence, basis.period, evidence.lines, derivationsOf(evidence, basis, files));
-      else
-        calculation.add(evidence, basis.period, summed(evidence.lines), (line) => [
-          'summed from figures.json',
-          '',
-          '',
-          Number(line.quantity),
-          line.unit,
-          1,
-          1,
-          1,
-          1,
-          1,
-          1,
-        ]);
+      if (whole) {
+        const { lines } = wholeOf(evidence);
+        const notOurs = evidence.summary.part ? differenceOf(lines, evidence.lines) : [];
+        const derive = derivationsOf(evidence, basis, files);
+        const note = `To our part. ${partInWords(evidence.summary)}`;
+        calculation.add(evidence, basis.period, [...lines, ...notOurs], (line) =>
+          notOurs.includes(line) ? asGiven(note, line) : derive(line),
+        );
+      } else
+        calculation.add(evidence, basis.period, summed(evidence.lines), (line) =>
+          asGiven('summed from figures.json', line),
+        );
     }
   }
   return [

@@ -94,6 +94,10 @@ export class Columns<Name extends string> {
     return this.#index.has(name);
   }
 
+  indexOf(name: Name): number {
+    return this.#index.get(name) ?? -1;
+  }
+
   #cell(row: Row, name: Name): string {
     return row.cells[this.#index.get(name) ?? -1] ?? '';
   }

@@ -1,13 +1,16 @@
 // The product's own tables, empty, for people to fill in.
+
 import type { Shape } from './columns.ts';
+import { ENTITIES } from './entities.ts';
 import { FACTORS } from './factors.ts';
 import { RECORDS } from './records.ts';
 import { SCOPE } from './scope.ts';
 
-export const OWN_TABLES: Record<'records' | 'scope' | 'factors', Shape<string>> = {
+export const OWN_TABLES: Record<'records' | 'scope' | 'factors' | 'entities', Shape<string>> = {
   records: RECORDS,
   scope: SCOPE,
   factors: FACTORS,
+  entities: ENTITIES,
 };
 
 export async function blankTable(

@@ -43,6 +43,23 @@ export const POLICIES: Record<Settable, Wording> = {
     },
     usual: 'never',
   },
+  approach: {
+    label: 'Consolidation approach',
+    hint: 'For a group: how much of each entity the inventory counts.',
+    options: {
+      'operational-control': 'operational control',
+      'financial-control': 'financial control',
+      'equity-share': 'equity share',
+    },
+    usual: 'operational-control',
+  },
+  'base-year': { label: 'Base year', hint: 'The year that progress is measured from, such as FY2024.' },
+  'base-year-threshold': {
+    label: 'Recalculate the base year from (%)',
+    hint: 'How far purchases, sales and corrections must move it, together.',
+    usual: '5',
+  },
+  target: { label: 'Target', hint: 'A cut from the base year: "42% by FY2030", or "42% by FY2030 market-based".' },
   'check-rise': { label: 'Flag a rise above (%)', hint: 'In daily use, against last year and recent months.' },
   'check-fall': { label: 'Flag a fall beyond (%)', hint: 'In daily use, against last year and recent months.' },
   'check-meter-data': { label: 'Flag a bill that differs by (%)', hint: 'From the meter data for the same days.' },
