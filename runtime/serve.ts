@@ -5,7 +5,7 @@ import { openLedger, type ServeOptions, type Serving, startApi } from './api.ts'
 import type { DataFolder } from './data-folder.ts';
 import { lockFolder } from './lock.ts';
 import { createLog } from './log.ts';
-import { hasOutsideTemporal } from './settings.ts';
+import { hasOutsideTemporal, temporalUiPort } from './settings.ts';
 import { Started } from './started.ts';
 import { supervise } from './supervised.ts';
 import { findTemporalCli } from './temporal-cli.ts';
@@ -44,8 +44,12 @@ export function serve(options: ServeOptions): Promise<Serving> {
     folder.writeServerFile({ token: folder.readServerFile().token });
     const stores = await openLedger(folder, started);
 
-    const own = hasOutsideTemporal() ? undefined : new TemporalServer(await findTemporalCli(say), folder.temporal, log);
+    const uiPort = temporalUiPort();
+    const own = hasOutsideTemporal()
+      ? undefined
+      : new TemporalServer(await findTemporalCli(say), folder.temporal, log, uiPort);
     if (own) started.add(await supervise('Temporal server', () => own.start(), started.stopping, log));
+    if (own && uiPort) say(`Temporal's UI is at http://127.0.0.1:${uiPort}`);
     started.add(await supervise('worker', () => startWorker(folder, own?.address), started.stopping, log));
     return startApi(options, stores, temporalTarget(own?.address), started);
   }).catch((error) => explainFailure(folder, error));

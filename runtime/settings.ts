@@ -32,3 +32,9 @@ export const hasOutsideTemporal = (): boolean =>
 /** Where people reach the app, for links. */
 export const publicUrl = (): string | undefined =>
   urlSetting('CLOSEBOOK_PUBLIC_URL', ['http', 'https'])?.replace(/\/+$/, '');
+
+export function temporalUiPort(): number | undefined {
+  const port = setting('CLOSEBOOK_TEMPORAL_UI_PORT');
+  if (!port || (/^[1-9]\d*$/.test(port) && Number(port) <= 65_535)) return port ? Number(port) : undefined;
+  throw new Refusal('invalid', 'CLOSEBOOK_TEMPORAL_UI_PORT must be a port, such as 8233.');
+}

@@ -1,4 +1,4 @@
-// The Temporal CLI's own server, on loopback, with its state in the data folder.
+// The Temporal CLI's development server, on loopback, with its state in the data folder.
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -12,8 +12,8 @@ import { end, hasEnded } from './supervised.ts';
 
 const START_MS = 40_000;
 
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
+async function freePort(wanted = 0): Promise<number> {
+  const probe = createServer().listen(wanted, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), 'close');
@@ -34,12 +34,14 @@ export class TemporalServer {
   readonly #program: string;
   readonly #folder: string;
   readonly #log: Logger;
+  readonly #uiPort: number | undefined;
   #port = 0;
 
-  constructor(program: string, folder: string, log: Logger) {
+  constructor(program: string, folder: string, log: Logger, uiPort?: number) {
     this.#program = program;
     this.#folder = folder;
     this.#log = log;
+    this.#uiPort = uiPort;
   }
 
   get address(): string {
@@ -62,7 +64,10 @@ export class TemporalServer {
     mkdirSync(this.#folder, { recursive: true });
     const output = openSync(this.#file('log'), 'w');
     const options = [
-      '--headless',
+      ...(this.#uiPort ? ['--ui-port', String(this.#uiPort)] : ['--headless']),
+      // Its HTTP API cannot be switched off, so it is told to answer for no real host.
+      '--dynamic-config-value',
+      'frontend.httpAllowedHosts=["none.invalid"]',
       '--ip',
       '127.0.0.1',
       '--port',
@@ -108,6 +113,14 @@ export class TemporalServer {
   /** A restart keeps the port, which clients hold on to. */
   async start(): Promise<ChildProcess> {
     await this.#endLeftover();
+    // A port that is taken would look like saved state that does not open.
+    if (this.#uiPort)
+      await freePort(this.#uiPort).catch(() => {
+        throw new Refusal(
+          'unavailable',
+          `CLOSEBOOK_TEMPORAL_UI_PORT is ${this.#uiPort}, which is in use or not allowed.`,
+        );
+      });
     const restart = this.#port !== 0;
     for (const attempt of [1, 2, 3]) {
       if (!restart) this.#port = await freePort();

@@ -1,4 +1,4 @@
-// Makes a checkout ready to run: installs if the lock file has changed, and builds if the source has.
+// Makes a checkout ready to run, after a change of the lock file, of Node or of the source.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { BUILD_STAMP, ROOT, sourceFingerprint } from './fingerprint.js';
@@ -21,6 +21,10 @@ const packagesIn = (lock) => (existsSync(lock) ? JSON.parse(readFileSync(lock, '
 const installed = packagesIn('node_modules/.package-lock.json');
 const wanted = Object.entries(packagesIn('package-lock.json')).filter(([path, { optional }]) => path && !optional);
 if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) npm('Installing', 'ci --include=dev');
+
+// SQLite's module is compiled for one major version of Node.
+if (spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status !== 0)
+  npm(`Rebuilding SQLite for Node ${major}`, 'rebuild better-sqlite3');
 
 if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== sourceFingerprint())
   npm('Building', 'run --silent build');
