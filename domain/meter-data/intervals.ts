@@ -2,7 +2,7 @@
 
 import { type Place, type Quality, type ReadRecord, readRecord, type WrittenRecord } from '../records/record.ts';
 import { groupsOf } from '../shared/collections.ts';
-import { abs, type Decimal, isNegative, sum } from '../shared/decimal.ts';
+import { abs, type Decimal, isNegative, isPositive, sum } from '../shared/decimal.ts';
 import { type Clock, DAY_MINUTES, dayAt, dayIndex, startOfDay } from './clock.ts';
 
 /** Energy over some minutes of one local day. */
@@ -112,7 +112,9 @@ export function recordsByDirection(channel: Channel, intervals: readonly Interva
       { ...channel, direction },
       intervals.map((each) => ({ ...each, quantity: counts(each.quantity) ? abs(each.quantity) : '0' })),
     );
-  if (channel.direction === 'fed-in') return part('fed-in', () => true);
+  // A series that never rises above zero is the export register alone, and says nothing of what was taken.
+  if (channel.direction === 'fed-in' || !intervals.some(({ quantity }) => isPositive(quantity)))
+    return part('fed-in', () => true);
   return [...part('consumed', (quantity) => !isNegative(quantity)), ...part('fed-in', isNegative)];
 }
 

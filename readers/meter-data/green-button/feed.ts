@@ -3,12 +3,15 @@ import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../../domain/shared/limits.ts';
 import { figure } from '../../../domain/shared/wording.ts';
 import { type Content, Unreadable } from '../../reader.ts';
+import { isEstimated } from './codes.ts';
 
 export interface RawReading {
   start?: string;
   duration?: string;
   value?: string;
   estimated?: boolean;
+  /** Its time of use, tier and critical peak, where it names any. */
+  tariff?: string;
   /** Its place among the feed's readings, from 1. */
   number: number;
 }
@@ -25,11 +28,10 @@ export interface Entry {
   readings: RawReading[];
 }
 
+export const TARIFF = ['tou', 'consumptionTier', 'cpp'];
+
 const RESOURCES =
   /^(UsagePoint|MeterReading|ReadingType|IntervalBlock|LocalTimeParameters|(ElectricPower)?UsageSummary)$/;
-
-/** Estimated from a reference day, interpolated, or projected. */
-export const isEstimated = (quality = ''): boolean => ['8', '9', '12'].includes(quality);
 
 export async function entriesOf(content: Content): Promise<Entry[]> {
   const parser = new SaxesParser({ xmlns: false });
@@ -77,6 +79,8 @@ export async function entriesOf(content: Content): Promise<Entry[]> {
     else if (reading && value) {
       if (name === 'start' || name === 'duration' || name === 'value') reading[name] = value;
       else if (name === 'quality') reading.estimated ||= isEstimated(value);
+      else if (TARIFF.includes(name ?? '') && value !== '0')
+        reading.tariff = `${reading.tariff ?? ''} ${name} ${value}`;
     } else if (entry && value) {
       if (resourceDepth) entry.values[path.slice(resourceDepth).join('/')] ??= value;
       else if (name === 'updated') entry.updated = value;

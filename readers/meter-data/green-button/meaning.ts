@@ -1,52 +1,10 @@
-// ESPI's codes, and which of a meter's streams are its energy.
-
+// Which of a meter's streams are its energy.
 import type { Direction } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { conversionOf } from '../../../domain/shared/units.ts';
 import { Unreadable } from '../../reader.ts';
+import * as codes from './codes.ts';
 import type { Stream } from './streams.ts';
-
-const UNITS: Record<string, string> = {
-  72: 'Wh',
-  169: 'therm',
-  132: 'Btu',
-  31: 'J',
-  42: 'm3',
-  166: 'm3',
-  167: 'm3',
-  119: 'ft3',
-  120: 'ft3',
-  121: 'ft3',
-  134: 'L',
-  128: 'US gal',
-  130: 'UK gal',
-};
-const NOT_ENERGY: Record<string, string> = {
-  38: 'W',
-  61: 'VA',
-  63: 'VAr',
-  71: 'VAh',
-  73: 'VArh',
-  29: 'V',
-  5: 'A',
-  65: 'power factor',
-  80: 'money',
-};
-const COMMODITIES: Record<string, string> = {
-  1: 'electricity',
-  2: 'electricity',
-  26: 'electricity',
-  7: 'natural-gas',
-  8: 'lpg',
-  9: 'water',
-  10: 'steam',
-  11: 'water',
-  12: 'heat',
-  13: 'cooling',
-};
-const SERVICES: Record<string, string> = { 0: 'electricity', 1: 'natural-gas', 2: 'water', 4: 'heat' };
-const RUNNING = ['1', '2', '3', '9'];
-const SPOT = ['6', '12'];
 
 export interface Measured extends Stream {
   unit: string;
@@ -55,32 +13,62 @@ export interface Measured extends Stream {
   flow: Direction | 'net';
   /** The values are a register's running total. */
   running: boolean;
+  /** Set where it is for some of the meter's phases. */
+  phase?: string;
+  /** It has a code that is not known. Its unit then names the code, so that a reviewer is asked. */
+  isDoubtful: boolean;
 }
+
+const SET_ASIDE: readonly unknown[] = ['water', 'other commodities', 'neutral and reference circuits'];
 
 /** The stream with its meaning, or why it is not read. */
 function meaningOf(stream: Stream): Measured | string {
-  const { uom = '', commodity = '', flowDirection = '', accumulationBehaviour = '' } = stream.type;
-  const activity =
-    SERVICES[stream.service ?? ''] === 'natural-gas' && commodity !== '8'
-      ? 'natural-gas'
-      : (COMMODITIES[commodity] ?? SERVICES[stream.service ?? '']);
-  if (activity === 'water' || stream.service === '2') return 'water';
-  if (NOT_ENERGY[uom]) return NOT_ENERGY[uom];
-  const unit = UNITS[uom];
-  const place = `Entry ${stream.blocks[0]?.number}: the ReadingType of its readings`;
-  if (!unit)
-    throw new Unreadable(
-      `${place} gives ${uom ? `the unknown unit code ${uom}` : 'no unit'}, so no quantity can be stated. Ask the utility for a file with one.`,
+  const { type } = stream;
+  const service = stream.service === undefined ? undefined : codes.serviceOf(stream.service);
+  const meanings = {
+    commodity: codes.commodityOf(type.commodity),
+    accumulationBehaviour: codes.accumulationOf(type.accumulationBehaviour),
+    dataQualifier: codes.qualifierOf(type.dataQualifier),
+    flowDirection: codes.flowOf(type.flowDirection),
+    kind: codes.kindOf(type.kind),
+    phase: codes.phaseOf(type.phase),
+    uom: codes.unitOf(type.uom),
+  };
+  const { commodity, accumulationBehaviour: accumulation, flowDirection = 'consumed', phase } = meanings;
+  // Gas feeds are often labelled with the commodity of electricity.
+  const activity = (service === 'natural-gas' && commodity !== 'lpg') || commodity === 'unstated' ? service : commodity;
+  const flow = (['net', 'consumed', 'fed-in'] as const).find((each) => each === flowDirection);
+  const reason =
+    codes.otherUnitOf(type.uom) ??
+    [service, activity, phase].find((meaning) => SET_ASIDE.includes(meaning)) ??
+    [accumulation, meanings.dataQualifier, meanings.kind].find(
+      (meaning) => meaning && !['use', 'register'].includes(meaning),
     );
-  if (SPOT.includes(accumulationBehaviour)) return 'spot values';
-  if (!['', '0', '1', '4', '19'].includes(flowDirection)) return `flow direction ${flowDirection}`;
-  const flow = flowDirection === '19' ? 'fed-in' : flowDirection === '1' ? 'consumed' : 'net';
-  return { ...stream, unit, activity, flow, running: RUNNING.includes(accumulationBehaviour) };
+  if (reason || !flow) return service === 'water' || activity === 'water' ? 'water' : (reason ?? flowDirection);
+  if ((type.uom ?? '0') === '0')
+    throw new Unreadable(
+      `Entry ${stream.blocks[0]?.number}: the ReadingType of its readings gives no unit, so no quantity can be stated. Ask the utility for a file with one.`,
+    );
+  const unknown = Object.entries(meanings).flatMap(([name, meaning]) => (meaning ? [] : `${name} ${type[name]}`));
+  return {
+    ...stream,
+    unit: [meanings.uom, ...unknown].filter(Boolean).join(' with ').slice(0, 50),
+    activity,
+    flow,
+    running: accumulation === 'register',
+    phase: phase === 'all' ? undefined : phase,
+    isDoubtful: unknown.length > 0,
+  };
 }
 
 /** Of two streams that state the same energy, the better is read: metered flow over net, energy over volume, use over totals. */
 export const rankOf = ({ flow, unit, running }: Measured): number =>
   (flow === 'net' ? 4 : 0) + (conversionOf(unit)?.unit === 'kWh' ? 0 : 2) + Number(running);
+
+const wholeIfSinglePhase = (streams: Measured[]): Measured[] =>
+  streams.every(({ phase }) => phase === streams[0]?.phase)
+    ? streams.map((each) => ({ ...each, phase: undefined }))
+    : streams;
 
 export function measuredByMeter(streams: readonly Stream[]): { meters: Measured[][]; unread: string[] } {
   const meanings = streams.map(meaningOf);
@@ -88,7 +76,7 @@ export function measuredByMeter(streams: readonly Stream[]): { meters: Measured[
     meters: groupsOf(
       meanings.filter((meaning) => typeof meaning !== 'string'),
       ({ meter, activity }) => `${meter} ${activity}`,
-    ),
+    ).map(wholeIfSinglePhase),
     unread: [...new Set(meanings.filter((meaning) => typeof meaning === 'string'))],
   };
 }

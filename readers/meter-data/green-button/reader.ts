@@ -48,7 +48,7 @@ function readMeter(
 }
 
 export const greenButtonReader: Reader = {
-  id: 'green-button@1',
+  id: 'green-button@2',
   recognises: ({ opening }) =>
     /^\s*</.test(opening) && /naesb\.org\/espi|<(\w+:)?(UsagePoint|IntervalBlock)\b/.test(opening),
   async read(content, context) {

@@ -6,9 +6,10 @@ import { advance } from '../../../domain/meter-data/registers.ts';
 import { type Place, type Quality, type ReadRecord, readRecord, spanFault } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { addDays, daysOf } from '../../../domain/shared/days.ts';
-import { abs, type Decimal, decimal, isNegative } from '../../../domain/shared/decimal.ts';
+import { abs, type Decimal, decimal, isNegative, sum } from '../../../domain/shared/decimal.ts';
 import { type Faults, quoted } from '../../reader.ts';
-import { isEstimated } from './feed.ts';
+import { isEstimated } from './codes.ts';
+import { TARIFF } from './feed.ts';
 import { type Measured, rankOf } from './meaning.ts';
 
 export interface Use {
@@ -37,6 +38,17 @@ function stepsOf(totals: readonly Use[], faults: Faults): Use[] {
   });
 }
 
+/** One block may give the same hours once for each time of use or tier. Those are parts, and add up. */
+function acrossTariffs(uses: readonly (Use & { tariff?: string })[]): Use[] {
+  return groupsOf(uses, ({ start, minutes }) => `${start} ${minutes}`).flatMap((same) => {
+    const plain = same.map(({ tariff: _, ...use }) => use);
+    const tariffs = new Set(same.map(({ tariff }) => tariff));
+    if (same.length === 1 || tariffs.size < same.length || tariffs.has(undefined)) return plain;
+    const quality = same.some((use) => use.quality === 'estimated') ? 'estimated' : 'actual';
+    return { ...(plain[0] as Use), quantity: sum(same.map(({ quantity }) => quantity)), quality };
+  });
+}
+
 export function usesOf(stream: Measured, faults: Faults): Use[] {
   const { powerOfTenMultiplier: power = '0', intervalLength, defaultQuality } = stream.type;
   const uses = stream.blocks.flatMap(({ readings, updated = '', values }) => {
@@ -44,7 +56,7 @@ export function usesOf(stream: Measured, faults: Faults): Use[] {
       Number.isNaN(Date.parse(updated)) || !/^\d{4}-/.test(updated)
         ? undefined
         : new Date(/T[\d:.]+$/.test(updated) ? `${updated}Z` : updated).toISOString();
-    return readings.flatMap(({ number, value, estimated = isEstimated(defaultQuality), ...time }, at): Use[] => {
+    const own = readings.flatMap(({ number, value, tariff, estimated = isEstimated(defaultQuality), ...time }, at) => {
       const place = { path: `IntervalReading ${number}` };
       const seconds = Number(time.duration ?? intervalLength ?? (stream.running ? 0 : Number.NaN));
       // A reading without a time follows on from the start of its block.
@@ -55,7 +67,7 @@ export function usesOf(stream: Measured, faults: Faults): Use[] {
       else if (!(start > 0 && start + seconds < LAST_SECOND && seconds >= (stream.running ? 0 : 30)))
         faults.add(`${place.path}: it has no usable start and duration.`);
       else {
-        const quality = estimated ? 'estimated' : 'actual';
+        const quality: Quality = estimated ? 'estimated' : 'actual';
         return [
           {
             start: Math.round(start / 60),
@@ -64,11 +76,13 @@ export function usesOf(stream: Measured, faults: Faults): Use[] {
             quality,
             revision,
             place,
+            tariff,
           },
         ];
       }
       return [];
     });
+    return acrossTariffs(own);
   });
   // Some feeds label plain use as a running total. A total that keeps falling is none.
   const falls = uses.filter((use, at) => at > 0 && Number(use.quantity) < Number(uses[at - 1]?.quantity)).length;
@@ -118,14 +132,24 @@ function intervalRecords(stream: Measured, uses: readonly Use[], clock: Clock, f
   return recordsByDirection({ meter, activity, direction: flow === 'fed-in' ? flow : 'consumed' }, kept);
 }
 
-/** Streams of one kind are one series, however the feed splits it. Time-of-use registers are separate and add up. */
+const PART_NAMES: Record<string, string> = { consumptionTier: 'tier' };
+
+/** The times of use, tiers and phases that a stream is limited to. */
+function partsOf({ type, phase }: Measured): [by: string, part: string][] {
+  const tariffs = TARIFF.filter((name) => Number(type[name]));
+  return [...tariffs.map((name) => [PART_NAMES[name] ?? name, type[name]]), ...(phase ? [['phase', phase]] : [])] as [
+    string,
+    string,
+  ][];
+}
+
+/** Streams of one kind are one series, however the feed splits it. */
 const kindOf = ([stream, uses]: [Measured, Use[]]): string =>
   [
     stream.flow,
     stream.unit,
     stream.running,
-    stream.type.tou,
-    stream.type.consumptionTier,
+    partsOf(stream),
     uses.every(({ minutes }) => minutes >= DAY_MINUTES - 60) ? 'days' : stream.type.intervalLength,
   ].join();
 
@@ -138,13 +162,8 @@ export function recordsOfMeter(
   const series = groupsOf(streams, kindOf).map((same) => {
     const [[stream]] = same;
     const uses = same.flatMap(([, own]) => own);
-    const channel =
-      [
-        Number(stream.type.tou) && `tou ${stream.type.tou}`,
-        Number(stream.type.consumptionTier) && `tier ${stream.type.consumptionTier}`,
-      ]
-        .filter(Boolean)
-        .join(' ') || undefined;
+    const parts = partsOf(stream);
+    const channel = parts.flat().join(' ') || undefined;
     const records = [
       ...billRecords(stream, uses.filter(isBill), clock, faults),
       ...intervalRecords(
@@ -158,21 +177,28 @@ export function recordsOfMeter(
       rank: rankOf(stream) + (channel ? 0.5 : 0),
       records: channel ? records.map((record) => ({ ...record, channel })) : records,
       size: uses.length,
+      // Parts add up only where they divide the meter in the same way: phases with phases, and tiers with tiers.
+      division: parts.map(([by]) => by).join(),
+      isDoubtful: stream.isDoubtful,
     };
   });
-  const owners = new Map<string, { series: unknown; channel?: string }>();
+  const owners = new Map<string, { series: { division: string }; channel?: string }>();
   const kept = new Set<ReadRecord>();
   series.sort((a, b) => a.rank - b.rank || b.size - a.size);
   for (const whole of [true, false]) {
     for (const own of series) {
       for (const record of own.records.filter(({ incomplete }) => !incomplete === whole)) {
+        if (own.isDoubtful) {
+          kept.add(record);
+          continue;
+        }
         const days = daysOf(record).map((day) => `${record.basis} ${record.direction} ${day}`);
         const isFree = (day: string): boolean => {
           const owner = owners.get(day);
           return (
             !owner ||
             owner.series === own ||
-            Boolean(owner.channel && record.channel && owner.channel !== record.channel)
+            (owner.series.division === own.division && owner.channel !== record.channel)
           );
         };
         if (!days.every(isFree)) continue;

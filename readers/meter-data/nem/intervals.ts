@@ -1,21 +1,20 @@
 // NEM12: a day of intervals for one channel becomes one record, or two where part of it is estimated.
 import type { Direction, Quality, ReadRecord } from '../../../domain/records/record.ts';
+import type { Decimal } from '../../../domain/shared/decimal.ts';
 import { normalise } from '../../../domain/shared/units.ts';
 import { quoted } from '../../reader.ts';
 import { BadRow, dayIn, fieldsOf, mayBeEnergy, type NemRow, qualityIn, revisionIn } from './fields.ts';
-import { type MonthRange, valuesIn } from './values.ts';
+import { type Meaning, meaningOf } from './suffixes.ts';
+import { type IntervalRange, valuesIn } from './values.ts';
 
 export interface Channel {
   meter: string;
   suffix: string;
   unit: string;
   intervals: number;
-  /** Null where the channel is not the site's energy: reactive, or a check meter's copy. */
-  direction: Direction | null;
+  /** Or why it is not read. */
+  meaning: Meaning | string;
 }
-
-// The format speaks from the grid's side: it "exports" (E) what the site consumes.
-const DIRECTIONS: Record<string, Direction> = { E: 'consumed', B: 'fed-in' };
 
 export function channelIn(row: NemRow): Channel {
   const [, meter, , , written = '', , , unit = '', minutes = ''] = fieldsOf(row);
@@ -24,10 +23,13 @@ export function channelIn(row: NemRow): Channel {
   const intervals = 1440 / Number(minutes);
   if (!/^\d+$/.test(minutes) || !Number.isInteger(intervals))
     throw new BadRow(`${quoted(minutes)} is not an interval length in minutes`);
-  return { meter, suffix, unit, intervals, direction: (mayBeEnergy(unit) && DIRECTIONS[suffix.charAt(0)]) || null };
+  const meaning = mayBeEnergy(unit) ? meaningOf(suffix) : unit;
+  // The unit then names the suffix, so that a reviewer is asked.
+  const isUnknown = typeof meaning !== 'string' && meaning.stream === 'unknown';
+  return { meter, suffix, unit: isUnknown ? `${unit} with suffix ${suffix}` : unit, intervals, meaning };
 }
 
-interface Flagged extends MonthRange {
+interface Flagged extends IntervalRange {
   /** Null where the intervals hold no data. */
   quality: Quality | null;
 }
@@ -60,28 +62,24 @@ function withBlanks(stretches: Flagged[], blanks: readonly number[]): Flagged[] 
 
 /** `events` are the 400 records that follow the 300. */
 export function recordsOfDay(channel: Channel, row: NemRow, events: readonly NemRow[]): ReadRecord[] {
-  const { meter, suffix, unit, intervals, direction } = channel;
+  const { meter, unit, intervals, meaning } = channel;
   const { date, after, blanks, total } = valuesIn(row, intervals);
   const day = dayIn(date);
-  if (!direction) return [];
+  if (typeof meaning === 'string') return [];
 
   const stretches = withBlanks(stretchesOf(after[0] ?? '', events, intervals), blanks);
-  const records: ReadRecord[] = [];
-  for (const quality of ['actual', 'estimated'] as const) {
-    const own = stretches.filter((stretch) => stretch.quality === quality);
-    if (own.length === 0) continue;
-    const original = { quantity: total(own), unit };
-    const measure = normalise(original.quantity, unit);
+  const recordOf = (quality: Quality, direction: Direction, quantity: Decimal): ReadRecord => {
+    const measure = normalise(quantity, unit);
     // One literal, as copying a record costs more than reading its values.
-    records.push({
+    return {
       meter,
       activity: 'electricity',
-      channel: suffix,
+      channel: meaning.name,
       direction,
       basis: 'meter-data',
       start: day,
       end: day,
-      original,
+      original: { quantity, unit },
       quality,
       incomplete: stretches.some((stretch) => !stretch.quality) || undefined,
       revision: revisionIn(after[3]),
@@ -89,7 +87,14 @@ export function recordsOfDay(channel: Channel, row: NemRow, events: readonly Nem
       quantity: measure?.quantity ?? null,
       unit: measure?.unit ?? null,
       rule: measure?.rule ?? null,
-    });
+    };
+  };
+  const records: ReadRecord[] = [];
+  for (const quality of ['actual', 'estimated'] as const) {
+    const own = stretches.filter((stretch) => stretch.quality === quality);
+    if (own.length === 0) continue;
+    records.push(recordOf(quality, meaning.direction, total(own, meaning.stream === 'net' ? 'above' : undefined)));
+    if (meaning.stream === 'net') records.push(recordOf(quality, 'fed-in', total(own, 'below')));
   }
   return records;
 }

@@ -63,6 +63,25 @@ class NemFile {
   /** Null after a 200 record that could not be read. */
   #channel: Channel | null | undefined;
 
+  /** The records of average and net channels, with their suffixes. */
+  readonly #standIns = new Map<ReadRecord, string>();
+
+  /** An average stands in for its master channel, and a net channel for all of them, only on days that lack those. */
+  once(records: ReadRecord[]): ReadRecord[] {
+    if (this.#standIns.size === 0) return records;
+    const keyOf = ({ meter, start }: ReadRecord, channel?: string): string => `${meter} ${start} ${channel}`;
+    const stated = new Set<string>();
+    for (const record of records) {
+      if (record.channel) stated.add(keyOf(record));
+      if (!this.#standIns.has(record)) stated.add(keyOf(record, record.channel));
+    }
+    return records.filter((record) => {
+      const isCopy = this.#standIns.has(record) && stated.has(keyOf(record, record.channel));
+      if (isCopy) this.unread.add(`${this.#standIns.get(record)} (another channel gives the same energy)`);
+      return !isCopy;
+    });
+  }
+
   read(row: NemRow, events: readonly NemRow[]): ReadRecord[] {
     const { type } = row;
     if (type === '300') return this.#readDay(row, events);
@@ -70,7 +89,8 @@ class NemFile {
     if (type === '200') {
       this.#channel = null;
       this.#channel = channelIn(row);
-      if (!this.#channel.direction) this.unread.add(`${this.#channel.suffix} (${this.#channel.unit})`);
+      const { suffix, meaning } = this.#channel;
+      if (typeof meaning === 'string') this.unread.add(`${suffix} (${meaning})`);
     } else if (type === '100' || type === '900') {
       const cutOff = this.open && type === '100';
       [this.open, this.#channel] = [type === '100', undefined];
@@ -85,7 +105,11 @@ class NemFile {
     const day = dayIn(fieldsOf({ text: row.text.slice(0, 40), delimiter: row.delimiter })[1]);
     this.faults.concerns({ meter: this.#channel.meter, start: day, end: day });
     try {
-      return recordsOfDay(this.#channel, row, events);
+      const { meaning, suffix } = this.#channel;
+      const records = recordsOfDay(this.#channel, row, events);
+      if (typeof meaning !== 'string' && (meaning.stream === 'average' || meaning.stream === 'net'))
+        for (const record of records) this.#standIns.set(record, suffix);
+      return records;
     } catch (error) {
       if (!(error instanceof BadRow)) throw error;
       // Its meter and day are known, so the fault does not touch other periods.
@@ -103,7 +127,7 @@ class NemFile {
 }
 
 export const nemReader: Reader = {
-  id: 'nem@1',
+  id: 'nem@2',
   recognises: (content) => {
     const top = content.opening.split(/\r\n|\n|\r/, 10);
     const at = top.findIndex((line) => OPENING.test(line));
@@ -133,14 +157,13 @@ export const nemReader: Reader = {
       file.faults.concernsAnything();
     }
     file.faults.throwIfAny();
+    const counted = file.once(records);
     const unread = listed([...file.unread], 9);
     if (records.length === 0)
       throw new Unreadable(
         `The file holds no energy consumed or fed in${unread ? `, only the channels ${unread}` : ''}.`,
       );
-    const problems = unread
-      ? [{ message: `These channels are not the site's energy and were not read: ${unread}.` }]
-      : [];
-    return { outcome: 'parsed', kind: file.kind, records, problems };
+    const problems = unread ? [{ message: `These channels were not read: ${unread}.` }] : [];
+    return { outcome: 'parsed', kind: file.kind, records: counted, problems };
   },
 };

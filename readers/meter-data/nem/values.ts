@@ -4,7 +4,7 @@ import { quoted } from '../../reader.ts';
 import { BadRow, fieldsOf, isQualityFlag, type NemRow } from './fields.ts';
 
 /** Intervals by their place in the day, from 0, up to but not including `to`. */
-export interface MonthRange {
+export interface IntervalRange {
   from: number;
   to: number;
 }
@@ -14,7 +14,8 @@ export interface DayValues {
   /** The quality flag and the fields after it. */
   after: string[];
   blanks: number[];
-  total(stretches: readonly MonthRange[]): Decimal;
+  /** A net channel's values have signs, and are summed for one side of zero at a time. */
+  total(stretches: readonly IntervalRange[], side?: 'above' | 'below'): Decimal;
 }
 
 const BILLIONTHS = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1];
@@ -50,12 +51,13 @@ function scanned({ text, delimiter }: NemRow, intervals: number): DayValues | nu
   const date = text.slice(4, VALUES_START - 1);
   const after = fieldsOf({ text: text.slice(at), delimiter });
   if (!Number.isSafeInteger(total) || !isQualityFlag(after[0]) || !/^\d+$/.test(date)) return null;
-  const between = ({ from, to }: MonthRange): number => (running[to] as number) - (running[from] as number);
+  const between = ({ from, to }: IntervalRange): number => (running[to] as number) - (running[from] as number);
   return {
     date,
     after,
     blanks: [],
-    total: (stretches) => decimal(`${stretches.reduce((all, stretch) => all + between(stretch), 0)}e-9`),
+    total: (stretches, side) =>
+      side === 'below' ? '0' : decimal(`${stretches.reduce((all, stretch) => all + between(stretch), 0)}e-9`),
   };
 }
 
@@ -80,7 +82,12 @@ function split(row: NemRow, intervals: number): DayValues {
     date,
     after: fields.slice(intervals),
     blanks: fields.slice(0, intervals).flatMap((value, at) => (value ? [] : at)),
-    total: (stretches) => sum(stretches.flatMap(({ from, to }) => fields.slice(from, to).map(exactly))),
+    total(stretches, side) {
+      const values = stretches.flatMap(({ from, to }) => fields.slice(from, to));
+      if (!side) return sum(values.map(exactly));
+      const own = values.filter((value) => value.startsWith('-') === (side === 'below'));
+      return sum(own.map((value) => exactly(value.replace('-', ''))));
+    },
   };
 }
 
