@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 
 /** The folders that each may use. Those under `types` it may know only as types. */
 const RULES = {
-  domain: { uses: [], packages: ['zod', 'node:crypto', 'node:module'] },
+  domain: { uses: [], packages: ['zod', '@date-fns/tz/tzOffset', 'node:crypto', 'node:module'] },
   factors: { uses: ['domain'] },
   readers: { uses: ['domain'] },
   connectors: { uses: ['domain'], types: ['db'] },

@@ -1,6 +1,6 @@
 // When the monthly run is due. Times are compared as the clock in the schedule's zone shows them.
 import { z } from 'zod';
-import { addMonths, isTimeZone, type Period, spanOf } from '../shared/days.ts';
+import { addMonths, isTimeZone, type Period, spanOf, wallClock } from '../shared/days.ts';
 import type { SignOff } from './snapshot.ts';
 
 export const USUAL_PACE = { remindDays: 3, deadlineDays: 10 };
@@ -22,10 +22,6 @@ export const scheduleSchema = z.object({
 export type Schedule = z.infer<typeof scheduleSchema>;
 export type ScheduleChange = Schedule & SignOff;
 export type Pace = Pick<Schedule, 'remindDays' | 'deadlineDays'>;
-
-/** "2026-10-03 06:00:00" */
-export const wallClock = (instant: string, timeZone: string): string =>
-  new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' }).format(new Date(instant));
 
 function slotIn(month: Period, { day, time }: Schedule): string {
   const [wanted, last] = [`${month}-${String(day).padStart(2, '0')}`, spanOf(month).end];

@@ -1,5 +1,5 @@
 // Instants and wall clocks, both as minutes since 1970.
-import type { Day } from '../shared/days.ts';
+import { type Day, offsetAt } from '../shared/days.ts';
 
 export const DAY_MINUTES = 1440;
 
@@ -16,12 +16,8 @@ const clocks = new Map<string, Clock>();
 export function clockOf(timeZone: string): Clock {
   const known = clocks.get(timeZone);
   if (known) return known;
-  const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-  const exact = (instant: number): number => {
-    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(format.format(instant * 60_000)) ?? [];
-    return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
-  };
-  // Intl is slow, so it is asked once a day, and for each instant only on a day when the clocks change.
+  const exact = (instant: number): number => offsetAt(instant * 60_000, timeZone);
+  // Asking is slow, so it is done once a day, and for each instant only on a day when the clocks change.
   const atMidnight = new Map<number, number>();
   const on = (day: number): number => {
     if (!atMidnight.has(day)) atMidnight.set(day, exact(day * DAY_MINUTES));

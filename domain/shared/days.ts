@@ -1,3 +1,4 @@
+import { tzOffset } from '@date-fns/tz/tzOffset';
 import { z } from 'zod';
 import { flatMap, remembering, unique } from './collections.ts';
 
@@ -100,9 +101,18 @@ export function without(span: Span, holes: readonly Span[]): Span[] {
   return [...left, { start, end: span.end }];
 }
 
+/** How many minutes a time zone's clocks are ahead of UTC at an instant. */
+export const offsetAt = (milliseconds: number, timeZone: string): number =>
+  Math.trunc(tzOffset(timeZone, new Date(milliseconds)));
+
+/** What a time zone's clocks show at an instant, such as "2026-10-03 06:00:00". */
+export function wallClock(instant: string, timeZone: string): string {
+  const at = Date.parse(instant);
+  return new Date(at + offsetAt(at, timeZone) * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+}
+
 /** The day on which an instant falls in a time zone. */
-export const localDay = (instant: string, timeZone: string): Day =>
-  new Intl.DateTimeFormat('en-CA', { timeZone }).format(new Date(instant));
+export const localDay = (instant: string, timeZone: string): Day => wallClock(instant, timeZone).slice(0, 10);
 
 export function isTimeZone(name: string): boolean {
   try {
