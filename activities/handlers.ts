@@ -13,6 +13,7 @@ import { claimCertificates, withdrawCertificates } from './setup/certificates.ts
 import { setDenominator } from './setup/denominators.ts';
 import { changeEntities, removeEntity } from './setup/entities.ts';
 import { assignFactor, splitRecord, stateFactor } from './setup/methods.ts';
+import { mergeMeters, mergeSites, removeMeter, removeSite, renameMeter, renameSite } from './setup/renaming.ts';
 import { addOwnFactors, changeScope, rebuild, setPolicy } from './setup/settings.ts';
 import { connectionHandlers } from './sources/connections.ts';
 
@@ -22,6 +23,12 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   'change-entities': changeEntities,
   'remove-entity': removeEntity,
   'set-denominator': setDenominator,
+  'rename-meter': renameMeter,
+  'merge-meters': mergeMeters,
+  'remove-meter': removeMeter,
+  'rename-site': renameSite,
+  'merge-sites': mergeSites,
+  'remove-site': removeSite,
   'add-factors': addOwnFactors,
   'set-policy': setPolicy,
   rebuild,

@@ -16,7 +16,14 @@ export type Sequel = 'extract' | 'calculate' | 'nothing';
 /** Their workflows have more to do, and finish them. */
 const FINISHED_LATER: readonly string[] = ['import', 'sync-sources', 'hand-off'];
 
-const MAY_MOVE_ZONES: readonly string[] = ['change-scope', 'decide', 'undo', 'set-policy'];
+const MAY_MOVE_ZONES: readonly string[] = [
+  'change-scope',
+  'rename-meter',
+  'merge-meters',
+  'decide',
+  'undo',
+  'set-policy',
+];
 
 const OWED = ['stale-meter', 'stale-source', 'unreconciled', 'moved'] as const;
 

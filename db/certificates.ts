@@ -1,6 +1,8 @@
 import type { CertificateClaim } from '../domain/emissions/certificates.ts';
+import { aboutPresentMeter } from '../domain/meters/present-names.ts';
 import type { Tx } from './database.ts';
 import type { Undoing } from './decisions.ts';
+import { currentNames } from './settings.ts';
 import { insertOne } from './sql.ts';
 
 export type ClaimHistory = CertificateClaim & { withdrawn: Undoing | null };
@@ -19,8 +21,9 @@ export async function claimHistory(tx: Tx): Promise<ClaimHistory[]> {
     .whereNull('c.withdraws')
     .orderBy('c.id')
     .select('c.id', 'c.body', { withdrawn: 'w.body' });
+  const names = await currentNames(tx);
   return rows.map(({ id, body, withdrawn }) => ({
-    ...JSON.parse(body),
+    ...aboutPresentMeter<CertificateClaim>(JSON.parse(body), names),
     id,
     withdrawn: JSON.parse(withdrawn ?? 'null'),
   }));

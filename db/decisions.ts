@@ -1,7 +1,9 @@
 import type { SignOff } from '../domain/close/snapshot.ts';
+import { presentDecision } from '../domain/meters/present-names.ts';
 import { Answers, type Decision, type NewDecision } from '../domain/review/decision.ts';
 import type { Person } from '../domain/shared/access.ts';
 import type { Tx } from './database.ts';
+import { currentNames } from './settings.ts';
 import { insertOne } from './sql.ts';
 import { keptUntilRestamped, restamp } from './stamps.ts';
 
@@ -26,13 +28,16 @@ export async function decisionHistory(tx: Tx): Promise<DecisionHistory[]> {
     .whereNull('d.undoes')
     .orderBy('d.id')
     .select('d.id', 'd.body', { undone: 'u.body' });
-  return rows.map(({ id, body, undone }) => ({ ...JSON.parse(body), id, undone: JSON.parse(undone ?? 'null') }));
+  const names = await currentNames(tx);
+  return rows.map(({ id, body, undone }) =>
+    presentDecision({ ...JSON.parse(body), id, undone: JSON.parse(undone ?? 'null') }, names),
+  );
 }
 
 export const standingDecisions = async (tx: Tx): Promise<Decision[]> =>
   (await decisionHistory(tx)).filter(({ undone }) => !undone).map(({ undone: _, ...decision }) => decision);
 
 export const loadAnswers: (tx: Tx) => Promise<Answers> = keptUntilRestamped(
-  ['decisions'],
+  ['scope', 'decisions'],
   async (tx) => new Answers(await standingDecisions(tx)),
 );

@@ -1,11 +1,14 @@
 // The organisation's versioned inputs: scope, factors and policies.
 
-import type { SignOff } from '../domain/close/snapshot.ts';
+import { z } from 'zod';
 import type { Factor } from '../domain/emissions/factor.ts';
-import type { Meter } from '../domain/meters/meter.ts';
+import { Names } from '../domain/meters/former-names.ts';
+import { type Meter, storedMeterSchema } from '../domain/meters/meter.ts';
+import { aboutPresentMeter, presentFactor } from '../domain/meters/present-names.ts';
+import { personSchema } from '../domain/shared/access.ts';
 import { byText } from '../domain/shared/collections.ts';
 import { nameKey } from '../domain/shared/names.ts';
-import { type Agreement, type Policies, policiesOf } from '../domain/shared/policy.ts';
+import { type Policies, policiesOf, policyNameSchema } from '../domain/shared/policy.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertAll, insertOne } from './sql.ts';
@@ -13,12 +16,19 @@ import { keptUntilRestamped, restamp } from './stamps.ts';
 
 /** By name. */
 export const currentMeters: (tx: Tx) => Promise<readonly Meter[]> = keptUntilRestamped(['scope'], async (tx) =>
-  bodiesOf<Meter>(
+  bodiesOf<unknown>(
     await tx('meter_revisions')
       .whereIn('id', tx('meter_revisions').groupBy('meter_key').max('id'))
       .whereNotNull('body')
       .select('body'),
-  ).sort(byText(({ meter }) => meter)),
+  )
+    .map((body) => storedMeterSchema.parse(body))
+    .sort(byText(({ meter }) => meter)),
+);
+
+export const currentNames: (tx: Tx) => Promise<Names> = keptUntilRestamped(
+  ['scope'],
+  async (tx) => new Names(await currentMeters(tx)),
 );
 
 /** Null takes the meter of that name out of the scope. */
@@ -36,19 +46,31 @@ export async function reviseMeters(
 }
 
 /** Every version, the built-in factors included. */
-export const allFactors = async (tx: Tx): Promise<Factor[]> => [
-  ...(await inOrder<Factor>(tx, 'factors')),
-  ...BUILT_IN_FACTORS,
-];
+export async function allFactors(tx: Tx): Promise<Factor[]> {
+  const names = await currentNames(tx);
+  return [...(await inOrder<Factor>(tx, 'factors')).map((factor) => presentFactor(factor, names)), ...BUILT_IN_FACTORS];
+}
 
 export const addFactors = (tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> =>
   insertAll(tx, 'factors', ['body', 'request_id'], factors, (factor) => [JSON.stringify(factor), requestId]);
 
-export interface PolicyChange extends Agreement, SignOff {
-  reason: string;
-}
+export const policyChangeSchema = z.object({
+  name: policyNameSchema,
+  value: z.string(),
+  meter: z.string().optional(),
+  days: z.object({ start: z.string(), end: z.string() }).optional(),
+  reason: z.string(),
+  by: personSchema,
+  at: z.string(),
+});
+export type PolicyChange = z.infer<typeof policyChangeSchema>;
 
-export const policyHistory = (tx: Tx): Promise<PolicyChange[]> => inOrder(tx, 'policies');
+export async function policyHistory(tx: Tx): Promise<PolicyChange[]> {
+  const names = await currentNames(tx);
+  return (await inOrder<unknown>(tx, 'policies')).map((body) =>
+    aboutPresentMeter(policyChangeSchema.parse(body), names),
+  );
+}
 
 export const currentPolicies = async (tx: Tx): Promise<Policies> => policiesOf(await policyHistory(tx));
 

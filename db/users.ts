@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import type { Role, User } from '../domain/shared/access.ts';
+import { type Role, type User, userSchema } from '../domain/shared/access.ts';
+import { unique } from '../domain/shared/collections.ts';
 import { sha256 } from '../domain/shared/hash.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
+import { currentNames } from './settings.ts';
 import { insertOne } from './sql.ts';
 
 interface UserRow {
@@ -20,14 +22,13 @@ export interface Token {
   createdAt: string;
 }
 
-const userOf = ({ id, email, name, role, sites, active }: UserRow): User => ({
-  id,
-  email,
-  name,
-  role,
-  sites: sites && JSON.parse(sites),
-  active: active === 1,
-});
+/** Their sites are given by their present names. */
+async function userOf(tx: Tx, row: UserRow): Promise<User> {
+  const user = userSchema.parse({ ...row, sites: row.sites && JSON.parse(row.sites), active: row.active === 1 });
+  if (!user.sites) return user;
+  const names = await currentNames(tx);
+  return { ...user, sites: unique(user.sites.map((site) => names.site(site))) };
+}
 
 const rowOf = ({ email, name, role, sites, active }: Omit<User, 'id'>): Omit<UserRow, 'id'> => ({
   email: email.toLowerCase(),
@@ -37,17 +38,21 @@ const rowOf = ({ email, name, role, sites, active }: Omit<User, 'id'>): Omit<Use
   active: Number(active),
 });
 
-export const listUsers = async (tx: Tx): Promise<User[]> => (await tx<UserRow>('users').orderBy('id')).map(userOf);
+export async function listUsers(tx: Tx): Promise<User[]> {
+  const users: User[] = [];
+  for (const row of await tx<UserRow>('users').orderBy('id')) users.push(await userOf(tx, row));
+  return users;
+}
 
 export async function getUser(tx: Tx, id: number): Promise<User> {
   const row = await tx<UserRow>('users').where({ id }).first();
   if (!row) throw new Refusal('not-found', `There is no user ${id}.`);
-  return userOf(row);
+  return userOf(tx, row);
 }
 
 export async function findUserByEmail(tx: Tx, email: string): Promise<User | undefined> {
   const row = await tx<UserRow>('users').where({ email: email.toLowerCase() }).first();
-  return row && userOf(row);
+  return row && userOf(tx, row);
 }
 
 export async function addUser(tx: Tx, user: Omit<User, 'id'>): Promise<User> {
@@ -71,7 +76,7 @@ export async function userOfToken(tx: Tx, token: string): Promise<User | undefin
     .join('users', 'users.id', 'tokens.user_id')
     .where({ hash: sha256(token), active: 1 })
     .first('users.*');
-  return row && userOf(row);
+  return row && userOf(tx, row);
 }
 
 export const listTokens = (tx: Tx, userId: number): Promise<Token[]> =>

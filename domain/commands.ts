@@ -10,7 +10,7 @@ import { assignmentSchema } from './emissions/factor-effects.ts';
 import { statedSchema } from './emissions/stated-factors.ts';
 import { denominatorSchema } from './inventory/denominators.ts';
 import { termsSchema } from './inventory/entities.ts';
-import { meterChangeSchema } from './meters/meter.ts';
+import { meterChangeSchema, nameSchema } from './meters/meter.ts';
 import { qualitySchema } from './records/record.ts';
 import type { Permission } from './shared/access.ts';
 import { daySchema, periodSchema as period } from './shared/days.ts';
@@ -157,8 +157,18 @@ export const COMMANDS = {
   // Meters and policies
   'change-scope': {
     permission: 'own',
-    input: z.object({ meters: z.array(meterChangeSchema), document: sha256Schema.optional() }),
+    input: z.object({
+      meters: z.array(meterChangeSchema),
+      move: z.boolean().optional().describe('Lets a meter go to another site, with its history.'),
+      document: sha256Schema.optional(),
+    }),
   },
+  'rename-meter': { permission: 'own', input: z.strictObject({ meter: nameSchema, to: nameSchema, reason }) },
+  'merge-meters': { permission: 'own', input: z.strictObject({ meter: nameSchema, into: nameSchema, reason }) },
+  'remove-meter': { permission: 'own', input: z.strictObject({ meter: nameSchema, reason }) },
+  'rename-site': { permission: 'own', input: z.strictObject({ site: nameSchema, to: nameSchema, reason }) },
+  'merge-sites': { permission: 'own', input: z.strictObject({ site: nameSchema, into: nameSchema, reason }) },
+  'remove-site': { permission: 'own', input: z.strictObject({ site: nameSchema, reason }) },
   'change-entities': {
     permission: 'own',
     input: z.object({ entities: z.array(termsSchema).max(5000), document: sha256Schema.optional() }),

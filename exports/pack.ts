@@ -21,7 +21,7 @@ import { type Period, periodSchema } from '../domain/shared/days.ts';
 import { sha256 } from '../domain/shared/hash.ts';
 import { LIMITS, megabytes } from '../domain/shared/limits.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
-import { frozenView } from '../queries/views.ts';
+import { sealedView } from '../queries/views.ts';
 import { rangeOf } from '../queries/years.ts';
 import { writeWorkbook } from './workbook.ts';
 
@@ -30,7 +30,7 @@ const MOST_FILES = 65_000;
 
 export async function packedMonth(tx: Tx, period: Period, number: number): Promise<PackedMonth> {
   const { version, snapshot } = await getVersion(tx, period, number);
-  const view = await frozenView(tx, snapshot);
+  const view = await sealedView(tx, snapshot);
   const earlier = (await listVersions(tx, period)).map((each) => each.version).filter((each) => each.version < number);
   return { version, earlier, ...(await view.snapshot(view.meters)) };
 }

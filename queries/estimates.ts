@@ -7,12 +7,12 @@ import { currentPolicies } from '../db/settings.ts';
 import { isGap } from '../domain/close/coverage.ts';
 import { estimateGaps, estimateMethodSchema, outcomesOf, type Wanted } from '../domain/emissions/estimates.ts';
 import { wholeOf } from '../domain/inventory/part.ts';
+import { isCalled } from '../domain/meters/former-names.ts';
 import { type TypedEntry, typedRecordSchema } from '../domain/records/entry.ts';
 import type { User } from '../domain/shared/access.ts';
 import { type Period, periodSchema } from '../domain/shared/days.ts';
 import { abs, divide, sum } from '../domain/shared/decimal.ts';
 import { quantitySchema } from '../domain/shared/fields.ts';
-import { nameKey } from '../domain/shared/names.ts';
 import { percentOf } from '../domain/shared/precision.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { ESTIMATE_NAMES } from '../domain/shared/terms.ts';
@@ -58,7 +58,7 @@ export async function proposeEstimates(tx: Tx, period: Period, query: EstimateQu
   const wanted = await wantedBy(tx, query);
   const view = await latestView(tx, period);
   const chosen = (user ? visibleMeters(view, user) : view.meters).filter(
-    ({ meter }) => nameKey(query.meter ?? meter.meter) === nameKey(meter.meter),
+    ({ meter }) => !query.meter || isCalled(meter, query.meter),
   );
   if (query.meter && chosen.length === 0)
     throw new Refusal('not-found', `No meter called "${query.meter}" is in scope in ${periodName(period)}.`);

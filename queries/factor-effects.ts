@@ -23,6 +23,7 @@ import { type Market, marketOf } from '../domain/emissions/market.ts';
 import { isConsumed, type Line } from '../domain/emissions/meter-month.ts';
 import { marketKgCo2eOf } from '../domain/emissions/totals.ts';
 import { substanceOf, traitsOf } from '../domain/meters/activity.ts';
+import { presentFactor } from '../domain/meters/present-names.ts';
 import { requireMeter } from '../domain/review/review.ts';
 import { append, byText, chunks, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
@@ -94,7 +95,10 @@ export async function tryFactors(
   const { scope } = await loadLedger(tx);
   for (const { meter } of given) if (meter) requireMeter(scope, meter);
   const known = await allFactors(tx);
-  const added = addedFactors(known, given);
+  const added = addedFactors(
+    known,
+    given.map((factor) => presentFactor(factor, scope.names)),
+  );
   const all = [...known, ...added];
   // A new version can also take a factor away from the activity that it served.
   const ids = new Set(added.map(({ id }) => id));

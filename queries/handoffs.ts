@@ -9,11 +9,11 @@ import type { Period } from '../domain/shared/days.ts';
 import { hashOf } from '../domain/shared/hash.ts';
 import { nameKey } from '../domain/shared/names.ts';
 import { destinationSettingsSchema } from '../domain/sources/connections.ts';
-import { frozenView } from './views.ts';
+import { sealedView } from './views.ts';
 
 export async function loadParcel(tx: Tx, period: Period, number: number): Promise<Parcel> {
   const [{ version, snapshot }, first] = [await getVersion(tx, period, number), await getVersion(tx, period, 1)];
-  const view = await frozenView(tx, snapshot);
+  const view = await sealedView(tx, snapshot);
   const mixed = await view.snapshot(view.meters.filter(({ summary }) => summary.consumed.length > 1));
   const lines = new Map(mixed.meters.map((each) => [each.meter.meter, each.lines]));
   return parcelOf(version, first.version.seal, view.meters, (meter) => lines.get(meter) ?? []);

@@ -13,10 +13,10 @@ import { amountSchema, meterStateSchema } from '../domain/emissions/meter-month.
 import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
 import { partInWords } from '../domain/inventory/part.ts';
 import { traitsOf } from '../domain/meters/activity.ts';
+import { isAtSite, type Names } from '../domain/meters/former-names.ts';
 import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
-import { nameKey } from '../domain/shared/names.ts';
 import { unitSchema } from '../domain/shared/units.ts';
 import { seesItem } from './items.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
@@ -128,9 +128,7 @@ export const visibleMeters = (
 ): MeterFigures[] =>
   view.meters.filter(
     ({ meter }) =>
-      seesSite(user, meter.site) &&
-      (!site || nameKey(site) === nameKey(meter.site)) &&
-      (!activity || activity === meter.activity),
+      seesSite(user, meter.site) && (!site || isAtSite(meter, site)) && (!activity || activity === meter.activity),
   );
 
 /** Sign-offs are about all sites, so their gaps and reasons are kept from a user who has only some. */
@@ -139,11 +137,14 @@ function signOffsOf(
   digest: string,
   version: Version | undefined,
   user: User,
+  names: Names,
 ): Pick<Report, 'approval' | 'kept' | 'submission'> {
   const whole = user.sites === null;
   const withheld = { gaps: { meters: [], documents: [] }, gapsReason: null, revisionReason: null, reason: null };
   const seen = (warnings: Version['warnings'] = []): Version['warnings'] =>
-    warnings.filter(({ site }) => seesSite(user, site));
+    warnings
+      .map((each) => ({ ...each, meter: names.meter(each.meter), site: names.site(each.site) }))
+      .filter(({ site }) => seesSite(user, site));
   const { submission, kept } = close;
   const inReview = statusOf(close, digest) === 'in-review';
   return {
@@ -194,7 +195,7 @@ export async function reportOf(
     ),
   };
   if (view.version) {
-    const { approval } = signOffsOf(close, view.digest, view.version, user);
+    const { approval } = signOffsOf(close, view.digest, view.version, user, ledger.scope.names);
     const settled = { openItems: 0, mismatches: [], updating: false, moved: false, kept: null, submission: null };
     return {
       view: 'approved',
@@ -222,6 +223,6 @@ export async function reportOf(
       .map(({ message }) => message),
     updating: (await countStale(tx)) + (await countExtractions(tx)) > 0,
     moved: last !== undefined && last.digest !== view.digest,
-    ...signOffsOf(close, view.digest, last, user),
+    ...signOffsOf(close, view.digest, last, user, ledger.scope.names),
   };
 }

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
-import { allFactors, currentMeters, policyHistory } from '../db/settings.ts';
+import { allFactors, currentMeters, policyChangeSchema, policyHistory } from '../db/settings.ts';
 import { currentFactors, factorSchema, liesIn } from '../domain/emissions/factor.ts';
 import { substanceOf } from '../domain/meters/activity.ts';
+import { isAtSite, namesOf } from '../domain/meters/former-names.ts';
 import { type Meter, meterSchema } from '../domain/meters/meter.ts';
-import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
+import { seesSite, type User } from '../domain/shared/access.ts';
 import { byText, groupsOf, unique } from '../domain/shared/collections.ts';
 import { daySchema } from '../domain/shared/days.ts';
 import { nameKey } from '../domain/shared/names.ts';
-import { inForce, policyNameSchema } from '../domain/shared/policy.ts';
+import { inForce } from '../domain/shared/policy.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 
 export const metersQuery = z.object({
@@ -20,17 +21,21 @@ export const metersQuery = z.object({
 export const metersSchema = z.object({ meters: z.array(meterSchema), page: pageSchema });
 export type Meters = z.infer<typeof metersSchema>;
 
-export const matchesSearch = ({ meter, site, account, aliases }: Meter, search: string | undefined): boolean =>
+export const matchesSearch = (meter: Meter, search: string | undefined): boolean =>
   !search ||
-  [meter, site, account ?? '', ...aliases.map(({ name }) => name)].some((name) =>
-    nameKey(name).includes(nameKey(search)),
-  );
+  [
+    ...namesOf(meter),
+    meter.site,
+    ...(meter.formerSites ?? []),
+    meter.account ?? '',
+    ...meter.aliases.map(({ name }) => name),
+  ].some((name) => nameKey(name).includes(nameKey(search)));
 
 export async function listMeters(tx: Tx, query: z.infer<typeof metersQuery>, user: User): Promise<Meters> {
   const all = (await currentMeters(tx)).filter(
     (meter) =>
       seesSite(user, meter.site) &&
-      (!query.site || nameKey(query.site) === nameKey(meter.site)) &&
+      (!query.site || isAtSite(meter, query.site)) &&
       (!query.activity || query.activity === meter.activity) &&
       matchesSearch(meter, query.search),
   );
@@ -90,15 +95,6 @@ export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>, u
   return { factors, page };
 }
 
-const policyChangeSchema = z.object({
-  name: policyNameSchema,
-  value: z.string(),
-  meter: z.string().optional(),
-  days: z.object({ start: z.string(), end: z.string() }).optional(),
-  reason: z.string(),
-  by: personSchema,
-  at: z.string(),
-});
 export const policiesSchema = z.object({
   policies: z.array(policyChangeSchema).describe('Those in force.'),
   history: z.array(policyChangeSchema),

@@ -9,12 +9,12 @@ import { type Factor, type FactorRef, factorSchema } from '../domain/emissions/f
 import { kgCo2eOfPart, marketBasisSchema } from '../domain/emissions/market.ts';
 import { asCounted, type Entry, lookupIn } from '../domain/emissions/meter-month.ts';
 import { wholeOf } from '../domain/inventory/part.ts';
+import { isCalled } from '../domain/meters/former-names.ts';
 import { type LedgerRecord, readRecordSchema, recordName } from '../domain/records/record.ts';
 import type { User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { sumKnown } from '../domain/shared/decimal.ts';
-import { nameKey } from '../domain/shared/names.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
 import { decisionRowOf, decisionSchema } from './items.ts';
@@ -93,7 +93,7 @@ function noteOn({ record, state, reason, by = [] }: Entry, { records, lines }: M
 export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof traceQuery>, user: User): Promise<Trace> {
   const view = await viewOf(tx, period, query.version ?? 'latest');
   const { basis, meters } = await view.snapshot(
-    visibleMeters(view, user).filter(({ meter }) => nameKey(meter.meter) === nameKey(query.meter)),
+    visibleMeters(view, user).filter(({ meter }) => isCalled(meter, query.meter)),
   );
   const [evidence] = meters;
   if (!evidence)

@@ -7,6 +7,7 @@ import { asUnread, unreadDocuments } from '../db/documents.ts';
 import { monthsOfMeters, summariesOf } from '../db/figures.ts';
 import { type Ledger, loadLedger } from '../db/ledger.ts';
 import { recordsById } from '../db/records.ts';
+import { currentNames } from '../db/settings.ts';
 import { type MeterFigures, placeUnread, type UnreadDocument, withFailure } from '../domain/close/coverage.ts';
 import type { MeterEvidence, Snapshot, Version } from '../domain/close/snapshot.ts';
 import { CALCULATION_VERSION } from '../domain/emissions/calculation.ts';
@@ -15,6 +16,7 @@ import { type Entry, emptySummary, lookupIn } from '../domain/emissions/meter-mo
 import { digestOf } from '../domain/emissions/totals.ts';
 import type { Bounded, Ownership } from '../domain/inventory/boundary.ts';
 import { expectedDays } from '../domain/meters/meter.ts';
+import { presentBasis, presentFigures, presentFrozenMeter } from '../domain/meters/present-names.ts';
 import { referenceOf } from '../domain/meters/scope.ts';
 import { byText, unique } from '../domain/shared/collections.ts';
 import { intersects, type Period, spanOf } from '../domain/shared/days.ts';
@@ -116,7 +118,8 @@ export async function latestView(tx: Tx, period: Period, loaded?: Ledger, suppos
   return view;
 }
 
-export async function frozenView(tx: Tx, snapshot: number): Promise<View> {
+/** Under the names that it was frozen with, as its seal covers them. */
+export async function sealedView(tx: Tx, snapshot: number): Promise<View> {
   const basis = await snapshotBasis(tx, snapshot);
   return {
     period: basis.period,
@@ -131,6 +134,27 @@ export async function frozenView(tx: Tx, snapshot: number): Promise<View> {
         chosen.map(({ meter }) => meter.meter),
       ),
     }),
+  };
+}
+
+/** Under the names that its meters and sites have now. */
+export async function frozenView(tx: Tx, snapshot: number): Promise<View> {
+  const [sealed, names] = [await sealedView(tx, snapshot), await currentNames(tx)];
+  if (!names.changed) return sealed;
+  const present = <T extends MeterFigures>(some: readonly T[]): T[] =>
+    some
+      .map((each) => presentFigures(each, names))
+      .sort(byText(({ meter }) => meter.meter));
+  return {
+    ...sealed,
+    meters: present(sealed.meters),
+    async snapshot(chosen) {
+      const wanted = new Set(chosen.map(({ meter }) => meter.meter));
+      const { basis, meters } = await sealed.snapshot(
+        sealed.meters.filter(({ meter }) => wanted.has(presentFrozenMeter(meter, names).meter)),
+      );
+      return { basis: presentBasis(basis, names), meters: present(meters) };
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import { loadLedger } from '../../db/ledger.ts';
 import { recordsById } from '../../db/records.ts';
 import { reviseMeters } from '../../db/settings.ts';
 import { markDecided } from '../../db/staleness.ts';
+import { wasMergedIn } from '../../domain/meters/former-names.ts';
 import type { Scope } from '../../domain/meters/scope.ts';
 import type { Decision } from '../../domain/review/decision.ts';
 import type { Item } from '../../domain/review/item.ts';
@@ -66,12 +67,13 @@ export const undo: Handler<'undo'> = async (tx, { item, reason }, asker) => {
   const { effect } = decision;
   if (effect.type === 'confirm-layout') await retractLayout(tx, effect, asker);
   const meter = effect.type === 'change-scope' && scope.find(effect.after.meter);
-  if (meter) {
+  // A merged meter holds more than the one that the decision changed, so it stays as it is.
+  if (meter && !wasMergedIn(meter, effect.after.meter) && (effect.before || !meter.mergedNames)) {
     // An earlier extension that was undone while this one stood could not narrow the meter then.
     const hidden = (await decisionHistory(tx))
       .filter(({ id, undone }) => id < decision.id && undone && undone.at >= decision.at)
       .flatMap((each) =>
-        each.effect.type === 'change-scope' && each.effect.before?.meter === meter.meter ? each.effect : [],
+        each.effect.type === 'change-scope' && scope.find(each.effect.before?.meter ?? '') === meter ? each.effect : [],
       );
     await reviseMeters(tx, requestId, [[meter.meter, meterAfterUndo(meter, [effect, ...hidden.reverse()])]]);
   }

@@ -5,7 +5,8 @@ import { addFactors, addPolicy, currentMeters, reviseMeters } from '../../db/set
 import { markEverythingStale, markScopeChange } from '../../db/staleness.ts';
 import { mark } from '../../db/work.ts';
 import { substanceOf } from '../../domain/meters/activity.ts';
-import { changedMeters, lifeOf } from '../../domain/meters/meter.ts';
+import { lifeOf } from '../../domain/meters/meter.ts';
+import { scopeChange } from '../../domain/meters/scope-change.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { movesFigures, policyValue } from '../../domain/shared/policy.ts';
 import { tryFactors } from '../../queries/factor-effects.ts';
@@ -14,7 +15,7 @@ import type { Handler } from '../handler.ts';
 
 export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
   const { scope } = await loadLedger(tx);
-  const changed = changedMeters(scope.meters, input.meters);
+  const { meters: changed, changes } = scopeChange(scope.meters, input.meters, input.move);
   const entities = await currentEntities(tx);
   for (const meter of changed) entities.holdings(meter.entity, lifeOf(meter));
   await reviseMeters(
@@ -28,7 +29,12 @@ export const changeScope: Handler<'change-scope'> = async (tx, input, { requestI
     changed.map(({ meter }) => meter),
   );
   const added = changed.filter(({ meter }) => !scope.find(meter)).length;
-  return { added, changed: changed.length - added, meters: scope.meters.length + added };
+  return {
+    added,
+    changed: changed.length - added,
+    meters: scope.meters.length + added,
+    ...(changes.length > 0 && { changes }),
+  };
 };
 
 export const addOwnFactors: Handler<'add-factors'> = async (tx, input, { requestId, by, at }) => {

@@ -15,10 +15,17 @@ import { readScope, SCOPE } from '../../readers/tables/own/scope.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
 import { receiveSettings } from '../uploads.ts';
+import { meterRoutes } from './meters.ts';
 
-export const scopeResult = z.object({ added: z.number(), changed: z.number(), meters: z.number() });
+export const scopeResult = z.object({
+  added: z.number(),
+  changed: z.number(),
+  meters: z.number(),
+  changes: z.array(z.string()).optional().describe('Present where a site was renamed or a meter moved.'),
+});
 
 export const settingsRoutes = [
+  ...meterRoutes,
   route({
     method: 'get',
     path: '/meters',
@@ -42,7 +49,7 @@ export const settingsRoutes = [
     path: '/meters',
     summary: 'Add or change meters. Those left out stay as they are',
     command: 'change-scope',
-    body: COMMANDS['change-scope'].input.pick({ meters: true }).strict(),
+    body: COMMANDS['change-scope'].input.pick({ meters: true, move: true }).strict(),
     result: scopeResult,
     handle: (call) => ask(call, { type: 'change-scope', input: call.body }),
   }),
@@ -52,12 +59,13 @@ export const settingsRoutes = [
     summary: 'Add or change meters from a scope table',
     command: 'change-scope',
     upload: true,
+    query: z.object({ move: z.stringbool().optional().describe('Lets a row take a meter to another site.') }),
     result: scopeResult,
     async handle(call) {
       const [meters, document] = await receiveSettings(call.request, call.originals, async (content) =>
         readScope(await openTable(content, SCOPE)),
       );
-      return ask(call, { type: 'change-scope', input: { meters, document } });
+      return ask(call, { type: 'change-scope', input: { meters, document, move: call.query.move } });
     },
   }),
   route({

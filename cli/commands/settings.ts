@@ -3,17 +3,24 @@ import { spanName } from '../../domain/shared/wording.ts';
 import { action, define, REASON } from '../define.ts';
 import { localFile } from '../files.ts';
 import { table } from '../output.ts';
+import { addRenamingCommands } from './renaming.ts';
 
 function addScopeCommands(scope: Command): void {
   define(scope, 'import <file>', 'add or change sites and meters; rows left out stay as they are', [
     'scope import meters.csv',
-  ]).action(
-    action<object, [string]>(async ({ api, print }, path) => {
-      print(await api.upload('/meters/import', [localFile(path)]), ({ added, changed, meters }) => [
-        `Meters: ${added} added, ${changed} changed, ${meters} in all.`,
-      ]);
-    }),
-  );
+  ])
+    .option('--move', 'let a row take a meter to another site, with its history')
+    .action(
+      action<{ move?: true }, [string]>(async ({ api, print, options }, path) => {
+        print(
+          await api.upload('/meters/import', [localFile(path)], { move: options.move }),
+          ({ added, changed, meters, changes }) => [
+            changes,
+            `Meters: ${added} added, ${changed} changed, ${meters} in all.`,
+          ],
+        );
+      }),
+    );
   define(scope, 'list', 'list the meters', ['scope list']).action(
     action(async ({ api, print }) => {
       print(await api.all('/meters', 'meters'), ({ meters }) =>
@@ -73,6 +80,8 @@ function addPolicyCommands(policy: Command): void {
 }
 
 export function addSettingsCommands(program: Command): void {
-  addScopeCommands(program.command('scope').description('the sites and meters that are reported'));
+  const scope = program.command('scope').description('the sites and meters that are reported');
+  addScopeCommands(scope);
+  addRenamingCommands(scope);
   addPolicyCommands(program.command('policy').description('agreed methods'));
 }

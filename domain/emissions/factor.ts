@@ -213,7 +213,7 @@ export function addedFactors(known: readonly Factor[], given: readonly OwnFactor
   return added;
 }
 
-function refuseTies(factors: readonly Factor[]): void {
+export function refuseTies(factors: readonly Factor[]): void {
   for (const [first, ...rest] of groupsOf(factors, (f) =>
     [substanceOf(f.activity), f.region, f.use, nameKey(f.meter ?? ''), f.market, f.per, f.status, f.from, f.to].join(),
   )) {

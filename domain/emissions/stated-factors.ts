@@ -1,5 +1,7 @@
 // Figures that a supplier or a market states, turned into the organisation's own factors.
+
 import { z } from 'zod';
+import { namesOf } from '../meters/former-names.ts';
 import { regionSchema } from '../meters/meter.ts';
 import type { Scope } from '../meters/scope.ts';
 import { requireMeter } from '../review/review.ts';
@@ -35,7 +37,7 @@ export const statedSchema = z.discriminatedUnion('kind', [
 ]);
 export type Stated = z.infer<typeof statedSchema>;
 
-function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: string })[] {
+function detailsOf(stated: Stated, scope: Scope, known: readonly Factor[]): (Partial<OwnFactor> & { id: string })[] {
   if (stated.kind === 'residual') {
     const { region, kgCo2e, renewableShare } = stated;
     return [
@@ -50,15 +52,20 @@ function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: st
       },
     ];
   }
-  const { meter, activity, region } = requireMeter(scope, stated.meter);
+  const found = requireMeter(scope, stated.meter);
+  const { meter, activity, region } = found;
+  // What was stated under a former name keeps its id, so that stating it again makes its next version.
+  const wasStated = (name: string): boolean =>
+    known.some(({ id }) => id.startsWith(`${stated.kind}/${name}/`) && id.endsWith(`/${stated.from}`));
+  const key = namesOf(found).find(wasStated) ?? meter;
   const served = { meter, activity, region };
   if (stated.kind === 'supplier')
-    return [{ ...served, id: `supplier/${meter}`, unit: 'kWh', kgCo2e: stated.kgCo2e, market: 'supplier' }];
+    return [{ ...served, id: `supplier/${key}`, unit: 'kWh', kgCo2e: stated.kgCo2e, market: 'supplier' }];
   if (activity !== 'shielding-gas') throw new Refusal('invalid', `${meter} does not supply shielding gas.`);
   if (compare(stated.percent, '100') > 0) throw new Refusal('invalid', 'A share of CO2 is at most 100 percent.');
   return shieldingGas(stated.percent).map(({ unit, kgCo2e, working }) => ({
     ...served,
-    id: `co2-share/${meter}/${unit}`,
+    id: `co2-share/${key}/${unit}`,
     unit,
     kgCo2e,
     source: `${stated.source.slice(0, 900)} (${working})`,
@@ -68,7 +75,7 @@ function detailsOf(stated: Stated, scope: Scope): (Partial<OwnFactor> & { id: st
 /** Stating something else from the same day makes its next version. */
 export function factorsStated(stated: Stated, scope: Scope, known: readonly Factor[]): OwnFactor[] {
   const { from, to, source } = stated;
-  return detailsOf(stated, scope).map((details) => {
+  return detailsOf(stated, scope, known).map((details) => {
     const id = `${details.id}/${from}`;
     const [current] = currentFactors(known.filter((factor) => factor.id === id));
     const version = current?.version ?? 0;

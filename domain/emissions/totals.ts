@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { coverageOf, type MeterFigures } from '../close/coverage.ts';
 import { traitsOf } from '../meters/activity.ts';
+import { firstName, firstSite } from '../meters/former-names.ts';
 import { expectedDays } from '../meters/meter.ts';
 import { byText, groupsOf } from '../shared/collections.ts';
 import type { Period } from '../shared/days.ts';
@@ -160,8 +161,8 @@ export function digestOf(period: Period, meters: readonly MeterFigures[]): strin
     const { state, consumed, kgCo2e, hash } = summary;
     const quantities = consumed.map(({ quantity, unit }) => `${quantity} ${unit}`);
     return JSON.stringify([
-      meter.meter,
-      meter.site,
+      firstName(meter),
+      firstSite(meter),
       meter.activity,
       meter.region,
       meter.use,

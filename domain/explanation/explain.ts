@@ -6,6 +6,7 @@ import { kgCo2eOf, reprice } from '../emissions/factor-effects.ts';
 import { isConsumed, type Line } from '../emissions/meter-month.ts';
 import { wholeOf } from '../inventory/part.ts';
 import { traitsOf } from '../meters/activity.ts';
+import { firstName, wasMergedIn } from '../meters/former-names.ts';
 import { expectedDays, type Meter } from '../meters/meter.ts';
 import { recordName } from '../records/record.ts';
 import { recordsNamedBy } from '../review/decision.ts';
@@ -148,7 +149,8 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
       return one && other && [one, other];
     };
     if (was && is) return stepsOfMeter([was, is], pairOf, [before.basis, after.basis], books, meterBefore);
-    const story = `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope${meter.entity ? `, as a meter of ${meter.entity}` : ''}`;
+    const into = was && after.meters.find((each) => wasMergedIn(each.meter, meter.meter))?.meter.meter;
+    const story = into ? `${placeOf(meter)} was merged into ${into}` : `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope${meter.entity ? `, as a meter of ${meter.entity}` : ''}`;
     return [{ cause: 'scope', meter, from: was?.lines ?? [], to: is?.lines ?? [], story }];
   });
 }
@@ -190,7 +192,7 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
         return moved(`${subject} emissions`, kgCo2e ?? '0', 'kg CO2e');
       return moved(subject, quantity, unit);
     };
-    const id = sha256([after.period, cause, meter.meter, unit, quantity, story, ...ids].join('|')).slice(0, 12);
+    const id = sha256([after.period, cause, firstName(meter), unit, quantity, story, ...ids].join('|')).slice(0, 12);
     const sentence = `${headline()}: ${story}.`;
     return {
       id,

@@ -1,10 +1,12 @@
 // What an approved version sends to a reporting platform, and whether the platform holds just that.
+
 import { z } from 'zod';
 import { isGap, type MeterFigures } from '../close/coverage.ts';
 import type { Version } from '../close/snapshot.ts';
 import { isConsumed, type Line, type MeterState } from '../emissions/meter-month.ts';
 import { type Totals, totalsOf } from '../emissions/totals.ts';
 import { activityName, traitsOf } from '../meters/activity.ts';
+import { firstName } from '../meters/former-names.ts';
 import { expectedDays } from '../meters/meter.ts';
 import { byText, groupBy, groupsOf } from '../shared/collections.ts';
 import { type Period, type Span, spanOf } from '../shared/days.ts';
@@ -70,7 +72,7 @@ export function parcelOf(
       // A market-based figure is known for the whole meter only.
       const ownMarket = summary.consumed.length === 1 ? (market?.kgCo2e ?? null) : null;
       return {
-        key: hashOf([period, nameKey(meter), unit]).slice(0, 16),
+        key: hashOf([period, nameKey(firstName(given)), unit]).slice(0, 16),
         meter,
         site,
         region,

@@ -1,4 +1,5 @@
 // The boundary, laid over a month's whole meters: the days that we own, less tenants, at our share.
+import { firstName } from '../meters/former-names.ts';
 import type { MeterFigures } from '../close/coverage.ts';
 import type { MeterEvidence } from '../close/snapshot.ts';
 import type { Basis } from '../emissions/calculation.ts';
@@ -7,7 +8,7 @@ import { asCounted, isConsumed, type Line, lookupIn, type Summary, summarise } f
 import { expectedDays, type Meter, supplyOf } from '../meters/meter.ts';
 import { sharesOver } from '../meters/share.ts';
 import { finderOf, parentsOf } from '../meters/sub-meters.ts';
-import { append, flatMap, groupsOf } from '../shared/collections.ts';
+import { append, byText, flatMap, groupsOf } from '../shared/collections.ts';
 import { addDays, hull, intersection, type Period, type Span, sameSpan } from '../shared/days.ts';
 import { compare, type Decimal, sum } from '../shared/decimal.ts';
 import { hashOf } from '../shared/hash.ts';
@@ -186,6 +187,8 @@ export function withinBoundary(
     }
   }
 
+  const firstNames = new Map(wholes.map(({ meter }) => [meter.meter, firstName(meter)]));
+  const first = (name: string): string => firstNames.get(name) ?? name;
   const meters = parts.map(({ meter, whole, terms, wholeLines, summary, problem }): MeterFigures => {
     if (!terms && !problem) return { meter, summary };
     const days = expectedDays(meter, period) as Span;
@@ -195,8 +198,8 @@ export function withinBoundary(
       ours: summary.hash,
       estimated: summary.estimatedKgCo2e,
       runs,
-      inside,
-      takenOff,
+      inside: inside && { ...inside, parent: first(inside.parent) },
+      takenOff: takenOff?.map((each) => ({ ...each, meter: first(each.meter) })).sort(byText((each) => each.meter)),
     });
     const kept = wholeLines ? { summary: whole, lines: wholeLines } : { summary: whole };
     return { meter, summary: { ...summary, hash, part: { days, runs, inside, takenOff, problem, whole: kept } } };

@@ -6,6 +6,7 @@ import { intersects, LAST_DAY, periodsOfAll, type Span } from '../shared/days.ts
 import { accountKey, nameKey } from '../shared/names.ts';
 import { counted, listed } from '../shared/wording.ts';
 import { activityName, namesFor } from './activity.ts';
+import { Names, namesOf } from './former-names.ts';
 import { lifeOf, type Meter, supplyOf } from './meter.ts';
 
 type Named = Pick<ReadRecord, 'meter' | 'account' | 'activity' | 'supplier'>;
@@ -35,8 +36,8 @@ interface Claimant {
 /** The meters in scope, and the names by which records find them. */
 export class Scope {
   readonly meters: readonly Meter[];
+  readonly names: Names;
   readonly #answers: Answers;
-  readonly #byName: Map<string, Meter>;
   readonly #supplies: Map<string, Meter[]>;
   readonly #claimants = new Map<string, Claimant[]>();
   readonly #sources = new Map<Meter, string[]>();
@@ -44,10 +45,10 @@ export class Scope {
   constructor(meters: readonly Meter[], answers: Answers) {
     this.meters = meters;
     this.#answers = answers;
-    this.#byName = new Map(meters.map((meter) => [nameKey(meter.meter), meter]));
+    this.names = new Names(meters);
     this.#supplies = groupBy(meters, supplyOf);
     for (const meter of meters) {
-      this.#claim(named(meter.meter), { meter, rank: 0 });
+      for (const name of namesOf(meter)) this.#claim(named(name), { meter, rank: 0 });
       if (meter.account) this.#claimAccount(meter.account, { meter, rank: 2 });
       for (const { name, from, to } of meter.aliases) {
         const claimant = { meter, rank: 2, days: { start: from ?? '', end: to ?? LAST_DAY } };
@@ -81,8 +82,9 @@ export class Scope {
     return new Scope([...this.meters.filter((other) => other !== old), meter], this.#answers);
   }
 
+  /** By its name, or one that it had. */
   find(name: string): Meter | undefined {
-    return this.#byName.get(nameKey(name));
+    return this.names.find(name);
   }
 
   supply(meter: Pick<Meter, 'site' | 'activity'>): Meter[] {

@@ -3,14 +3,15 @@ import { LAST_DAY } from '../shared/days.ts';
 import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { isMetered } from './activity.ts';
+import { Names } from './former-names.ts';
 import type { Meter } from './meter.ts';
 import { sharesOver } from './share.ts';
 
 export type MeterFinder = (name: string) => Meter | undefined;
 
 export function finderOf(meters: readonly Meter[]): MeterFinder {
-  const byName = new Map(meters.map((meter) => [nameKey(meter.meter), meter]));
-  return (name) => byName.get(nameKey(name));
+  const names = new Names(meters);
+  return (name) => names.find(name);
 }
 
 /** The meters that hold this one, nearest first. Null where one is absent, or they go round in a circle. */

@@ -73,6 +73,15 @@ export const inForce = <T extends Agreement>(history: readonly T[]): T[] =>
 export const policiesOf = (history: readonly Agreement[]): Policies =>
   Object.fromEntries(inForce(history).map((each) => [policyKey(each), each.value])) as Policies;
 
+/** The policies with each meter's key replaced. A meter's name may itself hold the separator. */
+export const withMeterKeys = (policies: Policies, replace: (key: string) => string): Policies =>
+  Object.fromEntries(
+    Object.entries(policies).map(([key, value]) => [
+      key.replace(/(?<=^allocation\|).+|(?<=^split\|).+(?=\|.{10}\|.{10}$)/, replace),
+      value,
+    ]),
+  ) as Policies;
+
 /** Whether a change to this policy can move a figure. */
 export const movesFigures = (name: PolicyName): boolean => name === 'allocation' || name === 'split';
 

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { isMetered } from '../../../domain/meters/activity.ts';
+import { isCalled } from '../../../domain/meters/former-names.ts';
 import type { Alias, Meter } from '../../../domain/meters/meter.ts';
 import { nameKey } from '../../../domain/shared/names.ts';
 import { Refusal } from '../../../domain/shared/refusal.ts';
@@ -37,8 +38,9 @@ function Aliases({ aliases, onChange }: { aliases: Alias[]; onChange(aliases: Al
 /** The API changes a meter that it knows, so a name typed for a new one must not be in use. */
 async function requireNew(name: string): Promise<void> {
   const { meters } = await api.get('/meters', { search: name, limit: 1000 });
-  const same = meters.find(({ meter }) => nameKey(meter) === nameKey(name));
-  if (same) throw new Refusal('already-exists', `${same.site} already has a meter called ${same.meter}.`);
+  const same = meters.find((meter) => isCalled(meter, name));
+  if (same)
+    throw new Refusal('already-exists', `${same.site} already has a meter called ${same.meter}. Choose another name.`);
 }
 
 export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void }): ReactNode {
@@ -47,6 +49,7 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
   const [activity, setActivity] = useState(meter?.activity ?? '');
   const [aliases, setAliases] = useState(meter?.aliases ?? []);
   const neighbours = useMetersAt(site);
+  const moves = meter !== undefined && nameKey(site) !== nameKey(meter.site);
   const alike = meter ? [] : neighbours.filter((other) => other.activity === activity);
 
   async function save({
@@ -73,6 +76,7 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
       occasional: Boolean(occasional),
     };
     return api.post('/meters', {
+      move: moves,
       meters: [{ ...typed, meter: name ?? '', aliases: aliases.filter((alias) => alias.name) }],
     });
   }
@@ -129,6 +133,12 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
           defaultChecked={meter?.occasional}
           label="Occasional: a month with no delivery is zero, not missing"
         />
+      )}
+      {moves && (
+        <Notice tone="warning" title={`This changes the site of all of ${meter.meter}'s history`}>
+          <p>To give {meter.site} another name, rename the site instead.</p>
+          <Checkbox label={`It has always belonged to ${site || 'the other site'}`} required />
+        </Notice>
       )}
       {alike.length > 0 && (
         <Notice tone="warning" title={`${activityLabel(activity)} at this site is already metered`}>

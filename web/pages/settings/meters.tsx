@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Meter } from '../../../domain/meters/meter.ts';
 import { api, apiUrl } from '../../api.ts';
-import { activityLabel, counted, dayName } from '../../format.ts';
+import { activityLabel, counted, dayName, listed } from '../../format.ts';
 import {
   Button,
   Card,
@@ -19,8 +19,17 @@ import {
 import { useAction, useFilters, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
 import { MeterDialog } from './meter-form.tsx';
+import { RenameButton } from './renaming.tsx';
+import { SiteList } from './sites.tsx';
 
-export function MeterList(): ReactNode {
+export const MeterList = (): ReactNode => (
+  <>
+    <Meters />
+    <SiteList />
+  </>
+);
+
+function Meters(): ReactNode {
   const [{ search, offset }, set] = useFilters();
   const query = useGet('/meters', { search, offset, limit: PAGE_SIZE }, { keep: true });
   const owns = useMay('own', 'all-sites');
@@ -57,7 +66,7 @@ export function MeterList(): ReactNode {
       <ErrorNotice error={upload.error} />
       {upload.data && (
         <Notice tone="good">
-          {counted(upload.data.added, 'meter')} added, {upload.data.changed} changed.
+          {counted(upload.data.added, 'meter')} added, {upload.data.changed} changed. {upload.data.changes?.join(' ')}
         </Notice>
       )}
       <Loaded query={query}>
@@ -70,7 +79,18 @@ export function MeterList(): ReactNode {
               empty={empty}
               columns={[
                 { header: 'Site', cell: ({ site }) => site },
-                { header: 'Meter', cell: ({ meter }) => meter },
+                {
+                  header: 'Meter',
+                  cell: ({ meter, formerNames = [], mergedNames = [] }) => {
+                    const former = [...formerNames, ...mergedNames].filter((name) => name !== meter);
+                    return (
+                      <>
+                        {meter}
+                        {former.length > 0 && <small>Formerly {listed(former)}</small>}
+                      </>
+                    );
+                  },
+                },
                 { header: 'Activity', cell: ({ activity }) => activityLabel(activity) },
                 { header: 'Region', secondary: true, cell: ({ region }) => region },
                 {
@@ -83,9 +103,12 @@ export function MeterList(): ReactNode {
                   header: 'Actions',
                   actions: true,
                   cell: (meter) => (
-                    <Button small aria-label={`Change ${meter.meter}`} onClick={() => setEditing({ meter })}>
-                      Change
-                    </Button>
+                    <>
+                      <Button small aria-label={`Change ${meter.meter}`} onClick={() => setEditing({ meter })}>
+                        Change
+                      </Button>
+                      <RenameButton meter={meter} />
+                    </>
                   ),
                 },
               ]}
