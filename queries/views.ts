@@ -142,9 +142,7 @@ export async function frozenView(tx: Tx, snapshot: number): Promise<View> {
   const [sealed, names] = [await sealedView(tx, snapshot), await currentNames(tx)];
   if (!names.changed) return sealed;
   const present = <T extends MeterFigures>(some: readonly T[]): T[] =>
-    some
-      .map((each) => presentFigures(each, names))
-      .sort(byText(({ meter }) => meter.meter));
+    some.map((each) => presentFigures(each, names)).sort(byText(({ meter }) => meter.meter));
   return {
     ...sealed,
     meters: present(sealed.meters),

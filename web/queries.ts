@@ -9,6 +9,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { useSearchParams } from 'react-router';
 import type { Known, QueryOf, ResultOf } from '../api/client.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
@@ -48,8 +49,15 @@ export function useGet<Path extends string>(
 export function useAction<Input = void, Result = unknown>(
   run: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
+  const running = useRef(new Map<string, Promise<Result>>()).current;
   return useMutation({
-    mutationFn: run,
+    // The second click of a double click can come before its button is drawn as busy. It joins the first.
+    mutationFn(input) {
+      const key = JSON.stringify([input]);
+      const result = running.get(key) ?? run(input).finally(() => running.delete(key));
+      running.set(key, result);
+      return result;
+    },
     onSettled() {
       queryClient.removeQueries({ type: 'inactive' });
       return queryClient.invalidateQueries();

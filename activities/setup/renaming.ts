@@ -1,4 +1,3 @@
-import { requireSoundParts } from '../../domain/meters/sub-meters.ts';
 import { standingClaims } from '../../db/certificates.ts';
 import type { Tx } from '../../db/database.ts';
 import { loadLedger, loadRecords } from '../../db/ledger.ts';
@@ -9,6 +8,7 @@ import { currentFactors, refuseTies } from '../../domain/emissions/factor.ts';
 import type { Meter } from '../../domain/meters/meter.ts';
 import * as rules from '../../domain/meters/renaming.ts';
 import type { Scope } from '../../domain/meters/scope.ts';
+import { requireSoundParts } from '../../domain/meters/sub-meters.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { seesSite } from '../../domain/shared/access.ts';
 import { nameKey } from '../../domain/shared/names.ts';

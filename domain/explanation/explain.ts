@@ -150,7 +150,9 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
     };
     if (was && is) return stepsOfMeter([was, is], pairOf, [before.basis, after.basis], books, meterBefore);
     const into = was && after.meters.find((each) => wasMergedIn(each.meter, meter.meter))?.meter.meter;
-    const story = into ? `${placeOf(meter)} was merged into ${into}` : `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope${meter.entity ? `, as a meter of ${meter.entity}` : ''}`;
+    const story = into
+      ? `${placeOf(meter)} was merged into ${into}`
+      : `${placeOf(meter)} was ${is ? 'added to' : 'taken out of'} the scope${meter.entity ? `, as a meter of ${meter.entity}` : ''}`;
     return [{ cause: 'scope', meter, from: was?.lines ?? [], to: is?.lines ?? [], story }];
   });
 }

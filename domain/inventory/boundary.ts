@@ -1,10 +1,11 @@
 // The boundary, laid over a month's whole meters: the days that we own, less tenants, at our share.
-import { firstName } from '../meters/former-names.ts';
+
 import type { MeterFigures } from '../close/coverage.ts';
 import type { MeterEvidence } from '../close/snapshot.ts';
 import type { Basis } from '../emissions/calculation.ts';
 import { marketOf } from '../emissions/market.ts';
 import { asCounted, isConsumed, type Line, lookupIn, type Summary, summarise } from '../emissions/meter-month.ts';
+import { firstName } from '../meters/former-names.ts';
 import { expectedDays, type Meter, supplyOf } from '../meters/meter.ts';
 import { sharesOver } from '../meters/share.ts';
 import { finderOf, parentsOf } from '../meters/sub-meters.ts';

@@ -4,9 +4,9 @@ import { daySchema, intersection, isTimeZone, LAST_DAY, type Period, type Span, 
 import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { parseActivity } from './activity.ts';
+import { Names } from './former-names.ts';
 import { shareSchema } from './share.ts';
 import { requireSoundParts } from './sub-meters.ts';
-import { Names } from './former-names.ts';
 
 export const nameSchema = z.string().trim().min(1).max(200);
 export const regionSchema = z.string().regex(/^[A-Z]{2}(-[A-Z0-9]+)*$/, 'must look like AU-NSW, GB or US-CAMX');
@@ -114,7 +114,7 @@ export function changedMeters(scope: readonly Meter[], changes: readonly MeterCh
           ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
           meter: before?.meter ?? name,
           site: siteOf(row.site),
-formerSites: before?.site === siteOf(row.site) ? before.formerSites : formerSitesOf(siteOf(row.site)),
+          formerSites: before?.site === siteOf(row.site) ? before.formerSites : formerSitesOf(siteOf(row.site)),
         }),
       );
     const after = merge(rows[0]);

@@ -38,7 +38,14 @@ export function renameMeter(scope: Scope, meter: Meter, name: string): Revision[
 }
 
 /** What decides how a meter's records are priced and whose they are. */
-const MUST_AGREE: Partial<Record<keyof Meter, string>> = { region: 'region', use: 'use', entity: 'entity', share: 'share', parent: 'parent meter', whose: 'being ours or a tenant\'s' };
+const MUST_AGREE: Partial<Record<keyof Meter, string>> = {
+  region: 'region',
+  use: 'use',
+  entity: 'entity',
+  share: 'share',
+  parent: 'parent meter',
+  whose: "being ours or a tenant's",
+};
 
 /** `into` takes the records, names and days of `meter`, and keeps its own site and details. */
 export function mergeMeters(scope: Scope, meter: Meter, into: Meter): Revision[] {
@@ -51,10 +58,7 @@ export function mergeMeters(scope: Scope, meter: Meter, into: Meter): Revision[]
   }
   for (const [field, words] of Object.entries(MUST_AGREE) as [keyof Meter, string][]) {
     if (JSON.stringify(meter[field]) === JSON.stringify(into[field])) continue;
-    throw new Refusal(
-      'invalid',
-      `${meter.meter} and ${into.meter} differ in ${words}. Correct the wrong one first.`,
-    );
+    throw new Refusal('invalid', `${meter.meter} and ${into.meter} differ in ${words}. Correct the wrong one first.`);
   }
   const account = into.account ?? meter.account;
   const secondAccount =
@@ -70,11 +74,7 @@ export function mergeMeters(scope: Scope, meter: Meter, into: Meter): Revision[]
     timeZone: into.timeZone ?? meter.timeZone,
     mergedNames: [...(into.mergedNames ?? []), ...namesOf(meter)],
   };
-  return [
-    [meter.meter, null],
-    [into.meter, merged],
-    ...reparented(scope, meter, into.meter),
-  ];
+  return [[meter.meter, null], [into.meter, merged], ...reparented(scope, meter, into.meter)];
 }
 
 const underSite = (meters: readonly Meter[], site: string): Revision[] =>

@@ -13,12 +13,23 @@ const classOf = (variant: Look['variant'], small: boolean | undefined): string =
 
 type ButtonProps = Look & ComponentProps<'button'> & { busy?: boolean };
 
-export const Button = ({ variant, small, icon, busy, disabled, children, ...rest }: ButtonProps): ReactNode => (
-  <button type="button" className={classOf(variant, small)} disabled={disabled || busy} aria-busy={busy} {...rest}>
-    {busy ? <span className="spinner" /> : icon && <Icon name={icon} />}
-    {children}
-  </button>
-);
+/** One that sends something, which is a form's or any that can be `busy`, takes a double click as one. */
+export function Button({ variant, small, icon, busy, disabled, onClick, children, ...rest }: ButtonProps): ReactNode {
+  const sends = busy !== undefined || rest.type === 'submit';
+  return (
+    <button
+      type="button"
+      className={classOf(variant, small)}
+      disabled={disabled || busy}
+      aria-busy={busy}
+      onClick={(event) => (sends && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...rest}
+    >
+      {busy ? <span className="spinner" /> : icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
 
 export const LinkButton = ({
   variant,

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, type Ref, useEffect, useRef, useSyncExternalStore } from 'react';
 import { moment } from '../format.ts';
 import { useSession } from '../session.ts';
 import { Button } from './button.tsx';
@@ -20,11 +20,12 @@ interface NoticeProps {
   tone?: Tone;
   title?: string;
   actions?: ReactNode;
+  ref?: Ref<HTMLDivElement>;
   children?: ReactNode;
 }
 
-export const Notice = ({ tone = 'info', title, actions, children }: NoticeProps): ReactNode => (
-  <div className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
+export const Notice = ({ tone = 'info', title, actions, ref, children }: NoticeProps): ReactNode => (
+  <div ref={ref} className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : undefined}>
     <Icon name={ICONS[tone]} />
     <div className="notice-text">
       {title && <strong>{title}</strong>}
@@ -34,8 +35,20 @@ export const Notice = ({ tone = 'info', title, actions, children }: NoticeProps)
   </div>
 );
 
-export const ErrorNotice = ({ error }: { error: Error | null }): ReactNode =>
-  error && <Notice tone="bad">{error.message}</Notice>;
+/** Scrolls itself into sight, since on a phone it may lie far from the button that was pressed. */
+export function ErrorNotice({ error }: { error: Error | null }): ReactNode {
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (error) notice.current?.scrollIntoView({ block: 'nearest' });
+  }, [error]);
+  return (
+    error && (
+      <Notice tone="bad" ref={notice}>
+        {error.message}
+      </Notice>
+    )
+  );
+}
 
 export const Empty = (props: {
   icon?: IconName;

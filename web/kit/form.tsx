@@ -25,6 +25,8 @@ export interface FormProps<Result> {
 export function Form<Result>(props: FormProps<Result>): ReactNode {
   const { submit, onSubmit, onDone, onCancel, done, danger, disabled, children } = props;
   const action = useAction(onSubmit);
+  // Unlike the action's own state, this is set at once, so a second press cannot slip in before the next drawing.
+  const sending = useRef(false);
   const finish = (result: Result): void => {
     if (done) toast(done);
     onDone?.(result);
@@ -36,9 +38,15 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
         event.preventDefault();
         // A dialog's form can sit inside another in React's tree.
         event.stopPropagation();
-        if (action.isPending || disabled) return;
+        if (sending.current || disabled) return;
+        sending.current = true;
         const filled = [...new FormData(event.currentTarget)].filter(([, value]) => value !== '');
-        action.mutateAsync(Object.fromEntries(filled) as Values).then(finish, () => 'shown below');
+        action
+          .mutateAsync(Object.fromEntries(filled) as Values)
+          .then(finish, () => 'shown below')
+          .finally(() => {
+            sending.current = false;
+          });
       }}
     >
       {children}

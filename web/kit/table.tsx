@@ -34,12 +34,34 @@ export const Scroller = ({ label, children }: { label: string; children: ReactNo
   </section>
 );
 
+/** On a narrow screen, a table that does not fit shows each row as a list. The styles say what narrow is. */
+function stackIfTooWide(table: HTMLTableElement): () => void {
+  const scroller = table.parentElement as HTMLElement;
+  const fit = (): void => {
+    table.classList.remove('stacked');
+    table.classList.toggle('stacked', scroller.scrollWidth > scroller.clientWidth);
+  };
+  const rows = new MutationObserver(fit);
+  rows.observe(table, { childList: true, characterData: true, subtree: true });
+  addEventListener('resize', fit);
+  // One that is folded away has no width until it is shown.
+  const shown = new IntersectionObserver(fit);
+  shown.observe(scroller);
+  void document.fonts.ready.then(fit);
+  fit();
+  return () => {
+    rows.disconnect();
+    shown.disconnect();
+    removeEventListener('resize', fit);
+  };
+}
+
 export function Table<Row>({ label, columns, rows, rowKey, empty, selected }: TableProps<Row>): ReactNode {
   if (rows.length === 0 && empty) return empty;
   const shown = columns.filter((column) => column !== false);
   return (
     <Scroller label={label}>
-      <table className="table">
+      <table className="table" ref={stackIfTooWide}>
         <thead>
           <tr>
             {shown.map((column) => (
@@ -53,7 +75,11 @@ export function Table<Row>({ label, columns, rows, rowKey, empty, selected }: Ta
           {rows.map((row, index) => (
             <tr key={rowKey(row, index)} className={selected?.(row) ? 'selected' : undefined}>
               {shown.map((column) => (
-                <td key={column.header} className={classOf(column)}>
+                <td
+                  key={column.header}
+                  className={classOf(column)}
+                  data-label={column.actions ? undefined : column.header}
+                >
                   {column.cell(row)}
                 </td>
               ))}

@@ -280,7 +280,7 @@ describe('a contract as YAML', () => {
 
   test.each([
     ['not valid YAML', 'id: [a'],
-    ['Unrecognized key: "colums"', { ...BILLS, colums: {} }],
+    ['has no field called "colums"', { ...BILLS, colums: {} }],
     ['needs a quantity', { ...BILLS, records: { start: 'From' } }],
     ['exactly one of', withSteps({ name: 'Nothing' })],
   ])('is refused with the cause: %s', (cause, given) => {

@@ -4,6 +4,7 @@ import type { ImportResult } from '../../../queries/documents.ts';
 import { counted } from '../../format.ts';
 import { Notice } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
+import { STILL_SET_ASIDE } from './outcome.tsx';
 
 const MOST_NAMED = 5;
 
@@ -14,10 +15,10 @@ export function ImportOutcomes({ documents }: ImportResult): ReactNode {
   return (
     <>
       {read > 0 && <Notice tone="good">{`${counted(read, 'file')} read.`}</Notice>}
-      {unread.slice(0, MOST_NAMED).map(({ name, sha256, outcome, problems }) => (
+      {unread.slice(0, MOST_NAMED).map(({ name, sha256, outcome, setAside, problems }) => (
         <Notice key={name + sha256} tone={outcome === 'failed' ? 'bad' : 'warning'}>
           <Link to={paths.document(sha256)}>{name}</Link>
-          {outcome === 'repeat' && ' had already arrived, so nothing changed.'}
+          {outcome === 'repeat' && (setAside ? `. ${STILL_SET_ASIDE}` : ' had already arrived, so nothing changed.')}
           {outcome === 'needs-review' && ' waits for a reviewer to confirm how it is read.'}
           {(outcome === 'failed' || outcome === 'skipped') && ` was not counted. ${problems[0]?.message ?? ''}`}
         </Notice>

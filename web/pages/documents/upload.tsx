@@ -27,7 +27,7 @@ function Outcomes({ result, onClose }: { result: ImportResult; onClose(): void }
   const groups = ORDER.map((outcome) => result.documents.filter((each) => each.outcome === outcome));
   const documents = groups.flat();
   const counts = groups.flatMap(([first, ...rest]) =>
-    first ? `${(rest.length + 1).toLocaleString('en')} ${OUTCOMES[first.outcome][0].toLowerCase()}` : [],
+    first ? `${(rest.length + 1).toLocaleString('en')} ${OUTCOMES[first.outcome][3]}` : [],
   );
   return (
     <Card
