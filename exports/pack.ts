@@ -2,7 +2,11 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { getVersion, listVersions } from '../db/closes.ts';
 import type { Database, Tx } from '../db/database.ts';
 import { DamagedOriginal, type Originals } from '../db/originals.ts';
+import { packSigner } from '../db/signing-keys.ts';
 import { getYearVersion, yearVersions } from '../db/years.ts';
+import { calculationSheets } from '../domain/audit/pack/calculation.ts';
+import { enclosedSheets } from '../domain/audit/pack/enclosures.ts';
+import { listSheets } from '../domain/audit/pack/lists.ts';
 import {
   dataOf,
   MANIFEST,
@@ -12,10 +16,11 @@ import {
   type Pack,
   type PackedMonth,
   REPORT,
+  SIGNATURE,
   WORKBOOK,
 } from '../domain/audit/pack/pack.ts';
 import { reportOf } from '../domain/audit/pack/report.ts';
-import { sheetsOf } from '../domain/audit/pack/sheets.ts';
+import type { Signer } from '../domain/audit/pack/signature.ts';
 import { isNonEmpty } from '../domain/shared/collections.ts';
 import { type Period, periodSchema } from '../domain/shared/days.ts';
 import { sha256 } from '../domain/shared/hash.ts';
@@ -23,6 +28,7 @@ import { LIMITS, megabytes } from '../domain/shared/limits.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { sealedView } from '../queries/views.ts';
 import { rangeOf } from '../queries/years.ts';
+import { enclosuresOf } from './enclosures.ts';
 import { writeWorkbook } from './workbook.ts';
 
 /** A plain zip counts its files in 16 bits. */
@@ -36,7 +42,7 @@ export async function packedMonth(tx: Tx, period: Period, number: number): Promi
 }
 
 /** `subject` is a month, a quarter or a year. Without a number, it is its last version. */
-export async function loadPack(db: Database, subject: string, number?: number): Promise<Pack> {
+export async function loadApproved(db: Database, subject: string, number?: number): Promise<Pack> {
   if (periodSchema.safeParse(subject).success) {
     const read = async (tx: Tx): Promise<PackedMonth> =>
       packedMonth(tx, subject, number ?? ((await listVersions(tx, subject)).length || 1));
@@ -56,6 +62,21 @@ export async function loadPack(db: Database, subject: string, number?: number): 
   return { year, months };
 }
 
+export type SignablePack = Pack & { signer: Signer };
+
+/** An approved version, with all that is known about it at this moment. */
+export async function loadPack(
+  db: Database,
+  subject: string,
+  number?: number,
+  at = new Date().toISOString(),
+): Promise<SignablePack> {
+  const approved = await loadApproved(db, subject, number);
+  return { ...approved, enclosures: await enclosuresOf(db, approved, at), signer: await db.write(packSigner) };
+}
+
+const asJson = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 1)}\n`);
+
 const tooLarge = (what: string): Refusal =>
   new Refusal('too-large', `A pack holds at most ${what}. Pack its quarters or months one by one.`);
 
@@ -68,14 +89,15 @@ async function* filesOf(pack: Pack, originals: Originals): AsyncGenerator<[strin
     });
     yield [path, bytes];
   }
-  for (const [path, value] of dataOf(pack)) yield [path, Buffer.from(`${JSON.stringify(value, null, 1)}\n`)];
+  for (const [path, value] of dataOf(pack)) yield [path, asJson(value)];
   yield [REPORT, Buffer.from(reportOf(pack))];
-  yield [WORKBOOK, await writeWorkbook(sheetsOf(pack))];
+  const lists = [...listSheets(pack), ...enclosedSheets(pack)].filter(({ rows }) => rows.length > 0);
+  yield [WORKBOOK, await writeWorkbook([...calculationSheets(pack), ...lists])];
 }
 
 const PIECE_BYTES = 1 << 20;
 
-export async function zipPack(pack: Pack, originals: Originals): Promise<Buffer> {
+export async function zipPack(pack: SignablePack, originals: Originals): Promise<Buffer> {
   if (originalsOf(pack).size > MOST_FILES - 200) throw tooLarge(`${MOST_FILES.toLocaleString('en')} files`);
   const { Zip, ZipDeflate } = await import('fflate');
   const pieces: Uint8Array[] = [];
@@ -101,7 +123,9 @@ export async function zipPack(pack: Pack, originals: Originals): Promise<Buffer>
     manifest.files[path] = sha256(bytes);
     await add(path, bytes);
   }
-  await add(MANIFEST, Buffer.from(`${JSON.stringify(manifest, null, 1)}\n`));
+  const listed = asJson(manifest);
+  await add(MANIFEST, listed);
+  await add(SIGNATURE, asJson(pack.signer.sign(listed)));
   zip.end();
   return Buffer.concat(pieces);
 }

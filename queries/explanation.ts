@@ -41,14 +41,21 @@ const visible = (view: View, user: User): MeterFigures[] =>
   view.meters.filter(({ meter }) => seesSite(user, meter.site));
 
 /** Loads the evidence of only those meters that differ. */
-export async function changesBetween(from: View, to: View, user: User): Promise<Change[]> {
+export async function allChangesBetween(
+  from: View,
+  to: View,
+  metersOf = (view: View) => view.meters,
+): Promise<Change[]> {
   const stateOf = ({ meter, summary }: MeterFigures): string => JSON.stringify([meter, summary.hash]);
   const differing = (view: View, other: View): MeterFigures[] => {
     const same = new Set(other.meters.map(stateOf));
-    return visible(view, user).filter((figures) => !same.has(stateOf(figures)));
+    return metersOf(view).filter((figures) => !same.has(stateOf(figures)));
   };
   return explain(await from.snapshot(differing(from, to)), await to.snapshot(differing(to, from)));
 }
+
+export const changesBetween = (from: View, to: View, user: User): Promise<Change[]> =>
+  allChangesBetween(from, to, (view) => visible(view, user));
 
 export async function explanationOf(
   tx: Tx,

@@ -1,12 +1,19 @@
 // Checks a pack with no server and no database.
 import { unzipSync } from 'fflate';
-import { type Pack, WORKBOOK } from '../domain/audit/pack/pack.ts';
-import { sheetsOf } from '../domain/audit/pack/sheets.ts';
-import { type Verdict, verdictOn, verifyFiles } from '../domain/audit/pack/verify.ts';
+import { type Pack, REPORT, WORKBOOK } from '../domain/audit/pack/pack.ts';
+import { faultsOfReport, faultsOfWorkbook } from '../domain/audit/pack/statements.ts';
+import {
+  type Findings,
+  isKeyChecked,
+  type Trusted,
+  type Verdict,
+  verdictOn,
+  verifyFiles,
+} from '../domain/audit/pack/verify.ts';
 import { type Fault, fault } from '../domain/audit/version-faults.ts';
 import { factorKey } from '../domain/emissions/factor.ts';
 import { LIMITS, megabytes } from '../domain/shared/limits.ts';
-import { cellsOf, writeWorkbook } from '../exports/workbook.ts';
+import { readWorkbook } from '../exports/workbook.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
 
 const MANIFEST_ROOM = 20_000_000;
@@ -30,23 +37,26 @@ function filesIn(zip: Buffer): Map<string, Buffer> {
   );
 }
 
-async function faultsOfWorkbook(pack: Pack, bytes: Buffer | undefined): Promise<Fault[]> {
-  const found = bytes && (await cellsOf(bytes).catch(() => undefined));
-  const same = found === (await cellsOf(await writeWorkbook(sheetsOf(pack))));
-  return same ? [] : [fault('file', `${WORKBOOK} does not hold the figures and formulas of the evidence.`)];
+async function faultsOfStatements({ pack, format, faults }: Findings, files: Map<string, Buffer>): Promise<Fault[]> {
+  if (!pack || !format || faults.length > 0) return faults;
+  const rowsOf = await readWorkbook(files.get(WORKBOOK) as Buffer).catch(() => () => []);
+  return [...faultsOfReport(pack, format, String(files.get(REPORT))), ...faultsOfWorkbook(pack, rowsOf)];
 }
 
-export async function verifyPack(zip: Buffer, seal?: string): Promise<Verdict> {
+/** The pack comes back only if it holds. */
+export async function openPack(zip: Buffer, trusted: Trusted): Promise<{ verdict: Verdict; pack?: Pack }> {
   let files: Map<string, Buffer>;
   try {
     files = filesIn(zip);
   } catch (error) {
-    return verdictOn(undefined, [fault('file', `This is not a whole zip: ${(error as Error).message}.`)], seal);
+    const faults = [fault('file', `This is not a whole zip: ${(error as Error).message}.`)];
+    return { verdict: verdictOn({ faults }, trusted) };
   }
-  const { pack, faults } = verifyFiles(files, new Map(BUILT_IN_FACTORS.map((factor) => [factorKey(factor), factor])));
-  return verdictOn(
-    pack,
-    pack && faults.length === 0 ? await faultsOfWorkbook(pack, files.get(WORKBOOK)) : faults,
-    seal,
-  );
+  const findings = verifyFiles(files, new Map(BUILT_IN_FACTORS.map((factor) => [factorKey(factor), factor])));
+  const faults = isKeyChecked(findings, trusted) ? findings.faults : await faultsOfStatements(findings, files);
+  const verdict = verdictOn({ ...findings, faults }, trusted);
+  return { verdict, pack: verdict.holds ? findings.pack : undefined };
 }
+
+export const verifyPack = async (zip: Buffer, seal?: string, key?: string): Promise<Verdict> =>
+  (await openPack(zip, { seal, key })).verdict;

@@ -4,6 +4,7 @@ import { findDocuments } from '../../db/documents.ts';
 import { itemParts, listMismatches } from '../../db/figures.ts';
 import type { Ledger } from '../../db/ledger.ts';
 import { policyHistory } from '../../db/settings.ts';
+import { packSigner } from '../../db/signing-keys.ts';
 import { listUsers } from '../../db/users.ts';
 import { warningsAmong } from '../../domain/close/checks.ts';
 import {
@@ -90,6 +91,7 @@ async function annexTo(tx: Tx, snapshot: Snapshot, changes: Annex['changes']): P
     originals: hashes.map((sha256) => ({ sha256, name: documents.get(sha256)?.name ?? 'Evidence for certificates' })),
     agreements: inForce(await policyHistory(tx)),
     changes,
+    packKey: (await packSigner(tx)).publicKey,
   };
 }
 

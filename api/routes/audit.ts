@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { packSigner } from '../../db/signing-keys.ts';
 import { versionOf } from '../../domain/audit/pack/pack.ts';
 import { inspect, inspectionSchema } from '../../exports/inspection.ts';
 import { loadPack, zipPack } from '../../exports/pack.ts';
@@ -14,12 +15,21 @@ export const auditRoutes = [
     params: z.object({ subject: z.string().max(30).describe('2026-09, FY2026, FY2026-Q1, or 2025-07..2026-06.') }),
     query: z.object({ version: z.coerce.number().int().min(1).optional().describe('Without it, the last.') }),
     result: 'application/zip',
-    async handle({ db, originals, params, query, response }) {
-      const pack = await loadPack(db, params.subject, query.version);
+    async handle({ db, originals, params, query, response, now }) {
+      const pack = await loadPack(db, params.subject, query.version, now());
       const bytes = await zipPack(pack, originals);
       const name = (pack.year?.version.stretch ?? params.subject).replace('..', '-to-');
       response.attachment(`closebook-${name}-version-${versionOf(pack).version}.zip`).send(bytes);
     },
+  }),
+  route({
+    method: 'get',
+    path: '/pack-key',
+    summary: 'The public key with which this installation signs packs',
+    permission: 'read-evidence',
+    allSites: true,
+    result: z.object({ publicKey: z.string().describe('Ed25519, in hexadecimal.') }),
+    handle: async ({ db }) => ({ publicKey: (await db.write(packSigner)).publicKey }),
   }),
   route({
     method: 'get',

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import type { Verdict } from '../../domain/audit/pack/verify.ts';
 import type { Fault } from '../../domain/audit/version-faults.ts';
 import { EMISSIONS } from '../../domain/emissions/headline.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { counted, figure } from '../../domain/shared/wording.ts';
-import { action, define, wholeNumber } from '../define.ts';
+import { action, define, type Lines, wholeNumber } from '../define.ts';
 import { readLocal, writeLocal } from '../files.ts';
 
 const MOST_SHOWN = 30;
@@ -15,7 +16,22 @@ function requireSound(what: string, { faults }: { faults: Fault[] }): void {
   throw new Refusal('not-reconciled', [`${what} does not hold.`, ...told, ...more].join('\n'), { faults });
 }
 
+function assuranceOf({ sealChecked, keyChecked, key }: Verdict): Lines {
+  if (!sealChecked && !keyChecked) return ['Without --seal or --key this shows only that the pack agrees with itself.'];
+  const unvouched = key
+    ? 'That seal names no key. Give --key to vouch for the enclosures, and for the report and workbook beyond their totals.'
+    : 'Packs of this format are not signed. Its report and workbook state the sealed figures; their other words were not compared.';
+  return [
+    sealChecked && 'That is the seal that you gave.',
+    keyChecked ? 'No file has changed since the installation with that key signed it.' : unvouched,
+  ];
+}
+
 export function addAuditCommands(program: Command): void {
+  define(program, 'pack-key', 'show the public key with which this installation signs packs', ['pack-key']).action(
+    action(async ({ api, print }) => print(await api.get('/pack-key'), ({ publicKey }) => [publicKey])),
+  );
+
   define(program, 'pack', 'write the audit pack of an approved month, quarter or year', [
     'pack 2026-09 --version 1 --out september.zip',
     'pack FY2026 --out year.zip',
@@ -28,9 +44,10 @@ export function addAuditCommands(program: Command): void {
         async ({ api, print, options: { version, out } }, subject) => {
           const bytes = await api.download(`/packs/${encodeURIComponent(subject)}`, { version });
           writeLocal(out, bytes);
-          print({ file: out, bytes: bytes.length }, () => [
-            `Wrote ${out}. Send the seal by another way, so that its reader can run:`,
-            `  closebook verify ${out} --seal SEAL`,
+          const { publicKey } = await api.get('/pack-key');
+          print({ file: out, bytes: bytes.length, key: publicKey }, () => [
+            `Wrote ${out}. Send the seal and the key by another way, so that its reader can run:`,
+            `  closebook verify ${out} --seal SEAL --key ${publicKey}`,
           ]);
         },
       ),
@@ -38,22 +55,23 @@ export function addAuditCommands(program: Command): void {
 
   define(program, 'verify <file>', 'check an audit pack and recompute its totals; needs no server', [
     'verify september.zip --seal 9b2e…',
+    'verify september.zip --key 5c07…',
   ])
     .option('--seal <seal>', 'the seal of the version that it should be')
+    .option('--key <key>', 'the public key of the installation that should have signed it')
     .action(
-      action<{ seal?: string }, [string]>(async ({ print, options: { seal } }, path) => {
-        const verdict = await (await import('../../runtime/verify.ts')).verifyPack(readLocal(path), seal);
+      action<{ seal?: string; key?: string }, [string]>(async ({ print, options: { seal, key } }, path) => {
+        const verdict = await (await import('../../runtime/verify.ts')).verifyPack(readLocal(path), seal, key);
         requireSound('The pack', verdict);
-        print(verdict, ({ label, emissions, sealChecked }) => [
+        print(verdict, ({ label, emissions }) => [
           label,
           'Every hash and the chain hold, and the records and factors come to these totals:',
           EMISSIONS.map(
             ([key, name]) => `  ${name}: ${emissions?.[key] ? `${figure(emissions[key])} kg CO2e` : 'not known'}`,
           ),
           `Seal ${verdict.seal}`,
-          sealChecked
-            ? 'That is the seal that you gave.'
-            : 'Without --seal this shows only that the pack agrees with itself.',
+          verdict.key && `Key  ${verdict.key}`,
+          assuranceOf(verdict),
         ]);
       }),
     );

@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { createFirstTables } from './001-first-tables.ts';
 import { createGroupTables } from './002-group.ts';
+import { createAuditTables } from './003-audit.ts';
 
 export interface Migration {
   name: string;
@@ -12,6 +13,7 @@ const MIGRATIONS: Migration[] = [
   // A backup names its last migration, so new ones go at the end.
   { name: '001-first-tables', up: createFirstTables },
   { name: '002-group', up: createGroupTables },
+  { name: '003-audit', up: createAuditTables },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

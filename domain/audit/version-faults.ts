@@ -21,7 +21,19 @@ import { periodName } from '../shared/wording.ts';
 
 export const faultSchema = z.object({
   in: z
-    .enum(['original', 'quantity', 'factor', 'total', 'sign-off', 'chain', 'seal', 'evidence', 'file'])
+    .enum([
+      'original',
+      'quantity',
+      'factor',
+      'total',
+      'sign-off',
+      'chain',
+      'seal',
+      'signature',
+      'evidence',
+      'enclosure',
+      'file',
+    ])
     .describe('What is at fault.'),
   message: z.string(),
 });

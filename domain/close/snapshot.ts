@@ -25,6 +25,8 @@ export interface Annex {
   agreements: (Agreement & SignOff & { reason: string })[];
   /** Why the figures differ from the version before. */
   changes: Change[];
+  /** The public key that must have signed any pack of this version. */
+  packKey?: string;
 }
 
 export interface SnapshotBasis {

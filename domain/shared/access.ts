@@ -20,6 +20,7 @@ const HOLDERS = {
   'read-figures': ['viewer', 'contributor', 'reviewer', 'owner', 'auditor', 'admin'],
   'read-evidence': ['contributor', 'reviewer', 'owner', 'auditor', 'admin'],
   'read-settings': ['auditor', 'admin'],
+  audit: ['auditor', 'admin'],
   upload: ['contributor', 'reviewer', 'owner', 'admin'],
   review: ['reviewer', 'owner', 'admin'],
   own: ['owner', 'admin'],

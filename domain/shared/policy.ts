@@ -24,6 +24,7 @@ const POLICY_VALUES = {
       'must be like "42% by FY2030", with " market-based" after it if so, or none',
     ),
   'estimate-gaps': oneOf('never', 'recent-average', 'last-year'),
+  materiality: percentage,
   'check-rise': percentage,
   'check-fall': percentage,
   'check-meter-data': percentage,

@@ -1,40 +1,35 @@
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { packSigner } from '../../db/signing-keys.ts';
 import { packIn } from '../../domain/audit/pack/pack.ts';
+import { newPrivateKey, signerWith } from '../../domain/audit/pack/signature.ts';
 import { hashesOf, sealed } from '../../domain/close/snapshot.ts';
-import { hashOf, sha256 } from '../../domain/shared/hash.ts';
+import { hashOf } from '../../domain/shared/hash.ts';
 import { inspect } from '../../exports/inspection.ts';
-import { loadPack, zipPack } from '../../exports/pack.ts';
 import { verifyPack } from '../../runtime/verify.ts';
+import { releaseFile } from '../fixtures/releases.ts';
+import { at, edit, faultsOf, packOf, read, relist, sign } from '../support/packs.ts';
 import { SEP } from './accounting.ts';
 import { busyBook, FORMULA_SITE } from './busy-book.ts';
 
-let [book, zip, seal] = [];
-const packOf = async (...what) => zipPack(await loadPack(book.context.db, ...what), book.context.originals);
+let [book, zip, seal, own] = [];
 
 beforeAll(async () => {
   book = await busyBook();
-  [zip, { seal }] = [await packOf(SEP), await book.report(SEP, 2)];
+  [zip, { seal }] = [await packOf(book, SEP), await book.report(SEP, 2)];
+  own = await book.context.db.write(packSigner);
 });
 afterAll(() => book.dispose());
 
-const at = (name) => `months/${SEP}/${name}.json`;
-const read = (files, path) => JSON.parse(Buffer.from(files[path]).toString());
-function edit(files, path, change) {
-  const value = read(files, path);
-  change(value);
-  files[path] = Buffer.from(JSON.stringify(value));
-}
 const of = (meter, list) => list.find((each) => each.meter === meter);
 
+/** As someone who holds the installation's own key could, so that only the evidence can give the change away. */
 function redoManifest(files) {
-  edit(files, 'manifest.json', (manifest) => {
-    for (const path of Object.keys(files).filter((each) => each !== 'manifest.json'))
-      manifest.files[path] = sha256(Buffer.from(files[path]));
-  });
+  relist(files);
+  sign(files, own);
 }
 
 function redoEveryHash(files) {
@@ -47,13 +42,18 @@ function redoEveryHash(files) {
   redoManifest(files);
 }
 
-async function faultsAfter(change, redo = () => {}, from = zip, given = seal) {
-  const files = unzipSync(from);
-  await change(files);
-  redo(files);
-  const { holds, faults } = await verifyPack(Buffer.from(zipSync(files, { level: 0 })), given);
-  expect(holds).toBe(faults.length === 0);
-  return [...new Set(faults.map((fault) => fault.in))];
+const faultsAfter = (change, redo = () => {}, from = zip, given = seal) => faultsOf(from, [change, redo], given);
+const stranger = (files) => sign(files, signerWith(newPrivateKey()));
+const reword = (from, to) => (files) => {
+  const report = Buffer.from(files['report.html']).toString();
+  expect(report).toContain(from);
+  files['report.html'] = Buffer.from(report.replaceAll(from, to));
+};
+
+async function changeWorkbook(files) {
+  const workbook = await new ExcelJS.Workbook().xlsx.load(files['workbook.xlsx']);
+  workbook.getWorksheet('Summary').getCell('D3').value = 1;
+  files['workbook.xlsx'] = new Uint8Array(await workbook.xlsx.writeBuffer());
 }
 
 const CHANGES = {
@@ -108,34 +108,64 @@ test.each([
     'evidence',
     (files) => edit(files, at('policies'), (policies) => Object.assign(policies, { organisation: 'Other' })),
   ],
-  [
-    'file',
-    (files) =>
-      Object.assign(files, {
-        'report.html': Buffer.from(Buffer.from(files['report.html']).toString().replace('4,321', '4,320')),
-      }),
-  ],
+  ['total', (files) => edit(files, 'totals.json', (totals) => Object.assign(totals, { emissions: {} }))],
+  ['enclosure', (files) => delete files['enclosures/known-since.json']],
   ['file', (files) => Object.assign(files, { 'extra.html': Buffer.from('Other totals') })],
   ['file', (files) => Object.assign(files, { [at('scope')]: Buffer.from('{}') })],
-  [
-    'file',
-    async (files) => {
-      const workbook = await new ExcelJS.Workbook().xlsx.load(files['workbook.xlsx']);
-      workbook.getWorksheet('Summary').getCell('D2').value = 1;
-      files['workbook.xlsx'] = new Uint8Array(await workbook.xlsx.writeBuffer());
-    },
-  ],
 ])('any other change is a fault in the %s (case %#)', async (name, change) => {
   expect(await faultsAfter(change, redoManifest)).toEqual([name]);
 });
 
+test('a pack that is rewritten whole is caught by the public key alone', async () => {
+  expect(await verifyPack(zip, undefined, own.publicKey)).toMatchObject({ holds: true, keyChecked: true });
+  const forger = signerWith(newPrivateKey());
+  const rename = (files) => {
+    edit(files, at('basis'), ({ annex }) => Object.assign(annex, { packKey: forger.publicKey }));
+    redoEveryHash(files);
+    reword(seal, read(files, at('sign-offs')).version.seal)(files);
+  };
+  const steps = [rename, relist, (files) => sign(files, forger)];
+  expect(await faultsOf(zip, steps)).toEqual([]);
+  expect(await faultsOf(zip, steps, undefined, own.publicKey)).toEqual(['signature']);
+});
+
+test.each([
+  ['report', reword('Basis of preparation', 'Basis')],
+  ['workbook', changeWorkbook],
+])('the seal names the key, so a changed %s cannot be signed again or passed off as unsigned', async (_, change) => {
+  expect(await faultsOf(zip, [change], seal)).toEqual(['file']);
+  expect(await faultsOf(zip, [change, relist], seal)).toEqual(['signature']);
+  expect(await faultsOf(zip, [change, relist, stranger], seal)).toEqual(['signature']);
+  const unsign = (files) => {
+    for (const path of Object.keys(files)) if (/^(enclosures|signature)/.test(path)) delete files[path];
+    edit(files, 'manifest.json', (manifest) => Object.assign(manifest, { format: 1 }));
+  };
+  expect(await faultsOf(zip, [change, unsign, relist], seal)).toEqual(['signature']);
+});
+
+test('the report and workbook of an unsigned pack are held against its evidence', async () => {
+  const old = readFileSync(releaseFile('0.1.0', 'pack.zip'));
+  const report = Buffer.from(unzipSync(old)['report.html']).toString();
+  expect(await faultsOf(old, [relist])).toEqual([]);
+  for (const figure of [/>([^<>]+ t CO2e)</, />([\d,.]+ kWh)<\/td><td class="figure">[^<]*<\/td><\/tr>/])
+    expect(await faultsOf(old, [reword(figure.exec(report)[1], '1'), relist])).toEqual(['file']);
+  expect(await faultsOf(old, [changeWorkbook, relist])).toEqual(['file']);
+  expect(await faultsOf(old, [], undefined, own.publicKey)).toEqual(['signature']);
+});
+
+test('the private key is in no file of a pack', async () => {
+  const { private_key: stored } = await book.read((tx) => tx('signing_keys').first());
+  for (const bytes of Object.values(unzipSync(zip)))
+    expect(Buffer.from(bytes).includes(stored.split('\n')[1])).toBe(false);
+});
+
 test('an earlier version holds, but is not the one with this seal', async () => {
-  expect((await verifyPack(await packOf(SEP, 1))).holds).toBe(true);
-  expect((await verifyPack(await packOf(SEP, 1), seal)).faults).toMatchObject([{ in: 'seal' }]);
+  expect((await verifyPack(await packOf(book, SEP, 1))).holds).toBe(true);
+  expect((await verifyPack(await packOf(book, SEP, 1), seal)).faults).toMatchObject([{ in: 'seal' }]);
 });
 
 test("a quarter's pack holds only with the month versions that were approved", async () => {
-  const [quarter, first] = [await packOf('FY2026-Q3'), unzipSync(await packOf(SEP, 1))];
+  const [quarter, first] = [await packOf(book, 'FY2026-Q3'), unzipSync(await packOf(book, SEP, 1))];
   const { holds, seal } = await verifyPack(quarter);
   expect(holds).toBe(true);
   const swap = (files) =>
@@ -151,13 +181,18 @@ test("the report explains the version, and a site's name stays text in it and in
     'by the shape of meter data',
     'was replaced by invoice B',
     'SILENT is missing',
-    'L1 to L2',
+    'By site',
+    'Reconciliation',
     'rests on provisional factors',
   ])
     expect(report).toContain(words);
   expect(report).not.toContain('<b>');
-  const lines = (await new ExcelJS.Workbook().xlsx.load(files['workbook.xlsx'])).getWorksheet('Lines');
+  const workbook = await new ExcelJS.Workbook().xlsx.load(files['workbook.xlsx']);
+  const lines = workbook.getWorksheet('Lines');
   expect(lines.getColumn('B').values).toContain(FORMULA_SITE);
+  expect(workbook.getWorksheet('Certificates').getCell('C2').value).toContain('L1 to L2');
+  expect(Object.keys(files)).toContain(lines.getCell('L2').hyperlink);
+  expect([lines.autoFilter, lines.getCell('Z2').numFmt]).toEqual([`A1:AE${lines.rowCount}`, '#,##0.000']);
 });
 
 test('the whole store is checked in the same way', async () => {
@@ -168,7 +203,7 @@ test('the whole store is checked in the same way', async () => {
   const path = join(book.folder, document.sha256.slice(0, 2), document.sha256);
   chmodSync(path, 0o600);
   writeFileSync(path, 'Other bytes');
-  await expect(packOf(SEP)).rejects.toThrow('cannot be packed');
+  await expect(packOf(book, SEP)).rejects.toThrow('cannot be packed');
   await db.write(async (tx) => {
     await tx.raw(`drop trigger ${tx.client.driverName === 'pg' ? 'append_only on records' : 'records_no_update'}`);
     await tx.raw("update records set body = replace(body, '4321', '1234')");

@@ -1,4 +1,5 @@
 // An audit pack, and the files that it is made of. docs/audit.md describes them.
+
 import type { MeterFigures } from '../../close/coverage.ts';
 import { approvalName } from '../../close/label.ts';
 import { rangeName } from '../../close/range.ts';
@@ -15,9 +16,10 @@ import { type Totals, totalsOf } from '../../emissions/totals.ts';
 import type { Period } from '../../shared/days.ts';
 import type { Policies } from '../../shared/policy.ts';
 import { periodName } from '../../shared/wording.ts';
+import type { Enclosures } from './enclosures.ts';
 
-/** Covers the layout, and the wording of the report and the workbook, since `verify` writes those again to compare. */
-export const PACK_FORMAT = 1;
+/** Covers the data files, not how the report and the workbook are set. Format 1 has no signature and no enclosures. */
+export const PACK_FORMAT = 2;
 
 export interface PackedMonth extends Snapshot {
   version: Version;
@@ -30,17 +32,19 @@ export interface Pack {
   months: [PackedMonth, ...PackedMonth[]];
   /** Absent in the pack of one month. */
   year?: { version: YearVersion; earlier: YearVersion[] };
+  enclosures?: Enclosures;
 }
 
 export interface Manifest {
   closebook: 'pack';
   format: number;
-  /** The SHA-256 of every other file. */
+  /** The SHA-256 of every file but itself and its signature. */
   files: Record<string, string>;
 }
 
-export const [MANIFEST, REPORT, WORKBOOK, TOTALS, YEAR] = [
+export const [MANIFEST, SIGNATURE, REPORT, WORKBOOK, TOTALS, YEAR] = [
   'manifest.json',
+  'signature.json',
   'report.html',
   'workbook.xlsx',
   'totals.json',
@@ -84,6 +88,8 @@ function filesOfMonth(month: PackedMonth): Record<string, unknown> {
   };
 }
 
+export const enclosurePath = (name: string): string => `enclosures/${name}.json`;
+
 /** What each JSON file holds, by its path. */
 export function dataOf(pack: Pack): Map<string, unknown> {
   const data = new Map<string, unknown>([[TOTALS, totalsIn(pack)]]);
@@ -91,6 +97,7 @@ export function dataOf(pack: Pack): Map<string, unknown> {
   for (const month of pack.months)
     for (const [name, value] of Object.entries(filesOfMonth(month)))
       data.set(`months/${month.version.period}/${name}.json`, value);
+  for (const [name, value] of Object.entries(pack.enclosures ?? {})) if (value) data.set(enclosurePath(name), value);
   return data;
 }
 
@@ -121,5 +128,10 @@ export function packIn(paths: readonly string[], read: (path: string) => unknown
   const periods = paths.flatMap((path) => /^months\/(\d{4}-\d\d)\/sign-offs\.json$/.exec(path)?.[1] ?? []).sort();
   const [first, ...rest] = periods.map((period) => monthIn(period, read));
   if (!first) throw new Error('it holds no month');
-  return { months: [first, ...rest], year: paths.includes(YEAR) ? (read(YEAR) as Pack['year']) : undefined };
+  const enclosed = paths.flatMap((path) => /^enclosures\/([a-z-]+)\.json$/.exec(path)?.[1] ?? []);
+  return {
+    months: [first, ...rest],
+    year: paths.includes(YEAR) ? (read(YEAR) as Pack['year']) : undefined,
+    enclosures: Object.fromEntries(enclosed.map((name) => [name, read(enclosurePath(name))])),
+  };
 }

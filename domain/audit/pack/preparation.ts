@@ -61,7 +61,7 @@ function factors(pack: Pack): string {
     gwps.length > 0 && `Global warming potentials: ${all(gwps)}.`,
     values.length > 0 && `Fuel energy is at ${all(values)} calorific value.`,
     unconfirmed > 0 &&
-      `Not checked against the publisher's own file: ${counted(unconfirmed, 'factor')}, marked in the table of factors.`,
+      `Not checked against the publisher's own file: ${counted(unconfirmed, 'factor')}, marked in the workbook's sheet of factors.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -116,6 +116,10 @@ export const basisOfPreparation = (pack: Pack, totals: Totals): [heading: string
   ['Factors', `${factors(pack)} ${share(totals.provisional, 'provisional factors')}`],
   ['Scope 2', market(totals)],
   ['Reported apart', apart(totals)],
+  [
+    'Reconciliation',
+    "Before submission each meter's month was worked out a second time, by separate code, from the quantities as written. That tests the conversions, the allocation to days and the multiplication by factors. It takes from the first calculation which records count, any corrections, and the choice of factor. It cannot show that a bill was read rightly, or that none is missing.",
+  ],
   [
     'Rounding',
     'Sums and products are exact, and a division keeps at least nine places. Figures are rounded only for display, and more coarsely where part of one is estimated or provisional.',

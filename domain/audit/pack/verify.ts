@@ -1,20 +1,25 @@
 // Everything about a pack that can be checked from its files alone.
+
 import { z } from 'zod';
 import { originalsIn } from '../../close/snapshot.ts';
 import { CALCULATION_VERSION } from '../../emissions/calculation.ts';
 import type { Factor } from '../../emissions/factor.ts';
-import { totalsSchema } from '../../emissions/totals.ts';
+import { type Totals, totalsSchema } from '../../emissions/totals.ts';
+import { groupsOf } from '../../shared/collections.ts';
 import { hashOf, sha256 } from '../../shared/hash.ts';
 import { periodName } from '../../shared/wording.ts';
 import { type Fault, fault, faultSchema, faultsOfChain, faultsOfMonth, faultsOfYear } from '../version-faults.ts';
+import { faultsOfEnclosures, isEnclosure, requiredEnclosures } from './enclosures.ts';
 import {
   dataOf,
+  enclosurePath,
   MANIFEST,
   originalsOf,
   PACK_FORMAT,
   type Pack,
   packIn,
   REPORT,
+  SIGNATURE,
   subjectOf,
   TOTALS,
   titleOf,
@@ -22,13 +27,15 @@ import {
   versionOf,
   WORKBOOK,
 } from './pack.ts';
-import { reportOf } from './report.ts';
+import { isSigned, signatureSchema } from './signature.ts';
 
 const verdictSchema = z.object({
   holds: z.boolean(),
   label: z.string().nullable(),
   seal: z.string().nullable(),
   sealChecked: z.boolean().describe('Whether it was held against a seal from elsewhere.'),
+  key: z.string().nullable().describe('The public key that signed it. Null for format 1, which has no signature.'),
+  keyChecked: z.boolean().describe('Whether that is the key that was given, or the one that the given seal names.'),
   emissions: totalsSchema.shape.emissions.nullable().describe('As recomputed. Null unless the pack holds.'),
   faults: z.array(faultSchema),
 });
@@ -59,22 +66,47 @@ const SUBJECTS: [RegExp, Fault['in']][] = [
   [/factors\.json$/, 'factor'],
   [/(sign-offs|year)\.json$/, 'sign-off'],
   [/(totals|figures)\.json$/, 'total'],
+  [/^enclosures\//, 'enclosure'],
 ];
 const about = (path: string, what: string): Fault =>
   fault(SUBJECTS.find(([pattern]) => pattern.test(path))?.[1] ?? 'file', `${path} ${what}.`);
 
-function faultsOfManifest(files: Files): Fault[] {
+function manifestIn(files: Files): z.infer<typeof manifestSchema> {
   const { data } = manifestSchema.safeParse(jsonIn(files, MANIFEST));
   if (!data) throw new Misshapen(`${MANIFEST} is not the manifest of a pack`);
-  if (data.format !== PACK_FORMAT)
-    throw new Misshapen(`it has format ${data.format}, and this release reads format ${PACK_FORMAT}`);
+  if (data.format !== 1 && data.format !== PACK_FORMAT)
+    throw new Misshapen(`it has format ${data.format}, and this release reads formats 1 and ${PACK_FORMAT}`);
+  return data;
+}
+
+/** Null unless the manifest is as that key signed it. */
+function signingKeyOf(files: Files): string | null {
+  const { data } = signatureSchema.safeParse(files.has(SIGNATURE) && jsonIn(files, SIGNATURE));
+  return data && isSigned(files.get(MANIFEST) as Buffer, data) ? data.publicKey : null;
+}
+
+/** The keys that the installation had when it sealed these months. The first release's versions name none. */
+const sealedKeysOf = ({ months }: Pack): string[] => months.flatMap(({ basis }) => basis.annex?.packKey ?? []);
+
+function faultsOfSignature(pack: Pack, format: number, key: string | null): Fault[] {
+  const sealed = sealedKeysOf(pack);
+  if (key === null)
+    return format === 1 && sealed.length === 0
+      ? []
+      : [fault('signature', 'Its signature is missing, or it has been changed since it was signed.')];
+  return sealed.every((each) => each === key)
+    ? []
+    : [fault('signature', 'It is signed with another key than the one that its approval names.')];
+}
+
+function faultsOfManifest(files: Files, data: z.infer<typeof manifestSchema>): Fault[] {
   return [
     ...Object.entries(data.files).flatMap(([path, hash]) => {
       const bytes = files.get(path);
       return bytes && sha256(bytes) === hash ? [] : about(path, bytes ? 'is not as the manifest says' : 'is missing');
     }),
     ...[...files.keys()]
-      .filter((path) => path !== MANIFEST && !Object.hasOwn(data.files, path))
+      .filter((path) => path !== MANIFEST && path !== SIGNATURE && !Object.hasOwn(data.files, path))
       .map((path) => about(path, 'is not in the manifest')),
   ];
 }
@@ -113,42 +145,62 @@ function faultsOfVersions(pack: Pack, published: ReadonlyMap<string, Factor>): F
   ];
 }
 
-/** The files that follow from the evidence. A reader trusts these most, so nothing may differ or be added. */
-function faultsOfRest(pack: Pack, files: Files): Fault[] {
+/** A later release may work out more totals than a pack states, so only what it states is compared. */
+function states(stated: unknown, known: unknown): boolean {
+  if (typeof stated !== 'object' || typeof known !== 'object' || !stated || !known) return stated === known;
+  if (Array.isArray(known) && (stated as unknown[]).length !== known.length) return false;
+  return Object.entries(stated).every(([key, value]) => states(value, (known as Record<string, unknown>)[key]));
+}
+
+/** The files that follow from the evidence. Nothing may differ, be added or be left out. */
+function faultsOfRest(pack: Pack, format: number, files: Files): Fault[] {
+  const unknown = Object.keys(pack.enclosures ?? {}).find((name) => format === 1 || !isEnclosure(name));
+  if (unknown) throw new Misshapen(`this release does not know ${enclosurePath(unknown)}`);
   const data = dataOf(pack);
   const expected = new Set([
-    MANIFEST,
-    REPORT,
-    WORKBOOK,
+    ...[MANIFEST, REPORT, WORKBOOK],
+    ...(format === 1 ? [] : [SIGNATURE, ...requiredEnclosures().map(enclosurePath)]),
     ...data.keys(),
     ...[...originalsOf(pack).values()].map(({ path }) => path),
   ]);
+  const totals = jsonIn(files, TOTALS) as Totals;
   return [
     ...[...data].flatMap(([path, value]) =>
-      hashOf(jsonIn(files, path)) === hashOf(value)
+      path === TOTALS || hashOf(jsonIn(files, path)) === hashOf(value)
         ? []
-        : about(
-            path,
-            path === TOTALS ? 'is not what the records and factors come to' : 'holds something that was not sealed',
-          ),
+        : about(path, 'holds something that was not sealed'),
     ),
-    ...(files.get(REPORT)?.toString() === reportOf(pack) ? [] : [about(REPORT, 'does not say what the evidence says')]),
+    ...(states(totals, data.get(TOTALS)) && states(totalsIn(pack).emissions, totals.emissions)
+      ? []
+      : [about(TOTALS, 'is not what the records and factors come to')]),
+    ...[...expected].filter((path) => !files.has(path)).map((path) => about(path, 'is missing')),
     ...[...files.keys()]
       .filter((path) => !expected.has(path))
       .map((path) => about(path, 'is no part of what was approved')),
+    ...faultsOfEnclosures(pack),
   ];
 }
 
-/** The workbook is left to the caller, who gets the pack for it. */
-export function verifyFiles(files: Files, published: ReadonlyMap<string, Factor>): { pack?: Pack; faults: Fault[] } {
+export interface Findings {
+  pack?: Pack;
+  format?: number;
+  key?: string | null;
+  faults: Fault[];
+}
+
+/** What the report and the workbook state is left to the caller, who gets the pack for it. */
+export function verifyFiles(files: Files, published: ReadonlyMap<string, Factor>): Findings {
   let faults: Fault[] = [];
   try {
-    faults = faultsOfManifest(files);
+    const manifest = manifestIn(files);
+    const [{ format }, key] = [manifest, signingKeyOf(files)];
+    faults = faultsOfManifest(files, manifest);
     const pack = packIn([...files.keys()], (path) => jsonIn(files, path));
     const deeper = [...faultsOfOriginals(pack, files), ...faultsOfVersions(pack, published)];
-    faults = [...deeper, ...faults];
+    faults = [...deeper, ...faults, ...faultsOfSignature(pack, format, key)];
     // Once the evidence is at fault, whatever follows from it differs too, and would only bury the cause.
-    return { pack, faults: deeper.length > 0 ? faults : [...faults, ...faultsOfRest(pack, files)] };
+    if (deeper.length === 0) faults = [...faults, ...faultsOfRest(pack, format, files)];
+    return { pack, format, key, faults: groupsOf(faults, ({ message }) => message).map(([first]) => first) };
   } catch (error) {
     const cause =
       error instanceof Misshapen
@@ -158,24 +210,37 @@ export function verifyFiles(files: Files, published: ReadonlyMap<string, Factor>
   }
 }
 
-export function verdictOn(pack: Pack | undefined, found: readonly Fault[], given: string | undefined): Verdict {
+/** What the reader was told by another way than the pack. */
+export interface Trusted {
+  seal?: string;
+  key?: string;
+}
+
+const differs = (given: string | undefined, found: string | null): boolean =>
+  given !== undefined && given.trim().toLowerCase() !== found;
+
+/** Whether something from outside the pack says whose key signed it. */
+export const isKeyChecked = ({ pack }: Findings, { seal, key }: Trusted): boolean =>
+  key !== undefined || (seal !== undefined && pack !== undefined && sealedKeysOf(pack).length > 0);
+
+export function verdictOn(findings: Findings, trusted: Trusted): Verdict {
+  const { pack, key = null } = findings;
   const seal = pack ? String(versionOf(pack).seal) : null;
-  const other =
-    given !== undefined && seal && seal !== given.trim().toLowerCase()
-      ? [
-          fault(
-            'seal',
-            `Its seal is ${seal}, not the one given. It is another version, or was sealed again after a change to its sign-offs or evidence.`,
-          ),
-        ]
-      : [];
-  const faults = [...found, ...other];
-  const sound = pack && found.length === 0 ? pack : undefined;
+  const faults = [...findings.faults];
+  if (seal && differs(trusted.seal, seal)) {
+    const message = `Its seal is ${seal}, not the one given. It is another version, or was sealed again after a change to its sign-offs or evidence.`;
+    faults.push(fault('seal', message));
+  }
+  if (pack && differs(trusted.key, key))
+    faults.push(fault('signature', `It is not signed with the key given${key ? `, but with ${key}` : ''}.`));
+  const sound = pack && findings.faults.length === 0 ? pack : undefined;
   return {
     holds: faults.length === 0,
     label: sound ? titleOf(sound) : null,
     seal,
-    sealChecked: given !== undefined,
+    sealChecked: trusted.seal !== undefined,
+    key,
+    keyChecked: isKeyChecked(findings, trusted),
     emissions: sound && faults.length === 0 ? totalsIn(sound).emissions : null,
     faults,
   };

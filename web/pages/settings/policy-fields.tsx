@@ -1,5 +1,7 @@
 // Each policy in words, and the control that sets it.
+
 import type { ReactNode } from 'react';
+import { USUAL_MATERIALITY } from '../../../domain/audit/known-since.ts';
 import { CHECK_DEFAULTS, type PolicyName } from '../../../domain/shared/policy.ts';
 import { ESTIMATE_NAMES, METHOD_NAMES } from '../../../domain/shared/terms.ts';
 import { MONTH_NAMES } from '../../../domain/shared/wording.ts';
@@ -60,6 +62,11 @@ export const POLICIES: Record<Settable, Wording> = {
     usual: '5',
   },
   target: { label: 'Target', hint: 'A cut from the base year: "42% by FY2030", or "42% by FY2030 market-based".' },
+  materiality: {
+    label: 'Materiality (%)',
+    hint: 'Of each scope. What becomes known after an approval is measured against it.',
+    usual: USUAL_MATERIALITY,
+  },
   'check-rise': { label: 'Flag a rise above (%)', hint: 'In daily use, against last year and recent months.' },
   'check-fall': { label: 'Flag a fall beyond (%)', hint: 'In daily use, against last year and recent months.' },
   'check-meter-data': { label: 'Flag a bill that differs by (%)', hint: 'From the meter data for the same days.' },
