@@ -9,7 +9,7 @@ const names = z.array(name).max(500);
 const text = z.union([z.string().max(1000), z.number(), z.boolean()]).pipe(z.coerce.string());
 const sql = z.string().trim().min(1).max(20_000);
 
-const columnType = z.enum(['text', 'number', 'date', 'month', 'time', 'timestamp', 'period']);
+const columnType = z.enum(['text', 'number', 'date', 'month', 'time', 'timestamp', 'period', 'measure']);
 export type ColumnType = z.infer<typeof columnType>;
 
 const columnSchema = z.strictObject({
@@ -29,6 +29,15 @@ const rowsSchema = z.union([
 ]);
 export type Rows = z.infer<typeof rowsSchema>;
 
+/** What a lookup gives for the rows that do not count. */
+export const LEAVE_OUT = 'leave out';
+
+const doubtSchema = z.strictObject({
+  about: name,
+  text: z.string().max(2000),
+  answer: z.literal('yes').optional().describe('No file counts under the contract until it is given.'),
+});
+
 const ACTIONS = {
   spellings: z.strictObject({ column: name, values: z.record(z.string(), text) }),
   exclude: rowsSchema,
@@ -37,9 +46,15 @@ const ACTIONS = {
     column: name,
     into: name,
     values: z.record(z.string(), text),
-    otherwise: z.enum(['flag', 'keep', 'empty']).optional(),
+    otherwise: z.enum(['flag', 'ask', 'keep', 'empty']).optional(),
   }),
   months: z.strictObject({ into: name, value: name, year: name.optional() }),
+  periods: z.strictObject({
+    into: name,
+    value: name,
+    beside: name.optional().describe('The other words of the headings, such as "kWh" in "2025 kWh".'),
+    with: name.optional().describe('A column that completes the headings, such as a year for Q1 to Q4.'),
+  }),
   addUp: z.strictObject({ headings: name.describe('With # for each number, such as "#:#".'), into: name }),
   derive: z.record(name, sql),
   once: z.strictObject({ column: name, per: names.min(1) }),
@@ -74,6 +89,8 @@ export const FIELDS = [
   'endTime',
   'days',
   'month',
+  'span',
+  'interval',
   'quantity',
   'unit',
   'quality',
@@ -84,6 +101,8 @@ export const FIELDS = [
   'previousReading',
   'multiplier',
   'serial',
+  'cost',
+  'currency',
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
@@ -101,6 +120,11 @@ const shape = z.strictObject({
       delimiter: z.enum([',', ';', '\t', '|']),
       sheet: name,
       titleRows: z.number().int().min(0),
+      headerRows: z.number().int().min(1).max(3).describe('They are joined, and blank or repeated headings numbered.'),
+      opensWith: names.describe('For a file with no header: the first cells of the row above its data.'),
+      headings: names.describe('For a file with no header.'),
+      sheetAs: name.describe("A column for the name of each row's sheet."),
+      titleAs: name.describe('A column for the text of the title rows.'),
       above: names.describe('Labels in the title rows. The value of each becomes a column.'),
       dateOrder: z.enum(['day-first', 'month-first']),
       decimalMark: z.enum(['.', ',']),
@@ -109,7 +133,11 @@ const shape = z.strictObject({
     .partial()
     .default({}),
   columns: z.record(name, z.union([columnType, columnSchema])),
-  otherColumns: names.optional().describe('Headings that are known and not read.'),
+  otherColumns: z
+    .union([names, z.record(name, text)])
+    .optional()
+    .describe('Headings that are known and not read, as a list or each with its reason.'),
+  doubts: z.record(name, doubtSchema).optional().describe('What the proposal assumed, and a person had to confirm.'),
   grain: z.enum(['bill', 'delivery', 'interval', 'register']),
   key: names.optional(),
   revision: name.optional(),
@@ -118,6 +146,8 @@ const shape = z.strictObject({
   stamps: z.enum(['start', 'end']).optional(),
   intervalMinutes: z.number().int().min(1).max(1440).optional(),
   registerDigits: z.number().int().min(1).max(15).optional(),
+  restarts: z.literal('daily').optional().describe('The register counts from zero each day.'),
+  yearStarts: z.coerce.number().int().min(1).max(12).optional().describe('The first month of a financial year.'),
   meterPerFile: z.boolean().optional().describe('Files do not say whose they are, so each is asked about.'),
   expect: z
     .strictObject({
@@ -156,12 +186,16 @@ export const columnsOf = ({ columns }: Contract): (Column & { name: string })[] 
     ...(typeof column === 'string' ? { type: column } : column),
   }));
 
+/** The headings that are not read, each with its reason if it has one. */
+export const otherColumnsOf = ({ otherColumns = [] }: Contract): Record<string, string> =>
+  Array.isArray(otherColumns) ? Object.fromEntries(otherColumns.map((heading) => [heading, ''])) : otherColumns;
+
 export const contractSchema = shape.superRefine((contract, context) => {
   const fault = (path: string, message: string): void => context.addIssue({ code: 'custom', path: [path], message });
   if (columnsOf(contract).every(({ optional }) => optional)) fault('columns', 'needs a column that is not optional');
-  for (const { quantity, start, end, month, activity } of seriesOf(contract)) {
+  for (const { quantity, start, end, month, span, activity } of seriesOf(contract)) {
     if (!quantity) fault('records', 'needs a quantity');
-    if (!(start ?? end ?? month)) fault('records', 'needs a start, an end or a month');
+    if (!(start ?? end ?? month ?? span)) fault('records', 'needs a start, an end or a month (or a span)');
     if (typeof activity === 'object' && !parseActivity(activity.value))
       fault('records', `"${activity.value}" is not a known activity`);
   }

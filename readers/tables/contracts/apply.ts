@@ -2,25 +2,22 @@
 
 import type { Contract } from '../../../domain/contracts/contract.ts';
 import type { ExportFacts, StepRun } from '../../../domain/contracts/export-file.ts';
+import { openDoubts } from '../../../domain/contracts/questions.ts';
+import { Tally } from '../../../domain/contracts/tally.ts';
 import type { ZoneUsed } from '../../../domain/records/reading.ts';
-import type { ReadRecord } from '../../../domain/records/record.ts';
-import { groupsOf, unique } from '../../../domain/shared/collections.ts';
-import { lengthOf, union } from '../../../domain/shared/days.ts';
-import { sum } from '../../../domain/shared/decimal.ts';
 import { counted, listed } from '../../../domain/shared/wording.ts';
 import { type Content, quoted, type ReadContext, Unreadable } from '../../reader.ts';
-import { type Found, partsOf } from '../own/book.ts';
+import type { Found } from '../own/book.ts';
 import type { Grid } from '../own/table.ts';
-import { billRecords } from './bills.ts';
-import { checkExpectations, checkLayout, formsOf, typicalOf } from './drift.ts';
+import { formsOf, noteLayoutDrift, noteSurprises } from './drift.ts';
 import { Fates } from './fates.ts';
-import { intervalRecords } from './intervals.ts';
+import { partsAt } from './headings.ts';
 import { type Layout, layoutAt, layoutOf } from './layout.ts';
-import { type Job, measuredIn } from './line.ts';
+import type { Job } from './line.ts';
+import { type Made, recordsOf } from './lines-to-records.ts';
 import { load } from './load.ts';
-import { registerRecords } from './registers.ts';
 import { type Run, runSteps } from './run.ts';
-import { type Allowance, inSandbox, Obstacle } from './sandbox.ts';
+import { type Allowance, allowanceFor, inSandbox, Obstacle } from './sandbox.ts';
 import { type Forms, macrosFor } from './sql.ts';
 import { stepsOf } from './steps.ts';
 import { Verdicts } from './verdicts.ts';
@@ -30,46 +27,25 @@ export interface Opened {
   grids: Grid[];
 }
 
-export interface Applied {
-  records: ReadRecord[];
+export interface Applied extends Made {
   facts: ExportFacts;
   verdicts: Verdicts;
   zones: ZoneUsed[];
-  /** The units as written, and the size of a typical quantity. */
-  units: string[];
-  typical?: number;
 }
 
-const MAKERS = { bill: billRecords, delivery: billRecords, interval: intervalRecords, register: registerRecords };
 const FLAGS_SHOWN = 5;
-
-function coverageOf(
-  records: readonly ReadRecord[],
-): Pick<ExportFacts, 'firstDay' | 'lastDay' | 'daysPresent' | 'totals'> {
-  const days = union(groupsOf(records, ({ start, end }) => start + end).map(([first]) => first));
-  const consumed = records.filter(({ direction }) => direction === 'consumed');
-  return {
-    firstDay: days[0]?.start ?? null,
-    lastDay: days.at(-1)?.end ?? null,
-    daysPresent: days.reduce((count, span) => count + lengthOf(span), 0),
-    totals: groupsOf(consumed, ({ activity, unit, original }) => `${activity} ${unit ?? original.unit}`)
-      .slice(0, 50)
-      .map((same) => ({
-        activity: same[0].activity ?? null,
-        unit: same[0].unit ?? same[0].original.unit,
-        quantity: sum(same.map(({ quantity, original }) => quantity ?? original.quantity)),
-      })),
-  };
-}
 
 /** The sheets to read. One that the contract would fit and that cannot be read with the first is not passed over in silence. */
 function sheetsOf(contract: Contract, layout: Layout, grids: readonly Grid[], verdicts: Verdicts): Found[] {
   if (contract.load.sheet === layout.grid.sheet) return [layout];
   const constantsOf = (part: Found): string => JSON.stringify(layoutAt(contract, part).constants);
-  const parts = partsOf(grids, layout).filter((part) => constantsOf(part) === constantsOf(layout));
+  const parts = partsAt(contract.load, grids, layout).filter(
+    (part) => contract.load.sheetAs || constantsOf(part) === constantsOf(layout),
+  );
   const left = grids.filter(
     (grid) => !parts.some((part) => part.grid === grid) && layoutOf(contract, [grid])?.missing.length === 0,
   );
+  verdicts.sheetsUnread = left.length > 0;
   if (left.length > 0)
     verdicts.findings.push(
       `The sheet ${listed(
@@ -78,7 +54,11 @@ function sheetsOf(contract: Contract, layout: Layout, grids: readonly Grid[], ve
       )} has other headings or titles than the first, and was not read.`,
     );
   // Sheets that do not name their meters may each be another meter's.
-  if (parts.length > 1 && typeof (contract.records.meter ?? contract.records.account) !== 'string')
+  if (
+    parts.length > 1 &&
+    !contract.load.sheetAs &&
+    typeof (contract.records.meter ?? contract.records.account) !== 'string'
+  )
     verdicts.findings.push(
       `The workbook has this table on ${parts.length} sheets, and all are taken to be for the same meter.`,
     );
@@ -93,7 +73,8 @@ function noteRun({ key = [] }: Contract, { clashes }: Run, { fates, verdicts }: 
       `The grain may have changed: ${counted(clashes.keys, 'key')} (${key.join(', ')}) on rows that differ, such as ${first} and ${second}.`,
     );
   }
-  if (flagged > 0) {
+  // Rows whose value a lookup asks about are flagged only until it is answered.
+  if (flagged > 0 && !verdicts.questions.some(({ path }) => path.includes('lookup'))) {
     const more = flagged > FLAGS_SHOWN ? [`And ${flagged - FLAGS_SHOWN} more.`] : [];
     verdicts.findings.push(
       [`${counted(flagged, 'row')} cannot count.`, ...fates.flags(FLAGS_SHOWN), ...more].join(' '),
@@ -117,23 +98,27 @@ export async function applyContract(
     verdicts: new Verdicts(contract),
     zones: [],
     meter: options.meter,
+    channels: new Map(),
+    cut: new Set(),
+    waiting: [],
   };
   const { fates, verdicts, zones } = job;
   const steps: StepRun[] = [];
   let forms: Forms = { dateOrder: 'day-first', decimalMark: '.' };
-  const factsOf = (records: ReadRecord[], categories = {}): ExportFacts => ({
+  const factsOf = ({ tally }: Made, categories = {}): ExportFacts => ({
     contract: contract.id,
     version: null,
     ...fates.account,
-    ...coverageOf(records),
+    ...tally.coverage,
     categories,
     forms,
     steps,
   });
-  checkLayout(contract, layout, content, verdicts);
+  for (const doubt of openDoubts(contract)) verdicts.ask(doubt);
+  noteLayoutDrift(contract, layout, content, verdicts);
   const parts = layout.grid.sheet ? sheetsOf(contract, layout, grids, verdicts) : [layout];
   try {
-    const run = await inSandbox(async (sandbox) => {
+    const [run, made] = await inSandbox(async (sandbox) => {
       const loaded = await load(sandbox, contract, layout, parts, fates);
       if (
         loaded.clipped !== undefined &&
@@ -145,27 +130,19 @@ export async function applyContract(
         );
       forms = formsOf(contract, layout, loaded, verdicts);
       await sandbox.connection.run(macrosFor(forms));
-      return runSteps(sandbox, contract, stepsOf(contract, layout), fates, steps);
-    }, options.allowance);
-    if (steps[1]?.rows === 0) throw new Unreadable('The table has a header and no rows.');
-    const measured = measuredIn(run.lines, job);
-    const typical = contract.grain === 'register' ? undefined : typicalOf(measured.map(({ quantity }) => quantity));
-    const records = MAKERS[contract.grain](measured, job);
-    const facts = factsOf(records, run.categories);
+      const run = await runSteps(sandbox, job, stepsOf(contract, layout), steps);
+      if (steps[1]?.rows === 0) throw new Unreadable('The table has a header and no rows.');
+      return [run, await recordsOf(run.lines, job)] as const;
+    }, options.allowance ?? allowanceFor(content.bytes.length));
+    const facts = factsOf(made, run.categories);
     noteRun(contract, run, job);
-    if (records.length === 0) verdicts.findings.push('No row of the file gives a record.');
-    checkExpectations(contract, facts, typical, verdicts);
-    return {
-      records,
-      facts,
-      verdicts,
-      zones,
-      typical,
-      units: unique(measured.map(({ line }) => line.unit ?? '')).filter(Boolean),
-    };
+    if (made.tally.count === 0) verdicts.findings.push('No row of the file gives a record.');
+    noteSurprises(contract, facts, made.typical, verdicts);
+    return { ...made, facts, verdicts, zones };
   } catch (error) {
     if (!(error instanceof Obstacle)) throw error;
     verdicts.obstacles.push(error.message);
-    return { records: [], facts: factsOf([]), verdicts, zones, units: [] };
+    const nothing: Made = { records: [], tally: new Tally(), dated: false, units: [] };
+    return { ...nothing, facts: factsOf(nothing), verdicts, zones };
   }
 }

@@ -1,5 +1,6 @@
 // Bills and deliveries: one record for each row.
 
+import { seriesOf } from '../../../domain/contracts/contract.ts';
 import type { Controlled } from '../../../domain/contracts/control.ts';
 import { ASK } from '../../../domain/contracts/questions.ts';
 import { daysCovered, type EndDates, endDatesShown } from '../../../domain/meter-data/end-dates.ts';
@@ -8,7 +9,9 @@ import { readRecord, spanFault } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { addDays, dayNumber, periodOf, type Span, spanOf } from '../../../domain/shared/days.ts';
 import { heatContentFault } from '../../../domain/shared/units.ts';
-import { BadLine, dayIn, eachOrFlag, identifierIn, type Job, type Measured, numberIn } from './line.ts';
+import { quoted } from '../../reader.ts';
+import { BadLine, dayIn, eachOrFlag, identifierIn, type Job, type Line, type Measured, numberIn } from './line.ts';
+import { spanNameIn, spanOfName } from './spans.ts';
 
 interface Dated extends Measured {
   printed: Span;
@@ -16,7 +19,18 @@ interface Dated extends Measured {
   endDates?: EndDates;
 }
 
-function datesOf({ line }: Measured, { contract }: Job): Pick<Dated, 'printed' | 'endDates'> {
+function namedSpan(text: string, { contract, verdicts }: Job): Span {
+  const name = spanNameIn(text);
+  const span = spanOfName(name, contract.yearStarts ?? 1);
+  if (!span || (name.rest && !contract.map.some(({ periods }) => periods?.beside)))
+    throw new BadLine(`cannot read ${quoted(text)} as a year, a quarter or a month`);
+  if (name.financial && !contract.yearStarts) verdicts.ask(ASK.yearStarts(text));
+  return span;
+}
+
+function datesOf({ line }: Measured, job: Job): Pick<Dated, 'printed' | 'endDates'> {
+  const { contract } = job;
+  if (line.span) return { printed: namedSpan(line.span, job), endDates: 'inclusive' };
   if (line.month && !line.start && !line.end)
     return { printed: spanOf(periodOf(dayIn(line.month, 'month'))), endDates: 'inclusive' };
   const days = line.days === undefined ? undefined : Number(numberIn(line.days, 'a number of days'));
@@ -35,7 +49,9 @@ function datesOf({ line }: Measured, { contract }: Job): Pick<Dated, 'printed' |
 
 /** Bills that give only the day of their reading each begin at the reading before. */
 function fromReadingToReading(rows: readonly Measured[], job: Job): Dated[] {
-  const ends = eachOrFlag(rows, job.fates, (row) => ({ ...row, end: dayIn(row.line.end, 'end date') }));
+  job.waiting = rows.filter(({ channel }) => channel === job.unfinished);
+  const whole = rows.filter(({ channel }) => channel !== job.unfinished);
+  const ends = eachOrFlag(whole, job.fates, (row) => ({ ...row, end: dayIn(row.line.end, 'end date') }));
   return groupsOf(ends, ({ channel }) => channel).flatMap((own) => {
     const days = [...new Set(own.map(({ end }) => end))].sort();
     const usual = commonest(days.slice(1).map((day, at) => dayNumber(day) - dayNumber(days[at] as string)));
@@ -52,14 +68,14 @@ function fromReadingToReading(rows: readonly Measured[], job: Job): Dated[] {
   });
 }
 
-function endDatesOf(rows: readonly Dated[], { contract, verdicts }: Job): (row: Dated) => EndDates {
+function endDatesOf(rows: readonly Dated[], { verdicts }: Job): (row: Dated) => EndDates {
   const open = groupsOf(
     rows.filter(({ endDates, printed }) => !endDates && printed.start < printed.end),
     ({ channel }) => channel,
   );
   const spans = open.map((own) => own.map(({ printed }) => printed));
   const shown = endDatesShown(spans);
-  const stated = contract.endDates;
+  const stated = verdicts.amended.endDates;
   if (stated === 'as-shown') {
     const byChannel = new Map(open.map(([{ channel }], at) => [channel, endDatesShown(spans.slice(at, at + 1))]));
     return ({ channel }) => byChannel.get(channel) ?? shown ?? 'inclusive';
@@ -75,13 +91,19 @@ function endDatesOf(rows: readonly Dated[], { contract, verdicts }: Job): (row: 
   return () => shown ?? stated ?? 'inclusive';
 }
 
+function costOf({ cost, currency, _series }: Line, { contract }: Job): Pick<Controlled, 'cost' | 'currency'> {
+  // A cost that all the quantities of a row share is stated once.
+  if (!cost || (_series > 0 && !contract.series?.[_series]?.cost)) return {};
+  if (currency && !/^[a-z]{3}$/i.test(currency))
+    throw new BadLine(`${quoted(currency)} is no currency code such as EUR`);
+  return { cost: numberIn(cost, 'a cost'), currency: currency?.toUpperCase() };
+}
+
 export function billRecords(rows: readonly Measured[], job: Job): Controlled[] {
   const { contract, fates } = job;
-  const { start, days, month } = contract.records;
-  const dated =
-    (start ?? days ?? month) || contract.series?.some((series) => series.start)
-      ? eachOrFlag(rows, fates, (row): Dated => Object.assign(row, datesOf(row, job)))
-      : fromReadingToReading(rows, job);
+  const dated = seriesOf(contract).some(({ start, days, month, span }) => start ?? days ?? month ?? span)
+    ? eachOrFlag(rows, fates, (row): Dated => Object.assign(row, datesOf(row, job)))
+    : fromReadingToReading(rows, job);
   const endDates = endDatesOf(dated, job);
   return eachOrFlag(dated, fates, (row) => {
     const { line, channel, printed, quantity, unit, quality, revision } = row;
@@ -101,6 +123,7 @@ export function billRecords(rows: readonly Measured[], job: Job): Controlled[] {
       line: line.line?.replace(/\.0+$/, ''),
       corrects: identifierIn(line.corrects, 'invoice number'),
       revision,
+      ...costOf(line, job),
       place: fates.placeOf(line._row),
     });
     // A row's cost is stated once, however many quantities it has.

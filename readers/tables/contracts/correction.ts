@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Contract } from '../../../domain/contracts/contract.ts';
 import type { ContractDraft } from '../../../domain/contracts/export-file.ts';
-import { answered, answersSchema, type Question } from '../../../domain/contracts/questions.ts';
+import { answered, answersSchema, openDoubts, type Question } from '../../../domain/contracts/questions.ts';
 import { Refusal } from '../../../domain/shared/refusal.ts';
 import { conversionOf } from '../../../domain/shared/units.ts';
 import { energyUnitOf } from './intervals.ts';
@@ -27,8 +27,10 @@ export interface Corrected {
 }
 
 export function corrected(draft: ContractDraft, { answers = {}, contract: given }: Correction): Corrected {
-  const { unit } = answers;
-  if (unit && !conversionOf(unit) && !energyUnitOf(unit))
+  const unit = draft.questions
+    .flatMap(({ id, about }) => (id === 'unit' || about === 'unit' ? (answers[id] ?? []) : []))
+    .find((each) => !conversionOf(each) && !energyUnitOf(each));
+  if (unit)
     throw new Refusal(
       'invalid',
       `"${unit}" is not a unit that Closebook knows. Give one such as kWh, m3, therm, L or US gal.`,
@@ -36,6 +38,6 @@ export function corrected(draft: ContractDraft, { answers = {}, contract: given 
   const contract = answered(given === undefined ? draft.contract : contractFrom(given), draft.questions, answers);
   const ofFile = draft.questions.find(({ path }) => path.length === 0);
   // A changed contract may settle a question in its own way. If it does not, the file is held again.
-  const open = given === undefined ? draft.questions.filter(({ id }) => !answers[id]) : [];
+  const open = given === undefined ? draft.questions.filter(({ id }) => !answers[id]) : openDoubts(contract);
   return { contract, meter: ofFile && answers[ofFile.id], open };
 }

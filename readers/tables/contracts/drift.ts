@@ -1,5 +1,5 @@
 // How a file differs from what its contract expects.
-import { type Contract, columnsOf } from '../../../domain/contracts/contract.ts';
+import { type Contract, columnsOf, otherColumnsOf } from '../../../domain/contracts/contract.ts';
 import type { ExportFacts } from '../../../domain/contracts/export-file.ts';
 import { ASK } from '../../../domain/contracts/questions.ts';
 import { dayNumber, periodOf, spanOf } from '../../../domain/shared/days.ts';
@@ -26,7 +26,7 @@ export function missingSentence({ title }: Contract, { missing, others }: Layout
   return `The file resembles "${title}", but lacks the column ${listed(causes, 9)}.`;
 }
 
-export function checkLayout(contract: Contract, layout: Layout, content: Content, verdicts: Verdicts): void {
+export function noteLayoutDrift(contract: Contract, layout: Layout, content: Content, verdicts: Verdicts): void {
   const { load, otherColumns } = contract;
   const { grid, header, columns, others, doubled, constants } = layout;
   const present = columns.filter(({ index }) => index >= 0);
@@ -47,12 +47,16 @@ export function checkLayout(contract: Contract, layout: Layout, content: Content
       ) &&
       'headings are written differently',
   ].filter((cause) => typeof cause === 'string' && cause !== '') as string[];
-  const known = new Set(otherColumns?.map(columnKey));
+  const known = new Set(Object.keys(otherColumnsOf(contract)).map(columnKey));
   const added = otherColumns ? others.filter((heading) => columnKey(heading) && !known.has(columnKey(heading))) : [];
   const weighty = added.filter((heading) => bearsOnRecords(heading));
   if (weighty.length > 0) {
     const cause = `The file has the new column ${listed(weighty.map(quoted), 9)}, which the contract does not read and which may change what its rows mean.`;
-    verdicts.amend(cause, () => ({ otherColumns: [...(otherColumns ?? []), ...added] }));
+    verdicts.amend(cause, () => ({
+      otherColumns: Array.isArray(otherColumns)
+        ? [...otherColumns, ...added]
+        : { ...otherColumns, ...Object.fromEntries(added.map((heading) => [heading, 'a reviewer left it out'])) },
+    }));
   } else if (added.length > 0) harmless.push(`it has the new column ${listed(added.map(quoted), 9)}`);
   if (harmless.length > 0)
     verdicts.warnings.push(`The file's form has changed, but none of its values: ${harmless.join('; ')}.`);
@@ -117,8 +121,8 @@ export function formsOf(
   };
 }
 
-export function typicalOf(quantities: readonly string[]): number | undefined {
-  const sizes = Float64Array.from(quantities, (quantity) => Math.abs(Number(quantity)))
+export function typicalOf(quantities: readonly number[]): number | undefined {
+  const sizes = Float64Array.from(quantities, (quantity) => Math.abs(quantity))
     .filter(Boolean)
     .sort();
   const middle = sizes[sizes.length >> 1];
@@ -137,7 +141,7 @@ export function slackOf(start: string, end: string): number {
 
 const UNIT_LEAP = 200;
 
-export function checkExpectations(
+export function noteSurprises(
   { expect }: Contract,
   facts: ExportFacts,
   typical: number | undefined,

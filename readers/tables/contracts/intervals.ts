@@ -1,12 +1,12 @@
 // Interval data: rows become intervals, and those become days.
 
 import { ASK } from '../../../domain/contracts/questions.ts';
-import { clockOf, DAY_MINUTES, dayAt, mayBeClockChange } from '../../../domain/meter-data/clock.ts';
-import { type Interval, recordsByDirection, sift } from '../../../domain/meter-data/intervals.ts';
+import { clockOf, DAY_MINUTES, dayAt, dayIndex, mayBeClockChange } from '../../../domain/meter-data/clock.ts';
+import { type Interval, recordsByDirection, sift, type Timing } from '../../../domain/meter-data/intervals.ts';
 import { type Stamp, type Stamping, timingsOf } from '../../../domain/meter-data/stamps.ts';
 import type { ReadRecord } from '../../../domain/records/record.ts';
 import { groupsOf, type NonEmpty } from '../../../domain/shared/collections.ts';
-import { divide, times } from '../../../domain/shared/decimal.ts';
+import { divide, isNegative, times } from '../../../domain/shared/decimal.ts';
 import { BadLine, eachOrFlag, type Job, type Line, type Measured, stampIn, zoneOf } from './line.ts';
 import { Obstacle } from './sandbox.ts';
 
@@ -46,15 +46,15 @@ function marksShown(channels: readonly Stamped[][]): Stamping['marks'] | undefin
   return new Set(votes).size === 1 ? votes[0] : undefined;
 }
 
-function marksOf(channels: readonly NonEmpty<Stamped>[], { contract, verdicts }: Job): Stamping['marks'] {
+function marksOf(channels: readonly NonEmpty<Stamped>[], { contract, verdicts, cut }: Job): Stamping['marks'] {
   const { line } = channels[0]?.[0] ?? {};
   const timed = channels.filter((rows) => rows.some(({ stamp }) => stamp.wall % DAY_MINUTES !== 0));
   if (timed.length === 0 || !line) return contract.stamps ?? 'start';
   if (!line.start) return 'end';
   if (line.end ?? line.endTime) return 'start';
   // A file in UTC can begin at any hour of the site's day, so its edges show nothing against the contract.
-  const shown = marksShown(timed);
-  const { stamps } = contract;
+  const shown = marksShown(timed.filter(([{ channel }]) => !cut.has(channel)));
+  const { stamps } = verdicts.amended;
   if (stamps && shown && shown !== stamps && !contract.timeZone && timed[0]?.[0].stamp.offset !== 0) {
     verdicts.amend(
       `The contract says that times mark the ${stamps} of each interval, but this file's first and last times show that they mark the ${shown}.`,
@@ -78,13 +78,37 @@ function slotsOf({ line, stamp }: Stamped): { minutes: number; gappy: boolean } 
   return { minutes: DAY_MINUTES / perDay, gappy: Number(line._filled) < perDay && !springDay };
 }
 
+/** Intervals that are numbered from 1 through the day. When the clocks change, a day has an hour's worth more or fewer. */
+function numberedTimings(rows: readonly Stamped[], minutes: number): ((Timing & { minutes: number }) | undefined)[] {
+  const timings = new Map<Stamped, Timing & { minutes: number }>();
+  for (const own of groupsOf(rows, ({ stamp }) => dayIndex(stamp.wall))) {
+    const day = dayIndex(own[0].stamp.wall);
+    const numbers = [...new Set(own.map(({ line }) => Number(line.interval)))].sort((a, b) => a - b);
+    const changes = mayBeClockChange(day * DAY_MINUTES);
+    const long = changes && (numbers.at(-1) ?? 0) * minutes > DAY_MINUTES;
+    const short = changes && !long && numbers.length * minutes === DAY_MINUTES - 60;
+    const dayMinutes = DAY_MINUTES + (Number(long) - Number(short)) * 60;
+    for (const row of own) {
+      const number = Number(row.line.interval);
+      const from = (short ? numbers.indexOf(number) : number - 1) * minutes;
+      if (from >= 0 && from < dayMinutes) timings.set(row, { day, from, to: from + minutes, dayMinutes, minutes });
+    }
+  }
+  return rows.map((row) => timings.get(row));
+}
+
 function channelRecords(rows: NonEmpty<Stamped>, marks: Stamping['marks'], job: Job): ReadRecord[] {
   const { contract, context, fates, verdicts } = job;
   const [{ channel, stamp: first }] = rows;
   // Newest first is common, and the repeated hour of autumn is told apart by its order.
   if (first.wall > (rows.at(-1) as Stamped).stamp.wall) rows.reverse();
   const daily = rows.every(({ stamp }) => stamp.wall % DAY_MINUTES === 0 && (!stamp.timed || !stamp.minutes));
-  const stamps = rows.map(({ stamp }): Stamp => (daily ? { wall: stamp.wall } : stamp));
+  // A day that is stamped 24:00 is the day that it closes.
+  const closes = ({ line }: Stamped): boolean =>
+    /(^| )24:00/.test(line.startTime ?? line.start ?? '') && marks !== 'end';
+  const stamps = rows.map(
+    (row): Stamp => (daily ? { wall: row.stamp.wall - (closes(row) ? DAY_MINUTES : 0) } : row.stamp),
+  );
   const inUtc = stamps.every(({ offset }) => offset === 0);
   const meterZone = daily ? undefined : zoneOf(channel, dayAt(first.wall), job);
   const site =
@@ -95,17 +119,24 @@ function channelRecords(rows: NonEmpty<Stamped>, marks: Stamping['marks'], job: 
         : contract.timeZone
       : undefined);
   if (inUtc && !site && !contract.timeZone) verdicts.ask(ASK.timeZone());
-  const timings = timingsOf(stamps, {
-    marks,
-    minutes: daily ? DAY_MINUTES : contract.intervalMinutes,
-    file: contract.timeZone ? clockOf(contract.timeZone) : undefined,
-    site: site ? clockOf(site) : undefined,
-  });
+  const timings = contract.records.interval
+    ? numberedTimings(rows, contract.intervalMinutes ?? 60)
+    : timingsOf(stamps, {
+        marks,
+        minutes: daily ? DAY_MINUTES : contract.intervalMinutes,
+        file: contract.timeZone ? clockOf(contract.timeZone) : undefined,
+        site: site ? clockOf(site) : undefined,
+      });
+  // The last days of a piece may go on in the next.
+  const lastDay = rows.reduce((day, { stamp }) => Math.max(day, dayIndex(stamp.wall)), 0);
+  const waits = (at: number): boolean => channel === job.unfinished && (timings?.[at]?.day ?? 0) >= lastDay - 2;
+  if (channel === job.unfinished) job.waiting = rows.filter((_, at) => waits(at));
   const placed = eachOrFlag(
-    rows.map((row, at) => ({ ...row, timing: timings?.[at] })),
+    rows.map((row, at) => ({ ...row, timing: timings?.[at] })).filter((_, at) => !waits(at)),
     fates,
     (row): Interval & { id: number } => {
       const { timing, line, quality, revision } = row;
+      if (!timing && contract.records.interval) throw new BadLine(`its day has no interval ${Number(line.interval)}`);
       if (!timing) throw new BadLine('it is the only time for its meter, so nothing shows how long its interval is');
       if (timing.minutes > DAY_MINUTES + 60)
         throw new BadLine(
@@ -116,7 +147,8 @@ function channelRecords(rows: NonEmpty<Stamped>, marks: Stamping['marks'], job: 
       return {
         ...timing,
         id: line._row,
-        quantity,
+        // An inverter draws a little at night, which is no generation.
+        quantity: channel.direction === 'generated' && isNegative(quantity) ? '0' : quantity,
         unit: energy ?? row.unit,
         quality,
         revision,
@@ -141,7 +173,7 @@ export function intervalRecords(rows: readonly Measured[], job: Job): ReadRecord
     own.slice(1, 50).map(({ stamp }, at) => Math.abs(stamp.wall - (own[at] as Stamped).stamp.wall)),
   );
   if (gaps.length > 0 && gaps.every((gap) => gap >= 7 * DAY_MINUTES))
-    job.verdicts.findings.push(
+    job.verdicts.find(
       'The grain may have changed: the rows are a week or more apart, and each is read as one day at most.',
     );
   return channels.flatMap((own) => channelRecords(own, marks, job));

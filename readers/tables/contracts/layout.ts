@@ -3,6 +3,8 @@ import { type Contract, columnsOf } from '../../../domain/contracts/contract.ts'
 import { monthNumber, parseMonth } from '../../dates.ts';
 import { type Found, findHeader } from '../own/book.ts';
 import { columnKey, type Grid, type Row } from '../own/table.ts';
+import { headerAt } from './headings.ts';
+import { namesTime, spanNameIn } from './spans.ts';
 
 export interface Placed {
   name: string;
@@ -39,9 +41,17 @@ export const isMonthHeading = (heading: string, bare: boolean): boolean =>
   bare ? monthNumber(heading) > 0 : parseMonth(heading) !== null;
 
 function isSpread({ clean, map }: Contract, heading: string): boolean {
-  return [...clean, ...map].some(({ months, addUp }) =>
-    months ? isMonthHeading(heading, Boolean(months.year)) : addUp && patternOf(heading) === patternOf(addUp.headings),
-  );
+  return [...clean, ...map].some(({ months, periods, addUp }) => {
+    if (months) return isMonthHeading(heading, Boolean(months.year));
+    if (addUp) return patternOf(heading) === patternOf(addUp.headings);
+    const name = periods && spanNameIn(heading);
+    return (
+      name &&
+      namesTime(name) &&
+      columnKey(name.rest) === columnKey(periods.beside ?? '') &&
+      /[$€£%]/.test(name.rest) === /[$€£%]/.test(periods.beside ?? '')
+    );
+  });
 }
 
 function placesOf(
@@ -76,12 +86,18 @@ export function valueAbove(titles: readonly Row[], label: string): string | unde
 
 export const titlesOf = ({ grid, header }: Found): Row[] => grid.top.filter(({ number }) => number < header.number);
 
+export const titleText = (titles: readonly Row[]): string =>
+  titles.flatMap(({ cells }) => cells.filter(Boolean)).join(' ');
+
 export function layoutAt(contract: Contract, found: Found): Layout {
+  const { sheetAs, titleAs } = contract.load;
   const { cells } = found.header;
   const places = placesOf(contract, cells);
   const taken = new Set(places.map(({ index }) => index));
   const spread = cells.flatMap((name, index) => (!taken.has(index) && isSpread(contract, name) ? { name, index } : []));
-  const needsSpread = [...contract.clean, ...contract.map].some(({ months, addUp }) => months ?? addUp);
+  const needsSpread = [...contract.clean, ...contract.map].some(
+    ({ months, periods, addUp }) => months ?? periods ?? addUp,
+  );
   const inHeading = columnsOf(contract).filter(({ unitInHeading }) => unitInHeading);
   return {
     ...found,
@@ -89,6 +105,8 @@ export function layoutAt(contract: Contract, found: Found): Layout {
     spread,
     constants: Object.fromEntries([
       ...(contract.load.above ?? []).map((label) => [label, valueAbove(titlesOf(found), label)]),
+      ...(sheetAs ? [[sheetAs, found.grid.sheet]] : []),
+      ...(titleAs ? [[titleAs, titleText(titlesOf(found))]] : []),
       ...inHeading.map(({ name }) => [`${name} unit`, places.find((place) => place.name === name)?.unit]),
     ]),
     missing: [
@@ -108,10 +126,13 @@ export function layoutOf(contract: Contract, grids: readonly Grid[]): Layout | u
   const required = columnsOf(contract).filter(({ optional }) => !optional).length;
   const { sheet } = contract.load;
   const named = grids.filter((grid) => sheet && columnKey(grid.sheet ?? '') === columnKey(sheet));
-  const found = findHeader(named.length > 0 ? named : grids, (cells) => {
+  const searched = named.length > 0 ? named : grids;
+  const headed = searched.map((grid) => ({ ...grid, top: grid.top.map((row) => headerAt(contract.load, grid, row)) }));
+  const found = findHeader(headed, (cells) => {
     if (cells.length < required / 2) return 0;
     const present = placesOf(contract, cells).filter(({ index, optional }) => index >= 0 && !optional).length;
     return present * 2 > required ? present : 0;
   });
-  return found && layoutAt(contract, found);
+  const grid = found && searched[headed.indexOf(found.grid)];
+  return grid && layoutAt(contract, { grid, header: found.header });
 }

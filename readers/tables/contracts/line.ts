@@ -30,6 +30,12 @@ export interface Job {
   zones: ZoneUsed[];
   /** The meter that a person gave for this file. */
   meter?: string;
+  channels: Map<string, Channel>;
+  /** A long channel is read in pieces. `unfinished` is the one that goes on, and `cut` all that ever did. */
+  unfinished?: Channel;
+  cut: Set<Channel>;
+  /** The rows that must wait for the next piece. */
+  waiting: Measured[];
 }
 
 /** Flags its row. */
@@ -109,7 +115,11 @@ function channelIn(line: Line, job: Job): Channel {
   if (activity === null) throw new BadLine(`${quoted(line.activity ?? '')} is not a known activity`);
   if (!activity && job.contract.grain === 'delivery' && !meter && job.contract.records.activity)
     throw new BadLine('it names no product');
-  const direction = wordIn(line.direction, { consumed: /^consumed$/i, 'fed-in': /^fed.in$/i }, 'direction');
+  const direction = wordIn(
+    line.direction,
+    { consumed: /^consumed$/i, 'fed-in': /^fed.in$/i, generated: /^generated$/i },
+    'direction',
+  );
   return { meter, account, supplier: line.supplier, activity: activity || undefined, channel: line.channel, direction };
 }
 
@@ -146,8 +156,7 @@ export function eachOrFlag<T extends { line: Line }, R>(
 }
 
 export function measuredIn(lines: readonly Line[], job: Job): Measured[] {
-  const { contract, fates } = job;
-  const channels = new Map<string, Channel>();
+  const { contract, fates, channels } = job;
   const units = new Map<string, string>();
   const remembered = <T>(known: Map<string, T>, key: string, make: () => T): T =>
     known.get(key) ?? (known.set(key, make()).get(key) as T);

@@ -11,9 +11,10 @@ import { Convention } from '../own/convention.ts';
 import { type Row, repeatsHeader, TOTAL_LABEL } from '../own/table.ts';
 import { isRowOfUnits } from '../proposals/words.ts';
 import type { Fates } from './fates.ts';
-import { type Layout, titlesOf } from './layout.ts';
+import { writtenHeader } from './headings.ts';
+import { type Layout, layoutAt, titlesOf } from './layout.ts';
 import type { Sandbox } from './sandbox.ts';
-import { named } from './sql.ts';
+import { MEASURE, named } from './sql.ts';
 
 export interface Loaded {
   dates: Convention<DateOrder, Day>;
@@ -29,8 +30,8 @@ export interface Loaded {
 const decimalsIn = (cell = ''): number => /[.,](\d*)$/.exec(cell)?.[1]?.length ?? 0;
 
 /** Whether a row is part of the page and no data: the header or a title again, a lone note, or a total. */
-function furnitureTest(layout: Layout, dated: readonly number[]): (row: Row) => boolean {
-  const titles = titlesOf(layout);
+function notDataTest(layout: Layout, dated: readonly number[]): (row: Row) => boolean {
+  const titles = [...titlesOf(layout), writtenHeader(layout)];
   const wide = layout.header.cells.filter(Boolean).length > 2;
   return (row) => {
     if (repeatsHeader(row, layout.header.cells)) return true;
@@ -52,6 +53,17 @@ function furnitureTest(layout: Layout, dated: readonly number[]): (row: Row) => 
   };
 }
 
+async function* rowsWithConstants(
+  contract: Contract,
+  { header }: Layout,
+  parts: readonly Found[],
+): AsyncGenerator<[Row[], (string | undefined)[]]> {
+  for (const part of parts) {
+    const values = Object.values(layoutAt(contract, part).constants);
+    for await (const rows of rowsOf([part], header.cells)) yield [rows, values];
+  }
+}
+
 export async function load(
   sandbox: Sandbox,
   contract: Contract,
@@ -63,7 +75,7 @@ export async function load(
   const placed = [...columns, ...spread];
   const names = [...placed.map(({ name }) => name), ...Object.keys(constants)];
   await sandbox.rows(
-    `create table step_0 (_row integer, _fault varchar, _furniture boolean, ${names.map((name) => `${named(name)} varchar`).join(', ')})`,
+    `create table step_0 (_row integer, _fault varchar, _not_data boolean, ${names.map((name) => `${named(name)} varchar`).join(', ')})`,
     'Load',
   );
 
@@ -72,8 +84,8 @@ export async function load(
       types.includes(type) && (columns[at]?.index ?? -1) >= 0 ? (columns[at]?.index as number) : [],
     );
   const [dated, numeric] = [ofType('date', 'timestamp'), [...ofType('number'), ...spread.map(({ index }) => index)]];
-  const isFurniture = furnitureTest(layout, [...dated, ...ofType('month', 'period')]);
-  const periods = ofType('period');
+  const isNotData = notDataTest(layout, [...dated, ...ofType('month', 'period')]);
+  const [periods, measures] = [ofType('period'), ofType('measure')];
   const loaded: Loaded = {
     firstDates: new Set(),
     dates: new Convention(['day-first', 'month-first'], parseDay),
@@ -85,25 +97,26 @@ export async function load(
   const appender = await sandbox.connection.createAppender('step_0');
   const append = (text: string | undefined): void => (text ? appender.appendVarchar(text) : appender.appendNull());
   try {
-    for await (const rows of rowsOf(parts, header.cells)) {
+    for await (const [rows, values] of rowsWithConstants(contract, layout, parts)) {
       for (const row of rows) {
         const { cells } = row;
-        const furniture = isFurniture(row);
+        const notData = isNotData(row);
         const shifted = row.sheet === undefined && cells.length > width && cells.slice(width).some(Boolean);
         const id = fates.admit(row);
         appender.appendInteger(id);
         append(shifted ? `which has ${cells.length} cells under ${width} headings` : undefined);
-        appender.appendBoolean(furniture);
+        appender.appendBoolean(notData);
         for (const { index } of placed) append(cells[index]);
-        for (const value of Object.values(constants)) append(value);
+        for (const value of values) append(value);
         appender.endRow();
         if (id % 5000 === 0) await breathe();
-        if (furniture || shifted) continue;
+        if (notData || shifted) continue;
         const stamps = dated.map((index) => cells[index] ?? '');
         for (const index of periods) stamps.push(...endsOf(cells[index] ?? ''));
         for (const stamp of stamps) loaded.dates.learn(splitTime(stamp).date);
         if (loaded.firstDates.size < 200) loaded.firstDates.add(splitTime(stamps[0] ?? '').date);
         for (const index of numeric) loaded.numbers.learn(cells[index] ?? '');
+        for (const index of measures) loaded.numbers.learn(MEASURE.exec(cells[index] ?? '')?.[1] ?? '');
         loaded.garbled ??= placed.map(({ index }) => cells[index]).find((cell) => cell?.includes('\uFFFD'));
         if (last && !decimals.includes(decimalsIn(last.cells[width - 1])))
           decimals.push(decimalsIn(last.cells[width - 1]));

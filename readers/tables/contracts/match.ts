@@ -1,5 +1,5 @@
 // A file finds its contract by its headings.
-import type { ContractVersion } from '../../../domain/contracts/contract.ts';
+import { type ContractVersion, otherColumnsOf } from '../../../domain/contracts/contract.ts';
 import { Content } from '../../reader.ts';
 import { gridsOf, isWorkbook } from '../own/book.ts';
 import { columnKey } from '../own/table.ts';
@@ -26,13 +26,13 @@ export async function matchesOf(contracts: readonly ContractVersion[], file: Ope
   const views = new Map<string | undefined, Opened>();
   const matches: Match[] = [];
   for (const stored of contracts) {
-    const { load, otherColumns = [] } = stored.contract;
+    const { load } = stored.contract;
     const encoding = load.encoding?.startsWith('utf-16') ? undefined : load.encoding;
     const opened = views.get(encoding) ?? (await reopened(file, encoding));
     views.set(encoding, opened);
     const layout = layoutOf(stored.contract, opened.grids);
     if (!layout) continue;
-    const known = new Set(otherColumns.map(columnKey));
+    const known = new Set(Object.keys(otherColumnsOf(stored.contract)).map(columnKey));
     const read = layout.columns.filter(({ index }) => index >= 0).length;
     const others = layout.others.filter((heading) => known.has(columnKey(heading))).length;
     matches.push({ stored, layout, opened, fit: read + others - (known.size - others) / 100 });

@@ -1,7 +1,7 @@
 // What a file's run under a contract means for the document: it counts, or it is held and says why.
 import { type Contract, type ContractVersion, readerOf } from '../../../domain/contracts/contract.ts';
 import type { ContractDraft } from '../../../domain/contracts/export-file.ts';
-import type { Reading } from '../../../domain/records/reading.ts';
+import type { Doubt, Reading } from '../../../domain/records/reading.ts';
 import { hashOf, sha256 } from '../../../domain/shared/hash.ts';
 import type { ReadContext } from '../../reader.ts';
 import { type Applied, applyContract, type Opened } from './apply.ts';
@@ -10,19 +10,33 @@ import type { Layout } from './layout.ts';
 
 const problemsOf = (messages: readonly string[]): Reading['problems'] => messages.map((message) => ({ message }));
 
-export function heldReading(
-  { records, facts, verdicts }: Applied,
-  contract: Contract,
-  basedOn: number | null,
-  opening: string[],
-): Reading {
+function doubtsOf({ verdicts: { obstacles, drift, findings, questions } }: Applied): Doubt[] {
+  return [
+    ...[...obstacles, ...drift, ...findings].map((message) => ({ about: 'rows', message })),
+    ...questions.map(({ about = 'rows', text }) => ({ about, message: text })),
+  ];
+}
+
+/** The days that a held file is a gap in, unless an answer or a mended contract could move it to others. */
+function concernsOf({ dated, tally, verdicts }: Applied): Reading['concerns'] {
+  const moves = verdicts.questions.some(
+    ({ id, about, path }) =>
+      ['date-order', 'year-starts'].includes(id) || (path[0] === 'doubts' && (about === 'dates' || id === 'sheets')),
+  );
+  return dated && !moves && !verdicts.sheetsUnread && tally.concerns.length > 0 ? tally.concerns : undefined;
+}
+
+export function heldReading(applied: Applied, contract: Contract, basedOn: number | null, opening: string[]): Reading {
+  const { facts, verdicts } = applied;
   const { drift, findings, obstacles, questions, warnings } = verdicts;
   const draft: ContractDraft = { contract, basedOn, questions, findings, obstacles };
   return {
-    reader: basedOn === null ? 'proposal@1' : readerOf({ contract, version: basedOn }),
+    reader: basedOn === null ? 'proposal@2' : readerOf({ contract, version: basedOn }),
     outcome: 'needs-review',
     kind: 'export',
-    records,
+    records: applied.opening ?? applied.records,
+    doubts: doubtsOf(applied),
+    concerns: concernsOf(applied),
     problems: problemsOf([
       ...opening,
       ...obstacles,
@@ -51,6 +65,7 @@ export function blockedReading(stored: ContractVersion, obstacle: string): Readi
     kind: 'export',
     records: [],
     problems: problemsOf([obstacle]),
+    doubts: [{ about: 'rows', message: obstacle }],
     lesson: { teaches: 'contract', draft },
   };
 }

@@ -123,8 +123,53 @@ records:
 ${rest}
 `;
 
+/** The Electricity Authority's format has no header. X is energy that leaves the network, and I energy put into it. */
+const EIEP13A = `
+id: eiep13a
+title: New Zealand EIEP13A consumption
+load:
+  opensWith: [HDR, ICPCONS]
+  headings: [Record type, Authorisation, ICP, Response, NZDT adjustment, Meter serial, Flow, Register, Hours available, Period start, Period end, Read status, Active kWh, Reactive kVArh]
+  dateOrder: day-first
+  decimalMark: .
+columns:
+  Record type: text
+  ICP: text
+  Meter serial: text
+  Flow: text
+  Register: text
+  Hours available: text
+  Period start: timestamp
+  Period end: timestamp
+  Read status: text
+  Active kWh: number
+grain: interval
+clean:
+  - name: Leave out the row of descriptions
+    exclude: { column: Record type, in: [DES] }
+map:
+  - name: Keep apart what is fed to the grid
+    lookup: { column: Flow, into: Direction, values: { X: consumed, Consumption: consumed, I: fed-in, Generation: fed-in } }
+  - name: Mark estimates
+    lookup: { column: Read status, into: Quality, values: { RD: actual, ES: estimated } }
+  - name: Name the register
+    derive:
+      Channel: concat_ws(' ', "Meter serial", "Register", "Hours available")
+records:
+  meter: ICP
+  activity: { value: electricity }
+  channel: Channel
+  direction: Direction
+  start: Period start
+  end: Period end
+  quantity: Active kWh
+  unit: { value: kWh }
+  quality: Quality
+`;
+
 const TEXTS = [
   PORTFOLIO_MANAGER,
+  EIEP13A,
   opower(
     'opower-bills',
     'Opower utility download of bills',

@@ -3,7 +3,7 @@
 import { clockOf, DAY_MINUTES, dayAt, dayIndex } from '../../../domain/meter-data/clock.ts';
 import { advance, rolloverDigits } from '../../../domain/meter-data/registers.ts';
 import { type ReadRecord, readRecord, spanFault } from '../../../domain/records/record.ts';
-import { groupsOf, type NonEmpty } from '../../../domain/shared/collections.ts';
+import { groupsOf, isNonEmpty, type NonEmpty } from '../../../domain/shared/collections.ts';
 import { addDays } from '../../../domain/shared/days.ts';
 import { type Decimal, sum } from '../../../domain/shared/decimal.ts';
 import { billRecords } from './bills.ts';
@@ -52,7 +52,56 @@ function usesOf(reads: NonEmpty<Read>, job: Job): Use[] {
   return uses;
 }
 
+/** A counter that starts from zero each day: the day's use is its last reading. */
+function restartingRecords(reads: NonEmpty<Read>, { fates }: Job): ReadRecord[] {
+  reads.sort((a, b) => a.time - b.time);
+  // A reading at midnight closes the day before, unless the counter has restarted by then.
+  const closes = ({ wall, quantity }: Read, at: number): boolean =>
+    wall % DAY_MINUTES === 0 &&
+    Number(quantity) >= Number(reads[at - 1]?.quantity ?? 0) &&
+    Number(quantity) > Number(reads[at + 1]?.quantity ?? 0);
+  const dated = reads.map((read, at) => ({ ...read, day: dayAt(read.wall - Number(closes(read, at))) }));
+  return groupsOf(dated, ({ day }) => day).map((own) => {
+    let last = own[0];
+    eachOrFlag(own, fates, (read) => {
+      if (Number(read.quantity) < Number(last.quantity))
+        throw new BadLine(`the day's count falls from ${last.quantity} to ${read.quantity}`);
+      last = read;
+      fates.set(read.line._row, 'counted');
+    });
+    const { channel, day, wall, quantity, unit, quality, line } = last;
+    return readRecord({
+      ...channel,
+      basis: 'meter-data',
+      start: day,
+      end: day,
+      original: { quantity, unit },
+      quality,
+      incomplete: dayAt(wall + 60) === day ? true : undefined,
+      place: fates.placeOf(line._row),
+    });
+  });
+}
+
+/** Of a piece of a long register, the readings up to its last days. Those wait for the next piece. */
+function finishedOf(reads: NonEmpty<Read>, job: Job): Read[] {
+  if (reads[0].channel !== job.unfinished) return reads;
+  reads.sort((a, b) => a.time - b.time);
+  const lastDay = dayIndex((reads.at(-1) as Read).wall);
+  const restarts = Boolean(job.contract.restarts);
+  const opens = ({ quantity }: Read, at: number): boolean =>
+    !restarts || Number(quantity) < Number(reads[at - 1]?.quantity);
+  const at = Math.max(
+    reads.findIndex((read, index) => dayIndex(read.wall) >= lastDay - 2 && opens(read, index)),
+    0,
+  );
+  job.waiting = reads.slice(at);
+  // The first reading that waits also ends the step before it.
+  return at === 0 ? [] : reads.slice(0, restarts ? at : at + 1);
+}
+
 function channelRecords(reads: NonEmpty<Read>, job: Job): ReadRecord[] {
+  if (job.contract.restarts) return restartingRecords(reads, job);
   const [{ channel }] = reads;
   const uses = groupsOf(reads, ({ line }) => line.serial).flatMap((register) => usesOf(register, job));
   const days = groupsOf(
@@ -93,7 +142,7 @@ export function registerRecords(rows: readonly Measured[], job: Job): ReadRecord
       if (!row.line.previousReading) throw new BadLine('it has no previous reading');
       return { ...row, quantity: useBetween(numberIn(row.line.previousReading, 'a reading'), row, job) };
     });
-    return billRecords(used, job);
+    return billRecords(used, { ...job, unfinished: undefined });
   }
   const stamped = eachOrFlag(rows, fates, (row) => {
     const { start, end, startTime, endTime } = row.line;
@@ -109,6 +158,7 @@ export function registerRecords(rows: readonly Measured[], job: Job): ReadRecord
       const time = row.wall - (row.offset ?? 0);
       return { ...row, time, wall: zone ? time + clockOf(zone)(time) : row.wall };
     });
-    return channelRecords(reads as NonEmpty<Read>, job);
+    const finished = finishedOf(reads as NonEmpty<Read>, job);
+    return isNonEmpty(finished) ? channelRecords(finished, job) : [];
   });
 }

@@ -3,16 +3,23 @@ import { type Contract, seriesOf } from '../../../domain/contracts/contract.ts';
 import type { ExportFacts, StepRun } from '../../../domain/contracts/export-file.ts';
 import { counted } from '../../../domain/shared/wording.ts';
 import type { Fates } from './fates.ts';
-import type { Line } from './line.ts';
+import type { Job, Line } from './line.ts';
 import { Obstacle, type Sandbox } from './sandbox.ts';
 import { named } from './sql.ts';
 import { type SqlStep, statementOf } from './steps.ts';
 
 const MOST_CATEGORIES = 5000;
 
-export interface Run {
-  steps: StepRun[];
+const BATCH_LINES = 20_000;
+const CHANNEL_FIELDS = ['meter', 'account', 'supplier', 'activity', 'channel', 'direction'];
+
+export interface Batch {
   lines: Line[];
+  last: boolean;
+}
+
+export interface Run {
+  lines: AsyncIterable<Batch>;
   categories: ExportFacts['categories'];
   /** Rows that share a key and a revision, and say different things. */
   clashes?: { keys: number; rows: [number, number] };
@@ -22,15 +29,15 @@ const columnsIn = async (sandbox: Sandbox, table: string): Promise<string[]> =>
   (await sandbox.rows(`describe ${table}`, 'Describe')).map(([name]) => String(name).toLowerCase());
 
 async function settleDropped(sandbox: Sandbox, step: SqlStep, index: number, fates: Fates): Promise<void> {
-  const dropped = await sandbox.rows(
-    `select _row, min(_fault) from step_${index - 1} anti join step_${index} using (_row) group by _row`,
-    step.name,
+  const dropped = sandbox.stream(
+    `select _row, min(_fault) from step_${index - 1} anti join step_${index} using (_row) group by _row order by _row`,
   );
-  for (const [row, fault] of dropped) {
-    // Free SQL can lose a row just because a cell of it could not be read.
-    if (fault && step.custom) fates.set(Number(row), 'flagged', String(fault));
-    else fates.set(Number(row), step.drops, step.name);
-  }
+  for await (const rows of dropped)
+    for (const [row, fault] of rows) {
+      // Free SQL can lose a row just because a cell of it could not be read.
+      if (fault && step.custom) fates.set(Number(row), 'flagged', String(fault));
+      else fates.set(Number(row), step.drops, step.name);
+    }
 }
 
 async function categoriesIn(sandbox: Sandbox, contract: Contract, table: string): Promise<Run['categories']> {
@@ -48,18 +55,27 @@ async function clashesIn(sandbox: Sandbox, { key, revision, grain }: Contract, t
   if (!key?.length || grain === 'interval') return undefined;
   const groups = `select min(_row) as a, max(_row) as b from ${table} where _fault is null group by ${[...key, ...(revision ? [revision] : [])].map(named).join(', ')}`;
   const [[keys, first, second] = []] = await sandbox.rows(
-    `select count(*), min(a), arg_min(b, a) from (${groups}) where a < b`,
-    'Check the key',
+    `select count(*), min([a, b])[1], min([a, b])[2] from (${groups}) where a < b`,
+    'Compare the keys',
   );
   return keys ? { keys: Number(keys), rows: [Number(first), Number(second)] } : undefined;
 }
 
-async function linesIn({ connection }: Sandbox, table: string, fates: Fates): Promise<Line[]> {
-  const result = await connection.stream(`from ${table} order by _row, _series`);
-  const names = result.columnNames();
-  const lines: Line[] = [];
-  for await (const rows of result.yieldRowsJs()) {
+/** In the file's order, or else channel after channel and day after day, so that each can be finished and let go. */
+async function* linesIn(sandbox: Sandbox, table: string, fates: Fates, byChannel: boolean): AsyncGenerator<Batch> {
+  const names = (await sandbox.rows(`describe ${table}`, 'Describe')).map(([name]) => String(name));
+  const present = (fields: string[]): string[] => fields.filter((field) => names.includes(field)).map(named);
+  const day = present(['start', 'end']).map((field) => `left(${field}, 10)`);
+  // A row whose months stood as columns has a line for each.
+  const inFile = ['_row', '_series', ...present(['month', 'span'])];
+  const order = [...(byChannel ? [...present(CHANNEL_FIELDS), ...day] : []), ...inFile];
+  let lines: Line[] = [];
+  for await (const rows of sandbox.stream(`from ${table} order by ${order.join(', ')}`)) {
     for (const row of rows) {
+      if (lines.length === BATCH_LINES) {
+        yield { lines, last: false };
+        lines = [];
+      }
       const line: Record<string, unknown> = {};
       for (const [index, name] of names.entries()) line[name] = row[index] ?? undefined;
       line._row = Number(line._row);
@@ -68,15 +84,14 @@ async function linesIn({ connection }: Sandbox, table: string, fates: Fates): Pr
       lines.push(line as unknown as Line);
     }
   }
-  return lines;
+  yield { lines, last: true };
 }
 
 /** `done` gathers the steps as they finish, so that it shows how far a run got. */
 export async function runSteps(
   sandbox: Sandbox,
-  contract: Contract,
+  { contract, fates, verdicts }: Job,
   steps: readonly SqlStep[],
-  fates: Fates,
   done: StepRun[],
 ): Promise<Run> {
   let identity = '_row';
@@ -90,6 +105,9 @@ export async function runSteps(
         categories: await categoriesIn(sandbox, contract, previous),
         clashes: await clashesIn(sandbox, contract, previous),
       };
+    if (step.lacking)
+      for (const [value] of await sandbox.rows(`with previous as (from ${previous}) ${step.lacking.sql}`, name))
+        verdicts.ask(step.lacking.ask(String(value)));
     if (index > 0) await sandbox.rows(statementOf(step, index), name);
 
     const columns = await columnsIn(sandbox, table);
@@ -112,5 +130,9 @@ export async function runSteps(
     if (step.custom || step.spreads || Number(rows) !== rowsBefore) await settleDropped(sandbox, step, index, fates);
     await sandbox.rows(`drop table ${previous}`, name);
   }
-  return { ...before, steps: done, lines: await linesIn(sandbox, `step_${steps.length - 1}`, fates) };
+  const long = (done.at(-1)?.rows ?? 0) > BATCH_LINES;
+  return {
+    ...before,
+    lines: linesIn(sandbox, `step_${steps.length - 1}`, fates, long && contract.grain !== 'delivery'),
+  };
 }

@@ -8,6 +8,9 @@ export const named = (name: string): string => `"${name.replaceAll('"', '""')}"`
 export const literal = (text: string | undefined): string =>
   text === undefined ? 'null::varchar' : `'${text.replaceAll("'", "''")}'`;
 
+/** A number with its unit after it. DuckDB is given the same pattern. */
+export const MEASURE = /^([-+]?[\d.,' ]*\d)\s*([^\d\s.,].*)?$/;
+
 export interface Forms {
   dateOrder: DateOrder;
   decimalMark: DecimalMark;
@@ -28,6 +31,8 @@ create macro as_number(t) as case
   when regexp_full_match(t, '-?\d{1,15}([${decimalMark}]\d+)?') then try_cast(replace(t, ',', '.') as decimal(30, 12))
   when regexp_matches(t, '\d') and regexp_full_match(signed(t), ${literal(String.raw`[-+]?${digits}([eE]-\d\d?)?`)})
   then try_cast(replace(regexp_replace(signed(t), '[^-\deE${decimalMark}]', '', 'g'), ',', '.') as decimal(30, 12)) end;
+create macro as_measure(t) as as_number(regexp_extract(t, ${literal(MEASURE.source)}, 1));
+create macro unit_after(t) as nullif(regexp_extract(t, ${literal(MEASURE.source)}, 2), '');
 create macro english(t) as case when regexp_matches(t, '\pL{3}') then ${inEnglish} else t end;
 create macro date_words(t) as trim(regexp_replace(regexp_replace(regexp_replace(regexp_replace(regexp_replace(
   english(lower(regexp_replace(t, ${time}, ''))), '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +', ''),

@@ -3,12 +3,14 @@ import {
   type Contract,
   columnsOf,
   FIELDS,
+  LEAVE_OUT,
   type Rows,
   type Source,
   type Step,
   seriesOf,
 } from '../../../domain/contracts/contract.ts';
 import type { Fate, StepRun } from '../../../domain/contracts/export-file.ts';
+import { meaningQuestion, type Question } from '../../../domain/contracts/questions.ts';
 import type { Layout } from './layout.ts';
 import { type Forms, literal, macrosFor, named } from './sql.ts';
 
@@ -18,6 +20,8 @@ export interface SqlStep extends Pick<StepRun, 'layer' | 'name' | 'sql'> {
   /** From here on, a source row may stand as one row for each month. */
   spreads?: boolean;
   custom?: boolean;
+  /** For a lookup that asks: the values of `previous` that it lacks, and the question about each. */
+  lacking?: { sql: string; ask(value: string): Question };
 }
 
 const list = (parts: readonly string[]): string => parts.join(',\n  ');
@@ -39,7 +43,7 @@ const condition = (rows: Rows): string =>
     : `coalesce(${lower(rows.column)}, '') in (${rows.in.map((value) => literal(value.toLowerCase())).join(', ') || 'null'})`;
 
 function bodyOf(step: Step, { spread }: Layout): Partial<SqlStep> & { sql: string } {
-  const { spellings, exclude, keep, lookup, months, addUp, derive, once, prefer } = step;
+  const { spellings, exclude, keep, lookup, months, periods, addUp, derive, once, prefer } = step;
   const headings = spread.map(({ name }) => named(name)).join(', ');
   if (spellings)
     return {
@@ -56,17 +60,23 @@ function bodyOf(step: Step, { spread }: Layout): Partial<SqlStep> & { sql: strin
       column,
       `'"' || left(${named(column)}::varchar, 60) || '" is not in the lookup'`,
     );
-    const faults = otherwise === 'flag' ? `\n  replace (coalesce(_fault, ${unknown}) as _fault)` : '';
+    const faults = ['flag', 'ask'].includes(otherwise) ? `\n  replace (coalesce(_fault, ${unknown}) as _fault)` : '';
+    const kept = Object.values(values).includes(LEAVE_OUT)
+      ? `\nwhere _found is distinct from ${literal(LEAVE_OUT)}`
+      : '';
     return {
-      sql: `select * exclude (_found${into === column ? `, ${named(into)}` : ''})${faults},\n  _found as ${named(into)}\nfrom (select *, ${value} as _found from previous)`,
+      sql: `select * exclude (_found${into === column ? `, ${named(into)}` : ''})${faults},\n  _found as ${named(into)}\nfrom (select *, ${value} as _found from previous)${kept}`,
     };
   }
-  if (months) {
-    const month = `as_month(_part${months.year ? ` || ' ' || try_cast(${named(months.year)} as int)` : ''})`;
+  const unpivot = months ?? periods;
+  if (unpivot) {
+    const when = months
+      ? `as_month(_part${months.year ? ` || ' ' || try_cast(${named(months.year)} as int)` : ''})`
+      : `concat_ws(' ', ${periods?.with ? `${named(periods.with)}, ` : ''}_part)`;
     const bad = `case when as_number(_value) is null then 'column "' || _part || '": ' || ${unreadable('_value', 'number')} end`;
     return {
       spreads: true,
-      sql: `select * exclude (_value) replace (coalesce(_fault, ${bad}) as _fault),\n  ${month} as ${named(months.into)}, as_number(_value) as ${named(months.value)}\nfrom previous unpivot (_value for _part in (${headings}))`,
+      sql: `select * exclude (_value) replace (coalesce(_fault, ${bad}) as _fault),\n  ${when} as ${named(unpivot.into)}, as_number(_value) as ${named(unpivot.value)}\nfrom previous unpivot (_value for _part in (${headings}))`,
     };
   }
   if (addUp) {
@@ -87,7 +97,7 @@ function bodyOf(step: Step, { spread }: Layout): Partial<SqlStep> & { sql: strin
     const per = once.per.map(named);
     return {
       drops: 'repeated',
-      sql: `select * from previous\nqualify ${per[0]} is null or row_number() over (partition by ${per.join(', ')}, ${named(once.column)}, _fault order by _row) = 1`,
+      sql: `select * from previous\nqualify ${per[0]} is null or row_number() over (partition by ${per.join(', ')}, ${named(once.column)}, _fault order by _row${spread.length > 0 ? ', previous' : ''}) = 1`,
     };
   }
   if (prefer) {
@@ -113,7 +123,7 @@ function loadStep(contract: Contract, layout: Layout): SqlStep {
   const selected = [
     `row_number() over () + ${header.number} as _row`,
     'null::varchar as _fault',
-    `c${first + 1} = ${literal(header.cells[first])} as _furniture`,
+    `c${first + 1} = ${literal(header.cells[first])} as _not_data`,
     ...[...columns, ...spread].map(
       ({ name, index }) =>
         `${index < 0 ? 'null::varchar' : `regexp_replace(c${index + 1}, '^="(.*)"$', '\\1')`} as ${named(name)}`,
@@ -148,9 +158,15 @@ function typeSteps(contract: Contract): SqlStep[] {
     .map(({ name, type }, index) => ({ name, type, was: `_text${index + 1}` }));
   if (typed.length === 0) return [];
   const faults = typed.map(({ name, type, was }) =>
-    fault(`${was} is not null and ${named(name)} is null`, name, unreadable(was, type)),
+    fault(`${was} is not null and ${named(name)} is null`, name, unreadable(was, type === 'measure' ? 'number' : type)),
   );
-  const inner = `select * replace (${list(typed.map(({ name, type }) => `as_${type}(${named(name)}) as ${named(name)}`))}),\n  ${typed.map(({ name, was }) => `previous.${named(name)} as ${was}`).join(', ')}\nfrom previous`;
+  const units = typed
+    .filter(({ type }) => type === 'measure')
+    .map(({ name }) => `unit_after(previous.${named(name)}) as ${named(`${name} unit`)}`);
+  const inner = `select * replace (${list(typed.map(({ name, type }) => `as_${type}(${named(name)}) as ${named(name)}`))}),\n  ${typed
+    .map(({ name, was }) => `previous.${named(name)} as ${was}`)
+    .concat(units)
+    .join(', ')}\nfrom previous`;
   const sql = `select * exclude (${typed.map(({ was }) => was).join(', ')}) replace (coalesce(_fault,\n  ${list(faults)}) as _fault)\nfrom (${inner})`;
   return [{ layer: 'clean', name: 'Read dates and numbers, and flag what cannot be read', sql, drops: 'excluded' }];
 }
@@ -180,9 +196,26 @@ function recordStep(contract: Contract): SqlStep {
   };
 }
 
+const MOST_ASKED = 20;
+
+function lackingOf(contract: Contract, path: string[], { lookup }: Step): SqlStep['lacking'] {
+  if (lookup?.otherwise !== 'ask') return undefined;
+  const { column, values } = lookup;
+  return {
+    sql: `select min(${named(column)}::varchar) from previous where ${named(column)} is not null and (${choose(column, values, 'null')}) is null group by ${lower(column)} order by 1 limit ${MOST_ASKED}`,
+    ask: (value) => meaningQuestion(contract, path, lookup, value),
+  };
+}
+
 export function stepsOf(contract: Contract, layout: Layout): SqlStep[] {
   const own = (layer: 'clean' | 'map'): SqlStep[] =>
-    contract[layer].map((step) => ({ layer, name: step.name, drops: 'excluded', ...bodyOf(step, layout) }));
+    contract[layer].map((step, at) => ({
+      layer,
+      name: step.name,
+      drops: 'excluded',
+      lacking: lackingOf(contract, [layer, String(at)], step),
+      ...bodyOf(step, layout),
+    }));
   const repeats: SqlStep = {
     layer: 'map',
     name: 'Count a repeated row once',
@@ -194,7 +227,7 @@ export function stepsOf(contract: Contract, layout: Layout): SqlStep[] {
     {
       layer: 'load',
       name: 'Leave out repeated headers, notes and totals',
-      sql: 'select * exclude (_furniture) from previous\nwhere _furniture is not true',
+      sql: 'select * exclude (_not_data) from previous\nwhere _not_data is not true',
       drops: 'excluded',
     },
     trimStep(contract, layout),

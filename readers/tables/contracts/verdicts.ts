@@ -13,6 +13,7 @@ export class Verdicts {
   readonly obstacles: string[] = [];
   readonly questions: Question[] = [];
   readonly newUnits = new Set<string>();
+  sheetsUnread = false;
   amended: Contract;
 
   constructor(contract: Contract) {
@@ -23,8 +24,12 @@ export class Verdicts {
     if (!this.questions.some(({ id }) => id === question.id)) this.questions.push(question);
   }
 
+  find(finding: string): void {
+    if (!this.findings.includes(finding)) this.findings.push(finding);
+  }
+
   amend(cause: string, change: (contract: Contract) => Partial<Contract>): void {
-    this.drift.push(cause);
+    if (!this.drift.includes(cause)) this.drift.push(cause);
     this.amended = { ...this.amended, ...change(this.amended) };
   }
 }
