@@ -12,9 +12,10 @@ import { layoutHandlers } from './review/templates.ts';
 import { claimCertificates, withdrawCertificates } from './setup/certificates.ts';
 import { setDenominator } from './setup/denominators.ts';
 import { changeEntities, removeEntity } from './setup/entities.ts';
-import { assignFactor, splitRecord, stateFactor } from './setup/methods.ts';
+import { addOwnFactors, assignFactor, stateFactor, withdrawFactor } from './setup/factors.ts';
+import { splitRecord } from './setup/methods.ts';
 import { mergeMeters, mergeSites, removeMeter, removeSite, renameMeter, renameSite } from './setup/renaming.ts';
-import { addOwnFactors, changeScope, rebuild, setPolicy } from './setup/settings.ts';
+import { changeScope, rebuild, setPolicy } from './setup/settings.ts';
 import { connectionHandlers } from './sources/connections.ts';
 
 export const HANDLERS: { [T in CommandType]: Handler<T> } = {
@@ -44,6 +45,7 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   keep,
   ...noteHandlers,
   'state-factor': stateFactor,
+  'withdraw-factor': withdrawFactor,
   'assign-factor': assignFactor,
   'split-record': splitRecord,
   'claim-certificates': claimCertificates,

@@ -1,7 +1,7 @@
 // Loads what the rules need to know.
 
 import type { Basis } from '../domain/emissions/calculation.ts';
-import { Certified } from '../domain/emissions/certificates.ts';
+import { Certified, withinWindows } from '../domain/emissions/certificates.ts';
 import { currentFactors, FactorBook } from '../domain/emissions/factor.ts';
 import type { Meter } from '../domain/meters/meter.ts';
 import { referenceOf, Scope } from '../domain/meters/scope.ts';
@@ -29,7 +29,7 @@ export async function loadLedger(tx: Tx): Promise<Ledger> {
     scope: await loadScope(tx),
     policies: await currentPolicies(tx),
     factors: new FactorBook(currentFactors(await allFactors(tx))),
-    certified: new Certified(await standingClaims(tx)),
+    certified: new Certified(withinWindows(await standingClaims(tx))),
   };
 }
 

@@ -9,7 +9,7 @@ import { personSchema } from '../domain/shared/access.ts';
 import { byText } from '../domain/shared/collections.ts';
 import { nameKey } from '../domain/shared/names.ts';
 import { type Policies, policiesOf, policyNameSchema } from '../domain/shared/policy.ts';
-import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
+import { builtInFactors } from '../factors/built-in.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertAll, insertOne } from './sql.ts';
 import { keptUntilRestamped, restamp } from './stamps.ts';
@@ -48,7 +48,10 @@ export async function reviseMeters(
 /** Every version, the built-in factors included. */
 export async function allFactors(tx: Tx): Promise<Factor[]> {
   const names = await currentNames(tx);
-  return [...(await inOrder<Factor>(tx, 'factors')).map((factor) => presentFactor(factor, names)), ...BUILT_IN_FACTORS];
+  return [
+    ...(await inOrder<Factor>(tx, 'factors')).map((factor) => presentFactor(factor, names)),
+    ...builtInFactors(await currentPolicies(tx)),
+  ];
 }
 
 export const addFactors = (tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> =>

@@ -199,6 +199,7 @@ export const COMMANDS = {
     input: z.object({ factors: z.array(ownFactorSchema), document: sha256Schema.optional() }),
   },
   'state-factor': { permission: 'own', input: statedSchema },
+  'withdraw-factor': { permission: 'own', input: z.object({ factor: ownFactorSchema.shape.id, reason }) },
   'assign-factor': { permission: 'own', input: assignmentSchema },
   'claim-certificates': { permission: 'own', input: claimInputSchema },
   'withdraw-claim': { permission: 'own', input: z.object({ claim: z.number().int(), reason }) },

@@ -30,6 +30,10 @@ const gas = (activity: string, details: Pick<Details, 'unit' | 'kgCo2e' | 'worki
 const UNLISTED = 'No official table names acetylene. The value assumes that all of it is burned.';
 const BURNED = '2 × 44.0095 g/mol of CO2 ÷ 26.03728 g/mol of acetylene';
 
+/** Blends that DESNZ does not list: their HFCs by mass (ASHRAE Standard 34) at the potentials of IPCC AR5. */
+const NEWER_BLENDS = { r448a: '1273.22', r449a: '1281.601', r452a: '1944.77', r454b: '466.453', r513a: '572' };
+const BLENDED: Edition = { ...CHEMISTRY, key: 'ashrae', edition: 'derived from ASHRAE Standard 34 and IPCC AR5' };
+
 export const GASES: Factor[] = [
   ...['argon', 'oxygen', 'nitrogen'].flatMap((activity) =>
     ['m3', 'kg'].map((unit) =>
@@ -59,4 +63,16 @@ export const GASES: Factor[] = [
       unconfirmed: name === 'r424a' ? 'Published copies of this value differ.' : undefined,
     }),
   ),
+  ...Object.entries(NEWER_BLENDS).map(([name, kgCo2e]) =>
+    published(BLENDED, `refrigerant-${name}`, {
+      activity: `refrigerant-${name}`,
+      region: EVERYWHERE,
+      table: 'refrigerant blends',
+      unit: 'kg',
+      kgCo2e,
+      gwp: 'AR5',
+      working: `What is topped up is taken as released, at a warming potential of ${kgCo2e} for its HFCs`,
+    }),
+  ),
+  gas('refrigerant-r717', { unit: 'kg', kgCo2e: '0', working: 'Zero, since ammonia is no greenhouse gas' }),
 ];

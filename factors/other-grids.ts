@@ -59,5 +59,6 @@ export const OTHER_GRIDS: Factor[] = [
     edition: 'as at April 2026',
     table: 'Carbon intensity of electricity',
     caveat: "A lifecycle intensity stands in for the country's official Scope 2 factor.",
-  }),
+    // New Zealand has its own.
+  }).filter(({ region }) => region !== 'NZ'),
 ];

@@ -2,7 +2,7 @@
 
 import { type Factor, withRate } from '../domain/emissions/factor.ts';
 import { addDays, type Day } from '../domain/shared/days.ts';
-import { type Decimal, divide, times } from '../domain/shared/decimal.ts';
+import { type Decimal, divide, sum, times } from '../domain/shared/decimal.ts';
 import { dayName } from '../domain/shared/wording.ts';
 
 export const ALWAYS = { from: '1900-01-01', to: '2099-12-31' } as const;
@@ -52,6 +52,25 @@ export function carried(factor: Factor): Factor {
     status: 'provisional',
     caveat: factor.caveat ? `${factor.caveat} ${ended}` : ended,
   };
+}
+
+/** For fuels, which change little: the oldest edition also serves the years before it, as provisional. */
+export const carriedBack = (factor: Factor, from: Day): Factor => ({
+  ...factor,
+  id: `${factor.id}/earlier`,
+  from,
+  to: addDays(factor.from, -1),
+  status: 'provisional',
+  caveat:
+    `${factor.caveat ?? ''} Its edition starts on ${dayName(factor.from)}, and no earlier one is built in.`.trim(),
+});
+
+export const GWP = { ch4: 28, n2o: 265 };
+
+/** From kg of each gas. */
+export function weighted(co2: Decimal, ch4: Decimal, n2o: Decimal): Pick<Details, 'kgCo2e' | 'gases' | 'gwp'> {
+  const gases = { co2, ch4: times(ch4, GWP.ch4), n2o: times(n2o, GWP.n2o) };
+  return { kgCo2e: sum(Object.values(gases)), gases, gwp: 'AR5' };
 }
 
 export const withCarried = (editions: readonly Factor[][]): Factor[] => [

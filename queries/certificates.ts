@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { claimHistory } from '../db/certificates.ts';
 import type { Tx } from '../db/database.ts';
 import { summariesBetween } from '../db/history.ts';
-import { claimSchema } from '../domain/emissions/certificates.ts';
+import { claimSchema, vintageFault } from '../domain/emissions/certificates.ts';
 import { personSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import { type PageQuery, paged, pageSchema } from './paging.ts';
@@ -12,6 +12,7 @@ export const claimsSchema = z.object({
   claims: z.array(
     claimSchema.extend({
       withdrawn: z.object({ by: personSchema, at: z.string(), reason: z.string() }).nullable(),
+      outsideWindow: z.array(z.string()).describe('Months that its vintage cannot serve, in which it does not count.'),
       exceeds: z
         .array(z.string())
         .describe('Months whose consumption has since fallen below what is claimed for them.'),
@@ -36,13 +37,14 @@ export async function listClaims(tx: Tx, query: PageQuery, user: User): Promise<
     return !market || market.unused !== undefined;
   };
   return {
-    claims: claims.map((claim) => ({
-      ...claim,
-      exceeds:
-        claim.withdrawn || claim.kind === 'created'
-          ? []
-          : Object.keys(claim.shares).filter((period) => exceeded(claim.meter, period)),
-    })),
+    claims: claims.map((claim) => {
+      const periods = claim.withdrawn || claim.kind === 'created' ? [] : Object.keys(claim.shares);
+      return {
+        ...claim,
+        outsideWindow: periods.filter((period) => vintageFault(claim, period)),
+        exceeds: periods.filter((period) => !vintageFault(claim, period) && exceeded(claim.meter, period)),
+      };
+    }),
     page,
   };
 }

@@ -4,14 +4,7 @@ import type { Tx } from '../db/database.ts';
 import { monthsOfMeters } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { allFactors } from '../db/settings.ts';
-import {
-  addedFactors,
-  currentFactors,
-  type Factor,
-  FactorBook,
-  factorKey,
-  type OwnFactor,
-} from '../domain/emissions/factor.ts';
+import { currentFactors, type Factor, FactorBook, factorKey, type OwnFactor } from '../domain/emissions/factor.ts';
 import {
   effectSchema,
   type FactorChange,
@@ -21,8 +14,10 @@ import {
 } from '../domain/emissions/factor-effects.ts';
 import { type Market, marketOf } from '../domain/emissions/market.ts';
 import { isConsumed, type Line } from '../domain/emissions/meter-month.ts';
+import { addedFactors, notesOn } from '../domain/emissions/own-factors.ts';
 import { marketKgCo2eOf } from '../domain/emissions/totals.ts';
-import { substanceOf, traitsOf } from '../domain/meters/activity.ts';
+import { blendOf, substanceOf, traitsOf } from '../domain/meters/activity.ts';
+import type { Meter } from '../domain/meters/meter.ts';
 import { presentFactor } from '../domain/meters/present-names.ts';
 import { requireMeter } from '../domain/review/review.ts';
 import { append, byText, chunks, unique } from '../domain/shared/collections.ts';
@@ -34,7 +29,11 @@ const METERS_AT_ONCE = 250;
 export const factorChangesSchema = z.object({ changes: z.array(factorChangeSchema).describe('Newest first.') });
 export type FactorChanges = z.infer<typeof factorChangesSchema>;
 
-export const addedSchema = z.object({ added: z.number(), effects: z.array(effectSchema) });
+export const addedSchema = z.object({
+  added: z.number(),
+  effects: z.array(effectSchema),
+  notes: z.array(z.string()).optional().describe('Versions that are not in force, and days that a version takes away.'),
+});
 export type Added = z.infer<typeof addedSchema>;
 
 const keysOf = (lines: readonly Line[], market: Market | undefined): string[] =>
@@ -44,11 +43,11 @@ const keysOf = (lines: readonly Line[], market: Market | undefined): string[] =>
 export async function effectsOf(
   tx: Tx,
   factors: readonly Factor[],
-  substances?: ReadonlySet<string>,
+  only?: readonly Meter[],
 ): Promise<Pick<FactorChange, 'factors' | 'effects'>> {
   const { scope, certified } = await loadLedger(tx);
   const book = new FactorBook(currentFactors(factors));
-  const meters = scope.meters.filter(({ activity }) => substances?.has(substanceOf(activity)) ?? true);
+  const meters = only ?? scope.meters;
   const moved = new Map<Period, { before: Decimal | null; after: Decimal | null; market: Decimal }[]>();
   const arrived = new Set<string>();
   for (const some of chunks(meters, METERS_AT_ONCE)) {
@@ -87,11 +86,29 @@ export async function effectsOf(
   return { factors: [...arrived].sort(), effects: effects.sort(byText(({ period }) => period)) };
 }
 
-/** What these factors would add and do. It stores nothing. */
-export async function tryFactors(
-  tx: Tx,
-  given: readonly OwnFactor[],
-): Promise<Pick<FactorChange, 'factors' | 'effects'> & { added: Factor[]; substances: Set<string> }> {
+export interface Trial extends Pick<FactorChange, 'factors' | 'effects'> {
+  added: Factor[];
+  /** Those that must be calculated again. */
+  meters: string[];
+  notes?: string[];
+}
+
+export const answerTo = ({ added, effects, notes }: Trial): Added => ({ added: added.length, effects, notes });
+
+/** What these versions would do. It stores nothing. */
+export async function trialOf(tx: Tx, known: readonly Factor[], added: Factor[]): Promise<Trial> {
+  const all = [...known, ...added];
+  // A new version can also take a factor away from the activity that it served.
+  const ids = new Set(added.map(({ id }) => id));
+  const substances = new Set(all.filter(({ id }) => ids.has(id)).map(({ activity }) => substanceOf(activity)));
+  const meters = (await loadLedger(tx)).scope.meters.filter(({ activity }) => {
+    const blend = blendOf(activity);
+    return [substanceOf(activity), ...(blend ? [blend.fossil, blend.bio] : [])].some((each) => substances.has(each));
+  });
+  return { added, meters: meters.map(({ meter }) => meter), ...(await effectsOf(tx, all, meters)) };
+}
+
+export async function tryFactors(tx: Tx, given: readonly OwnFactor[]): Promise<Trial> {
   const { scope } = await loadLedger(tx);
   for (const { meter } of given) if (meter) requireMeter(scope, meter);
   const known = await allFactors(tx);
@@ -99,9 +116,6 @@ export async function tryFactors(
     known,
     given.map((factor) => presentFactor(factor, scope.names)),
   );
-  const all = [...known, ...added];
-  // A new version can also take a factor away from the activity that it served.
-  const ids = new Set(added.map(({ id }) => id));
-  const substances = new Set(all.filter(({ id }) => ids.has(id)).map(({ activity }) => substanceOf(activity)));
-  return { added, substances, ...(await effectsOf(tx, all, substances)) };
+  const notes = notesOn(known, given, added);
+  return { ...(await trialOf(tx, known, added)), notes: notes.length > 0 ? notes : undefined };
 }

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { assignments } from '../db/factor-changes.ts';
 import { provisionalMonths } from '../db/history.ts';
-import { allFactors, currentMeters, currentPolicies } from '../db/settings.ts';
+import { loadLedger } from '../db/ledger.ts';
+import { currentMeters, currentPolicies } from '../db/settings.ts';
 import { listUsers } from '../db/users.ts';
-import { currentFactors } from '../domain/emissions/factor.ts';
 import { usualDueDay } from '../domain/emissions/factor-effects.ts';
 import { kgCo2eOfPart } from '../domain/emissions/market.ts';
 import { activityName } from '../domain/meters/activity.ts';
@@ -43,7 +43,9 @@ export async function factorTasks(tx: Tx, user?: User): Promise<FactorTask[]> {
     });
   if (uses.length === 0) return [];
 
-  const factors = new Map(currentFactors(await allFactors(tx)).map((factor) => [factor.id, factor]));
+  const book = (await loadLedger(tx)).factors;
+  const candidates = unique([...meters.values()].flatMap((meter) => book.allFor(meter))).flat();
+  const factors = new Map(candidates.map((factor) => [factor.id, factor]));
   const [assigned, yearStart] = [await assignments(tx), yearStartOf(await currentPolicies(tx))];
   const owners = (await listUsers(tx)).filter((each) => may(each, 'own'));
   const fallback = (owners.find(({ role }) => role === 'owner') ?? owners[0])?.email ?? '';

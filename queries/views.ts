@@ -75,11 +75,7 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, meters: MeterE
     ({ id, periods, effect }) =>
       named.has(id) || periods.includes(period) || ('source' in effect && sources.has(effect.source ?? '')),
   );
-  const candidates = unique(
-    unique(
-      view.meters.flatMap(({ meter }) => [ledger.factors.candidates(meter), ledger.factors.market.candidates(meter)]),
-    ).flat(),
-  );
+  const candidates = unique(unique(view.meters.flatMap(({ meter }) => ledger.factors.allFor(meter))).flat());
   const factors = candidates
     .filter((factor) => intersects(validityOf(factor), spanOf(period)))
     .sort(byText(({ id }) => id));

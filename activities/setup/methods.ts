@@ -1,27 +1,13 @@
-import { addAssignment } from '../../db/factor-changes.ts';
 import { monthsOfMeters } from '../../db/figures.ts';
-import { loadLedger } from '../../db/ledger.ts';
 import { recordsById } from '../../db/records.ts';
-import { addPolicy, allFactors } from '../../db/settings.ts';
+import { addPolicy } from '../../db/settings.ts';
 import { mark } from '../../db/work.ts';
 import { splitValue } from '../../domain/emissions/allocation.ts';
 import { asCounted } from '../../domain/emissions/meter-month.ts';
-import { factorsStated } from '../../domain/emissions/stated-factors.ts';
 import { NO_EXCEPTION } from '../../domain/shared/policy.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { calculateAll } from '../calculation/calculate.ts';
 import type { Handler } from '../handler.ts';
-import { addOwnFactors } from './settings.ts';
-
-export const stateFactor: Handler<'state-factor'> = async (tx, stated, asker) =>
-  addOwnFactors(tx, { factors: factorsStated(stated, (await loadLedger(tx)).scope, await allFactors(tx)) }, asker);
-
-export const assignFactor: Handler<'assign-factor'> = async (tx, assignment, { by, at }) => {
-  if (!(await allFactors(tx)).some(({ id, status }) => id === assignment.factor && status === 'provisional'))
-    throw new Refusal('not-found', `There is no provisional factor ${assignment.factor}.`);
-  await addAssignment(tx, { ...assignment, by, at });
-  return assignment;
-};
 
 /** The split is kept for the meter and the days, so it also holds for the invoice's other lines and for a reissue. */
 export const splitRecord: Handler<'split-record'> = async (tx, { record: id, parts, reason }, { by, at }) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { factorChanges } from '../../db/factor-changes.ts';
 import { COMMANDS } from '../../domain/commands.ts';
 import { assignmentSchema } from '../../domain/emissions/factor-effects.ts';
-import { addedSchema, factorChangesSchema, tryFactors } from '../../queries/factor-effects.ts';
+import { addedSchema, answerTo, factorChangesSchema, tryFactors } from '../../queries/factor-effects.ts';
 import { factorsQuery, factorsSchema, listFactors } from '../../queries/settings.ts';
 import { factorTasks, factorTasksSchema } from '../../queries/tasks.ts';
 import { FACTORS, readFactors } from '../../readers/tables/own/factors.ts';
@@ -43,18 +43,26 @@ export const factorRoutes = [
         readFactors(await openTable(content, FACTORS)),
       );
       if (!call.query.dryRun) return ask(call, { type: 'add-factors', input: { factors, document } });
-      const { added, effects } = await call.db.read((tx) => tryFactors(tx, factors));
-      return { added: added.length, effects };
+      return answerTo(await call.db.read((tx) => tryFactors(tx, factors)));
     },
   }),
   route({
     method: 'post',
     path: '/factors/stated',
-    summary: "Add a supplier's rate, a residual mix, or the share of CO2 in a shielding gas",
+    summary: "Add a supplier's rate, a residual mix, a share of green power, or the share of CO2 in a shielding gas",
     command: 'state-factor',
     body: COMMANDS['state-factor'].input,
     result: addedSchema,
     handle: (call) => ask(call, { type: 'state-factor', input: call.body }),
+  }),
+  route({
+    method: 'post',
+    path: '/factors/withdraw',
+    summary: "Withdraw one of the organisation's own factors",
+    command: 'withdraw-factor',
+    body: COMMANDS['withdraw-factor'].input.strict(),
+    result: addedSchema,
+    handle: (call) => ask(call, { type: 'withdraw-factor', input: call.body }),
   }),
   route({
     method: 'get',

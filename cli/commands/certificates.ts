@@ -58,6 +58,11 @@ export function addCertificateCommands(certificates: Command): void {
           ]),
         ),
         claims.map(
+          ({ id, outsideWindow }) =>
+            outsideWindow.length > 0 &&
+            `! Claim ${id} does not count in ${listed(outsideWindow)}, which its vintage cannot serve.`,
+        ),
+        claims.map(
           ({ id, exceeds }) =>
             exceeds.length > 0 &&
             `! Claim ${id} is now beyond what was used in ${listed(exceeds)}. The excess does not count.`,

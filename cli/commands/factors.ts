@@ -24,7 +24,11 @@ const showEffects = (effects: readonly Effect[]): Lines =>
         ]),
       );
 
-const showAdded = ({ added, effects }: Added): Lines => [`Factors added: ${added}.`, showEffects(effects)];
+const showAdded = ({ added, effects, notes = [] }: Added, dryRun = false): Lines => [
+  `Factors ${dryRun ? 'that would be ' : ''}added: ${added}.`,
+  notes.map((note) => `! ${note}`),
+  showEffects(effects),
+];
 
 function addStatements(factors: Command): void {
   const stated = (kind: string, description: string, example: string): Command =>
@@ -65,6 +69,13 @@ function addStatements(factors: Command): void {
     .requiredOption('--region <region>')
     .requiredOption('--kg-co2e <rate>', 'per kWh')
     .option('--renewable-share <fraction>', 'the share that is renewable by law, such as 0.18195');
+  stated(
+    'green-power',
+    "state the share of a meter's supply that is green power",
+    `--meter WH --percent 50 ${year} --source "Contract 44"`,
+  )
+    .requiredOption('--meter <name>')
+    .requiredOption('--percent <percent>', 'of what the meter buys');
   stated(
     'co2-share',
     'state the share of CO2 in a shielding gas',
@@ -110,7 +121,7 @@ export function addFactorCommands(factors: Command): void {
     .action(
       action<{ dryRun?: true }, [string]>(async ({ api, print, options: { dryRun } }, path) => {
         print(await api.upload('/factors/import', [localFile(path)], { dryRun: dryRun && 'true' }), (result) =>
-          dryRun ? [`Factors that would be added: ${result.added}.`, showEffects(result.effects)] : showAdded(result),
+          showAdded(result, dryRun),
         );
       }),
     );
@@ -135,7 +146,12 @@ export function addFactorCommands(factors: Command): void {
                 each.to,
                 each.kgCo2e,
                 each.unit,
-                [each.status, each.market && 'market-based', each.unconfirmed && 'unconfirmed']
+                [
+                  each.status,
+                  each.market && 'market-based',
+                  each.meter && `for ${each.meter}`,
+                  each.unconfirmed && 'unconfirmed',
+                ]
                   .filter(Boolean)
                   .join(', '),
                 each.source,
@@ -148,6 +164,18 @@ export function addFactorCommands(factors: Command): void {
           });
         },
       ),
+    );
+  define(factors, 'withdraw <id>', 'withdraw one of your own factors, so that the next best serves', [
+    'factors withdraw grid-2026 --reason "Entered for the wrong state"',
+  ])
+    .requiredOption('--reason <text>')
+    .action(
+      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, factor) => {
+        print(await api.post('/factors/withdraw', { factor, reason }), ({ effects }) => [
+          `${factor} is withdrawn.`,
+          showEffects(effects),
+        ]);
+      }),
     );
   addStatements(factors);
   define(factors, 'changes', 'show what each new factor or edition did to every month', ['factors changes']).action(

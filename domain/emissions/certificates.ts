@@ -1,4 +1,5 @@
 // The register of energy certificates. One certificate is one MWh, and is claimed once.
+
 import { z } from 'zod';
 import { type Meter, regionSchema } from '../meters/meter.ts';
 import { personSchema } from '../shared/access.ts';
@@ -8,15 +9,39 @@ import { compare, type Decimal, isPositive, minus, negate, plus, portion, sum, t
 import { reasonSchema, sha256Schema } from '../shared/fields.ts';
 import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
-import { amount, periodName } from '../shared/wording.ts';
+import { amount, capitalised, periodName } from '../shared/wording.ts';
 import { liesIn } from './factor.ts';
+import { isRenewable } from './market.ts';
 import type { Summary } from './meter-month.ts';
 
 /** Guarantees of origin trade across these countries as one market, named EU. */
 const EUROPE = 'AT BE BG CH CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SE SI SK'.split(
   ' ',
 );
-const OLDEST_YEARS = 3;
+
+/** The first and last year of generation that can serve a month. docs/factors.md gives the source of each window. */
+function vintagesFor(market: string, period: Period): [first: number, last: number] {
+  const [country, year] = [market.slice(0, 2), Number(period.slice(0, 4))];
+  if (country === 'EU' || EUROPE.includes(country)) return [year - 1, year];
+  if (country === 'GB') return period.slice(5) < '04' ? [year - 1, year] : [year, year + 1];
+  return [year - (country === 'AU' ? 3 : 1), year + 1];
+}
+
+/** Why a claim cannot serve this month, or null if it can. */
+export function vintageFault({ kind, market, vintage }: ClaimInput, period: Period): string | null {
+  // What was created adds to the figure, so leaving it out would flatter.
+  if (kind === 'created') return null;
+  const [first, last] = vintagesFor(market, period);
+  if (first <= vintage && vintage <= last) return null;
+  return `in ${market}, a claim for ${periodName(period)} needs a vintage from ${first} to ${last}, not ${vintage}`;
+}
+
+/** The claims without the months that their vintage cannot serve, which an earlier release accepted. */
+export const withinWindows = (claims: readonly CertificateClaim[]): CertificateClaim[] =>
+  claims.map((claim) => ({
+    ...claim,
+    shares: Object.fromEntries(Object.entries(claim.shares).filter(([period]) => !vintageFault(claim, period))),
+  }));
 
 const serialSchema = z.string().trim().max(80).regex(/\d$/, 'must end in a number');
 
@@ -121,19 +146,19 @@ function requireFit(claim: ClaimInput, meter: Meter): void {
   if (!inMarket(meter, claim.market))
     refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
   if (claim.to < claim.from) refuse('The claim ends before it starts.');
-  for (const year of [claim.from, claim.to].map((period) => Number(period.slice(0, 4)))) {
-    if (claim.vintage < year - OLDEST_YEARS || claim.vintage > year + 1)
-      refuse(`A claim for ${year} needs a vintage from ${year - OLDEST_YEARS} to ${year + 1}.`);
-  }
+  const fault = vintageFault(claim, claim.from) ?? vintageFault(claim, claim.to);
+  if (fault) refuse(`${capitalised(fault)}.`);
 }
+
+const kWhOf = (amounts: readonly { quantity: Decimal }[]): Decimal => sum(amounts.map(({ quantity }) => quantity));
+
+/** Own power that was used on site. Where none is recorded, it is taken to be no more than was bought. */
+const madeAndUsed = ({ generated, fedIn, consumed }: Summary): Decimal =>
+  generated ? minus(kWhOf(generated), kWhOf(fedIn)) : kWhOf(consumed);
 
 /** The kWh that carry emissions, and so can still be claimed for. */
 const unclaimed = ({ market, consumed }: Summary): Decimal =>
-  sum(
-    (market?.parts.filter(({ basis }) => basis !== 'certificates' && basis !== 'renewable-share') ?? consumed).map(
-      ({ quantity }) => quantity,
-    ),
-  );
+  kWhOf(market?.parts.filter(({ basis }) => !isRenewable(basis)) ?? consumed);
 
 /** Shares a claim between its months, in proportion to what each has left to claim for. */
 export function sharedClaim(
@@ -146,23 +171,30 @@ export function sharedClaim(
   refuseSecondClaim(claim, standing);
   const { first, last } = serialsOf(claim);
   const kWh = times(String(last - first + 1n), 1000);
+  const created = (period: Period): Decimal =>
+    sum(
+      standing
+        .filter((each) => each.kind === 'created' && each.meter === meter.meter)
+        .map(({ shares }) => shares[period] ?? '0'),
+    );
   const room = [...months]
     .filter(([period]) => claim.from <= period && period <= claim.to)
     .map(([period, summary]): [Period, Decimal] => [
       period,
-      claim.kind === 'created' ? sum(summary.consumed.map(({ quantity }) => quantity)) : unclaimed(summary),
+      claim.kind === 'created' ? minus(madeAndUsed(summary), created(period)) : unclaimed(summary),
     ])
     .filter(([, left]) => isPositive(left))
     .sort(([a], [b]) => (a < b ? -1 : 1));
   const total = sum(room.map(([, left]) => left));
-  if (total === '0' || (claim.kind === 'surrendered' && compare(kWh, total) > 0)) {
+  if (compare(kWh, total) > 0) {
     const when =
       claim.from === claim.to
         ? `in ${periodName(claim.to)}`
         : `from ${periodName(claim.from)} to ${periodName(claim.to)}`;
+    const hint = claim.kind === 'created' ? ' If more was made and used on site, record what was generated.' : '';
     throw new Refusal(
       'invalid',
-      `These are ${amount(kWh, 'kWh')}, but ${meter.meter} has only ${amount(total, 'kWh')} left to claim for ${when}.`,
+      `These are ${amount(kWh, 'kWh')}, but ${meter.meter} has only ${amount(total, 'kWh')} left to claim for ${when}.${hint}`,
     );
   }
   let reached = '0';

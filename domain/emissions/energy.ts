@@ -5,7 +5,7 @@ import type { Meter } from '../meters/meter.ts';
 import { type Decimal, divide, isPositive, plus, sum, times } from '../shared/decimal.ts';
 import type { Unit } from '../shared/units.ts';
 import { AUSTRALIAN_CONTENT, FUELS, type Fuel, kgIn, netOverGross } from './fuels.ts';
-import type { Market } from './market.ts';
+import { isRenewable, type Market } from './market.ts';
 
 export const calorificBasisSchema = z.enum(['gross', 'net']);
 export type CalorificBasis = z.infer<typeof calorificBasisSchema>;
@@ -26,6 +26,10 @@ export type Supply = Pick<Meter, 'activity'> & Partial<Pick<Meter, 'region' | 'u
 
 const PLACES = 6;
 const LPG_IN_VEHICLES = '26.2';
+
+/** Heating oil is kerosene in Britain and Ireland, and gas oil elsewhere. */
+const fuelNameOf = ({ activity, region = 'GB' }: Supply): Activity =>
+  activity === 'heating-oil' && !/^(GB|IE)/.test(region) ? 'gas-oil' : activity;
 
 function grossKwhOf({ activity, region, use }: Supply, fuel: Fuel, { quantity, unit }: Quantity): Decimal | undefined {
   if (unit === 'kWh') return quantity;
@@ -57,7 +61,7 @@ function energyOfBlend(supply: Supply, blend: Blend, { quantity, unit }: Quantit
 /** Zero for what is no source of energy, such as argon. Null where it is not known, as for steam by weight. */
 export function energyOf(supply: Supply, amount: Quantity, basis: CalorificBasis = 'gross'): Energy | null {
   const { activity } = supply;
-  const [blend, fuel] = [blendOf(activity), FUELS.get(activity)];
+  const [blend, fuel] = [blendOf(activity), FUELS.get(fuelNameOf(supply))];
   if (blend) return energyOfBlend(supply, blend, amount, basis);
   if (!fuel) {
     if (amount.unit === 'kWh') return { kWh: amount.quantity, renewableKwh: '0' };
@@ -78,7 +82,7 @@ export function originOf(activity: Activity): Fuel['origin'] | 'purchased' | 'ot
 
 /** Purchased energy is renewable only where a contract, a certificate or the law says so. A low rate does not. */
 export function renewableKwhOf(market: Market | undefined): Decimal {
-  const free = (market?.parts ?? []).filter(({ basis }) => !['supplier', 'residual', 'grid'].includes(basis));
+  const free = (market?.parts ?? []).filter(({ basis }) => isRenewable(basis));
   const kWh = sum(free.map(({ quantity }) => quantity));
   return isPositive(kWh) ? kWh : '0';
 }

@@ -1,20 +1,29 @@
 import { z } from 'zod';
-import { substanceOf, traitsOf } from '../meters/activity.ts';
+import { blendOf, substanceOf, traitsOf } from '../meters/activity.ts';
 import { activitySchema, type Meter, regionSchema, useSchema } from '../meters/meter.ts';
 import { groupBy, groupsOf } from '../shared/collections.ts';
 import { daySchema, intersection, type Span, without } from '../shared/days.ts';
-import { compare, type Decimal, divide, times } from '../shared/decimal.ts';
+import { type Decimal, divide, times } from '../shared/decimal.ts';
 import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { conversionOf, fitTo, type Unit, unitSchema } from '../shared/units.ts';
+import { calorificBasisSchema, energyOf } from './energy.ts';
+import { blendFactors } from './mixtures.ts';
 
 const RATE_PLACES = 18;
 
 /** Raise it with any change to `precedence`, or to the days that a built-in edition serves. */
-export const SELECTION_POLICY = 1;
+export const SELECTION_POLICY = 2;
 
 /** The region of a factor that holds wherever the gas is used. */
 export const EVERYWHERE = '*';
+
+const ALL_DAYS: Span = { start: '1900-01-01', end: '2099-12-31' };
+
+const valueSchema = z
+  .string()
+  .regex(/^(0|[1-9]\d{0,14})(\.\d{0,29}[1-9])?$/, 'must be a plain decimal of zero or more');
+const gasesSchema = z.object({ co2: valueSchema, ch4: valueSchema, n2o: valueSchema });
 
 /** A factor as the organisation gives it. */
 export const ownFactorSchema = z.object({
@@ -26,20 +35,27 @@ export const ownFactorSchema = z.object({
   from: daySchema,
   to: daySchema,
   unit: z.string(),
-  kgCo2e: z.string().regex(/^(0|[1-9]\d{0,14})(\.\d{0,29}[1-9])?$/, 'must be a plain decimal of zero or more'),
+  kgCo2e: valueSchema,
   source: z.string().trim().min(1).max(1000),
   status: z.enum(['final', 'provisional']),
   owner: z.string().max(200).optional(),
   meter: z.string().trim().min(1).max(200).optional().describe('Present where it serves only this meter.'),
   market: z
-    .enum(['supplier', 'residual'])
+    .enum(['supplier', 'residual', 'green-power'])
     .optional()
-    .describe("For market-based Scope 2: a supplier's rate, or a residual mix."),
+    .describe("For market-based Scope 2: a supplier's rate, a residual mix, or a share of green power."),
   renewableShare: z
     .string()
     .regex(/^(1|0\.\d{0,9}[1-9])$/, 'must be a fraction above 0, such as 0.18195')
     .optional()
-    .describe('For a residual mix: the share of consumption that is renewable by law, and carries no emissions.'),
+    .describe('The share of consumption that carries no emissions: by law under a residual mix, or as green power.'),
+  gases: gasesSchema
+    .optional()
+    .describe('kg CO2e for one `unit`, as published, so they may not add up in the last place.'),
+  biogenicCo2: valueSchema.optional().describe('kg for one `unit`, which is reported apart.'),
+  calorificValue: calorificBasisSchema
+    .optional()
+    .describe('For a fuel by its energy. Quantities are gross, so a net factor is converted.'),
 });
 export type OwnFactor = z.infer<typeof ownFactorSchema>;
 
@@ -54,12 +70,12 @@ export const factorSchema = ownFactorSchema.extend({
   table: z.string().optional(),
   licence: z.string().optional(),
   energyContent: z.string().optional(),
-  calorificValue: z.enum(['gross', 'net']).optional(),
   gwp: z.string().optional().describe('The set of global warming potentials.'),
-  gases: z
-    .object({ co2: z.string(), ch4: z.string(), n2o: z.string() })
+  mineral: z
+    .object({ kgCo2e: z.string(), gases: gasesSchema.optional() })
     .optional()
-    .describe('kg CO2e for one `unit`, as published, so they may not add up in the last place.'),
+    .describe('A litre without the biofuel of the forecourt, for blends.'),
+  withdrawn: z.string().optional().describe('Why. This version ends the factor.'),
   biogenicRate: z.string().optional().describe('kg of biogenic CO2 for one `per`, which is in no scope.'),
   nonKyotoRate: z.string().optional().describe('kg CO2e of gases outside the Kyoto set for one `per`, in no scope.'),
   caveat: z.string().optional().describe('Why a built-in factor is provisional.'),
@@ -81,16 +97,25 @@ export function withRate<T extends OwnFactor>(factor: T): T & { per: Unit; rate:
       `Factor ${factor.id} is per "${factor.unit}", which is no unit of ${factor.activity}.`,
     );
   }
+  const isNet = factor.calorificValue === 'net' && size.unit === 'kWh';
+  const netShare =
+    (isNet && energyOf({ activity: factor.activity }, { quantity: '1', unit: 'kWh' }, 'net')?.kWh) || '1';
   return {
     ...factor,
     per: size.unit,
-    rate: divide(times(factor.kgCo2e, conversion.divide), size.quantity, RATE_PLACES),
+    rate: divide(times(times(factor.kgCo2e, conversion.divide), netShare), size.quantity, RATE_PLACES),
   };
 }
 
 /** The highest version of each id. */
-export const currentFactors = (all: readonly Factor[]): Factor[] =>
+export const latestVersions = (all: readonly Factor[]): Factor[] =>
   groupsOf(all, (factor) => factor.id).map((versions) => versions.reduce((a, b) => (b.version > a.version ? b : a)));
+
+/** Those in force. A built-in factor has only one version at a time. */
+export const currentFactors = (all: readonly Factor[]): Factor[] => [
+  ...latestVersions(all.filter(({ origin }) => origin === 'own')).filter(({ withdrawn }) => !withdrawn),
+  ...all.filter(({ origin }) => origin !== 'own'),
+];
 
 export const validityOf = (factor: Factor): Span => ({ start: factor.from, end: factor.to });
 
@@ -123,6 +148,9 @@ export interface FactorSpan extends Span {
   factor: Factor | null;
 }
 
+type Kind = 'location' | 'market' | 'green';
+const kindOf = ({ market }: Factor): Kind => (market ? (market === 'green-power' ? 'green' : 'market') : 'location');
+
 /** Chooses among a set of current factors. */
 export class FactorBook {
   readonly #byActivity: Map<string, Factor[]>;
@@ -130,12 +158,15 @@ export class FactorBook {
   readonly #named: Set<string>;
   /** The supplier rates and residual mixes among them, which never serve a location-based figure. */
   readonly market: FactorBook;
+  /** The shares of green power among them. */
+  readonly green: FactorBook;
 
-  constructor(factors: readonly Factor[], forMarket = false) {
-    const own = factors.filter(({ market }) => Boolean(market) === forMarket);
+  constructor(factors: readonly Factor[], kind: Kind = 'location') {
+    const own = factors.filter((factor) => kindOf(factor) === kind);
     this.#byActivity = groupBy(own, (factor) => substanceOf(factor.activity));
     this.#named = new Set(own.flatMap(({ meter }) => (meter ? nameKey(meter) : [])));
-    this.market = forMarket ? this : new FactorBook(factors, true);
+    this.market = kind === 'location' ? new FactorBook(factors, 'market') : this;
+    this.green = kind === 'location' ? new FactorBook(factors, 'green') : this;
   }
 
   /** Every factor that could serve a meter, best first. */
@@ -145,12 +176,23 @@ export class FactorBook {
     let ranked = this.#ranked.get(key);
     if (!ranked) {
       ranked = (this.#byActivity.get(substanceOf(meter.activity)) ?? []).filter((factor) => serves(factor, meter));
+      const blend = blendOf(meter.activity);
+      // An approved version keeps the factors that were made for its blends.
+      if (blend && !ranked.some(({ origin }) => origin === 'built-in'))
+        ranked.push(
+          ...blendFactors(meter, blend, (activity) => this.over({ ...meter, meter: '', activity }, 'L', ALL_DAYS)),
+        );
       this.#ranked.set(
         key,
         ranked.sort((a, b) => precedence(a, b) || (a.id < b.id ? -1 : 1)),
       );
     }
     return ranked;
+  }
+
+  /** The candidates of every kind. Meters that are alike share each list. */
+  allFor(meter: Consumer): Factor[][] {
+    return [this, this.market, this.green].map((book) => book.candidates(meter));
   }
 
   /** Cuts a span wherever its factor changes. */
@@ -164,64 +206,5 @@ export class FactorBook {
     if (!factor || !served) return [{ start: span.start, end: span.end, factor: null }];
     const rest = without(span, [served]).flatMap((part) => this.over(meter, unit, part));
     return [{ ...served, factor }, ...rest].sort((a, b) => (a.start < b.start ? -1 : 1));
-  }
-}
-
-/** kg CO2e for a normalised unit, far above any real fuel, grid or contract. A higher figure is in the wrong unit. */
-const HIGHEST_RATE = { market: '3', other: '20' };
-
-function requireLikely({ id, activity, market, kgCo2e, unit, rate, per }: Factor): void {
-  if (activity.startsWith('refrigerant') || compare(rate, HIGHEST_RATE[market ? 'market' : 'other']) <= 0) return;
-  throw new Refusal(
-    'invalid',
-    `Factor ${id} is too high at ${kgCo2e} kg CO2e per ${unit}. If that is in grams, or for 1,000 ${per}, divide it by 1,000.`,
-  );
-}
-
-export const saysTheSame = (a: OwnFactor, b: OwnFactor): boolean =>
-  JSON.stringify(ownFactorSchema.parse(a)) === JSON.stringify(ownFactorSchema.parse(b));
-
-/** The factors that an import adds. A version is never changed, and no two factors may tie. */
-export function addedFactors(known: readonly Factor[], given: readonly OwnFactor[]): Factor[] {
-  const stored = new Map(known.map((factor) => [factorKey(factor), factor]));
-  const builtIn = new Set(known.filter(({ origin }) => origin === 'built-in').map(({ id }) => id));
-  const added: Factor[] = [];
-  for (const factor of given) {
-    const { id, version } = factor;
-    const before = stored.get(factorKey(factor));
-    if (builtIn.has(id)) throw new Refusal('invalid', `${id} is the id of a built-in factor. Choose another.`);
-    if (factor.to < factor.from) throw new Refusal('invalid', `Factor ${id} ends before it starts.`);
-    if (factor.market && traitsOf(factor.activity).scope !== 2)
-      throw new Refusal('invalid', `Factor ${id} is market-based, which only purchased energy can be.`);
-    if (factor.market === 'supplier' && !factor.meter)
-      throw new Refusal('invalid', `Factor ${id} is a supplier's rate, so it must name the meter that is supplied.`);
-    if (factor.renewableShare && factor.market !== 'residual')
-      throw new Refusal('invalid', `Factor ${id} has a renewable share, which only a residual mix can have.`);
-    if (before && !saysTheSame(before, factor)) {
-      throw new Refusal(
-        'already-exists',
-        `Version ${version} of factor ${id} says something else. Give the change a higher version.`,
-      );
-    }
-    if (before) continue;
-    const fresh: Factor = { ...withRate(factor), origin: 'own' };
-    requireLikely(fresh);
-    stored.set(factorKey(factor), fresh);
-    added.push(fresh);
-  }
-  refuseTies(currentFactors([...stored.values()]).filter(({ origin }) => origin === 'own'));
-  return added;
-}
-
-export function refuseTies(factors: readonly Factor[]): void {
-  for (const [first, ...rest] of groupsOf(factors, (f) =>
-    [substanceOf(f.activity), f.region, f.use, nameKey(f.meter ?? ''), f.market, f.per, f.status, f.from, f.to].join(),
-  )) {
-    const rival = rest.find(
-      ({ rate, renewableShare }) => rate !== first.rate || renewableShare !== first.renewableShare,
-    );
-    if (!rival) continue;
-    const message = `Factors ${first.id} and ${rival.id} give different values for the same activity, region and days.`;
-    throw new Refusal('invalid', `${message} To replace a factor, keep its id and raise its version.`);
   }
 }

@@ -88,3 +88,5 @@ export const AUSTRALIAN_CONTENT: Readonly<Record<Activity, [unit: Unit, mj: Deci
   'wood-logs': ['kg', '10.4'],
   'wood-chips': ['kg', '10.4'],
 };
+
+export const isBiofuel = (activity: Activity): boolean => FUELS.get(activity)?.origin === 'biomass';

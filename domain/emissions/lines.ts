@@ -9,6 +9,7 @@ import type { Unit } from '../shared/units.ts';
 import { type Allocation, shareOf } from './allocation.ts';
 import { emissionsOf, NOT_PRICED } from './emissions.ts';
 import type { FactorBook } from './factor.ts';
+import { greenPercentOf } from './market.ts';
 import { endsHere, type Line } from './meter-month.ts';
 
 /** A credit that takes from a record, and so shares its days. */
@@ -51,6 +52,7 @@ export function linesOn(
         kgCo2e,
         biogenicKg,
         nonKyotoKgCo2e,
+        greenPercent: greenPercentOf(meter, record),
       };
     }),
   );

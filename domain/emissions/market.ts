@@ -1,14 +1,27 @@
-// Market-based Scope 2: certificates first, then a supplier's rate, then a residual mix, else the grid factor.
+// Market-based Scope 2: green power and certificates first, then a supplier's rate, then a residual mix, else the grid factor.
+
 import { z } from 'zod';
 import type { Meter } from '../meters/meter.ts';
 import { groupsOf } from '../shared/collections.ts';
+import type { Span } from '../shared/days.ts';
 import { compare, type Decimal, isNegative, isPositive, minus, sum, sumKnown, times } from '../shared/decimal.ts';
 import { shareByDays } from './allocation.ts';
 import { type FactorBook, type FactorRef, factorKey } from './factor.ts';
 import type { Line } from './meter-month.ts';
 
-export const marketBasisSchema = z.enum(['renewable-share', 'certificates', 'supplier', 'residual', 'grid']);
+export const marketBasisSchema = z.enum([
+  'renewable-share',
+  'green-power',
+  'certificates',
+  'supplier',
+  'residual',
+  'grid',
+]);
 export type MarketBasis = z.infer<typeof marketBasisSchema>;
+
+/** Whether energy on this basis is renewable by law, contract or certificate, and so carries no emissions. */
+export const isRenewable = (basis: MarketBasis): boolean =>
+  ['renewable-share', 'green-power', 'certificates'].includes(basis);
 
 export interface MarketPart {
   basis: MarketBasis;
@@ -32,11 +45,37 @@ export const kgCo2eOfPart = ({ quantity, rate }: MarketPart): Decimal | null =>
 
 interface Piece extends MarketPart {
   renewableShare?: Decimal;
+  /** kWh of green power, beyond what is renewable by law. */
+  green: Decimal;
+}
+
+/** A bill for both fuels may state one share, which is the electricity's. */
+export const greenPercentOf = (
+  { activity }: Meter,
+  { greenPercent }: { greenPercent?: Decimal },
+): Decimal | undefined =>
+  activity === 'electricity' && greenPercent && !isNegative(greenPercent) && compare(greenPercent, '100') <= 0
+    ? greenPercent
+    : undefined;
+
+/** What a bill states comes before what is set for its meter. */
+function greenSharesOf(meter: Meter, line: Line, days: Span, book: FactorBook): (Span & { share: Decimal })[] {
+  if (line.greenPercent) return [{ ...days, share: times(line.greenPercent, '0.01') }];
+  return book.green
+    .over(meter, line.unit, days)
+    .map(({ factor, ...run }) => ({ ...run, share: factor?.renewableShare ?? '0' }));
 }
 
 function piecesOf(meter: Meter, line: Line, book: FactorBook): Piece[] {
-  return book.over(meter, line.unit, line).map(({ factor, ...days }) => {
+  return book.market.over(meter, line.unit, line).map(({ factor, ...days }) => {
     const quantity = shareByDays(line.quantity, line, days);
+    // A green product includes the share that is renewable by law, which must not come off twice.
+    const green = sum(
+      greenSharesOf(meter, line, days, book).map(({ share, ...run }) => {
+        const beyond = minus(share, factor?.renewableShare ?? '0');
+        return isPositive(beyond) ? times(shareByDays(line.quantity, line, run), beyond) : '0';
+      }),
+    );
     if (!factor?.market)
       return {
         basis: 'grid',
@@ -44,10 +83,11 @@ function piecesOf(meter: Meter, line: Line, book: FactorBook): Piece[] {
         factor: line.factor ?? undefined,
         rate: line.rate,
         provisional: line.provisional,
+        green,
       };
     const { id, version, rate, renewableShare } = factor;
     const provisional = factor.status === 'provisional' || undefined;
-    return { basis: factor.market, quantity, factor: { id, version }, rate, provisional, renewableShare };
+    return { basis: factor.market, quantity, factor: { id, version }, rate, provisional, renewableShare, green };
   });
 }
 
@@ -65,18 +105,22 @@ export function marketOf(
   factors: FactorBook,
   certified: Decimal,
 ): Market | undefined {
-  if (consumed.length === 0 || (certified === '0' && factors.market.candidates(meter).length === 0)) return undefined;
-  const pieces = consumed.flatMap((line) => piecesOf(meter, line, factors.market));
-  if (certified === '0' && pieces.every(({ basis }) => basis === 'grid')) return undefined;
+  const isPlain =
+    certified === '0' &&
+    factors.market.candidates(meter).length + factors.green.candidates(meter).length === 0 &&
+    !consumed.some((line) => line.greenPercent);
+  if (consumed.length === 0 || isPlain) return undefined;
+  const pieces = consumed.flatMap((line) => piecesOf(meter, line, factors));
+  if (certified === '0' && pieces.every(({ basis, green }) => basis === 'grid' && green === '0')) return undefined;
 
   const renewable: Decimal[] = [];
   const parts = groupsOf(pieces, nameOf)
     .map((same): MarketPart => {
-      const { renewableShare, ...part } = same[0];
+      const { renewableShare = '0', green: _, ...part } = same[0];
       const quantity = sum(same.map((piece) => piece.quantity));
-      if (!renewableShare) return { ...part, quantity };
-      renewable.push(times(quantity, renewableShare));
-      return { ...part, quantity: minus(quantity, renewable.at(-1) as Decimal) };
+      const byLaw = times(quantity, renewableShare);
+      renewable.push(byLaw);
+      return { ...part, quantity: minus(quantity, sum([byLaw, ...same.map(({ green }) => green)])) };
     })
     .sort(byRate);
 
@@ -87,6 +131,7 @@ export function marketOf(
   }
   const free: MarketPart[] = [
     { basis: 'renewable-share', quantity: sum(renewable), rate: '0' },
+    { basis: 'green-power', quantity: sum(pieces.map(({ green }) => green)), rate: '0' },
     { basis: 'certificates', quantity: minus(certified, left), rate: '0' },
   ];
   return {

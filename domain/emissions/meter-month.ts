@@ -40,6 +40,8 @@ export interface Line extends Span {
   /** These two are in no scope. */
   biogenicKg?: Decimal;
   nonKyotoKgCo2e?: Decimal;
+  /** As its bill states it. */
+  greenPercent?: Decimal;
 }
 
 export type Restated = Pick<LedgerRecord, 'start' | 'end' | 'quality' | 'quantity' | 'unit' | 'rule'> & {

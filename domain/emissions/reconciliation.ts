@@ -25,7 +25,7 @@ import { figure, periodName } from '../shared/wording.ts';
 import { agreedMethod, typedSplit } from './allocation.ts';
 import type { Certified } from './certificates.ts';
 import type { Factor, FactorBook } from './factor.ts';
-import { kgCo2eOfPart } from './market.ts';
+import { greenPercentOf, kgCo2eOfPart } from './market.ts';
 import { asCounted, type Entry, type MeterMonth, type RecordLookup } from './meter-month.ts';
 
 const PLACES = 15;
@@ -175,18 +175,20 @@ function nextChange(day: number, all: readonly Days[], latest: number): number {
 interface Tally {
   located: Factor | undefined;
   contracted: Factor | undefined;
+  green: Factor | undefined;
   days: number;
 }
 
 function talliesOf(meter: Meter, period: Period, accepted: readonly Accepted[], book: FactorBook): Tally[][] {
   const month = spanOf(period);
   const [grid, market] = [factorsIn(book, meter, month), factorsIn(book.market, meter, month)];
+  const greens = factorsIn(book.green, meter, month);
   const competes = isMetered(meter.activity) && accepted.length > 1;
   const tallies = accepted.map((): Tally[] => []);
   const after = dayNumber(month.end) + 1;
 
   for (let day = dayNumber(month.start), next = day; day < after; day = next) {
-    next = nextChange(day, accepted, nextChange(day, grid, nextChange(day, market, after)));
+    next = nextChange(day, accepted, nextChange(day, grid, nextChange(day, market, nextChange(day, greens, after))));
     const present = accepted.filter((each) => each.first <= day && day <= each.last);
     const rivals = (direction: string): Accepted[] =>
       present.filter(({ record, apart }) => !apart && record.direction === direction);
@@ -201,10 +203,12 @@ function talliesOf(meter: Meter, period: Period, accepted: readonly Accepted[], 
     for (const { record, index } of counting) {
       const located = factorOn(day, record.unit, grid);
       const contracted = factorOn(day, record.unit, market) ?? located;
+      const green = factorOn(day, record.unit, greens);
       const own = tallies[index] as Tally[];
       const last = own.at(-1);
-      if (last && last.located === located && last.contracted === contracted) last.days += next - day;
-      else own.push({ located, contracted, days: next - day });
+      if (last && last.located === located && last.contracted === contracted && last.green === green)
+        last.days += next - day;
+      else own.push({ located, contracted, green, days: next - day });
     }
   }
   return tallies;
@@ -215,7 +219,7 @@ function marketBased(used: readonly [Factor | undefined, Decimal][], certified: 
   const loads = used
     .map(([factor, kWh]) => ({
       rate: factor?.rate ?? '0',
-      kWh: factor?.renewableShare ? times(kWh, minus('1', factor.renewableShare)) : kWh,
+      kWh,
     }))
     .sort((a, b) => compare(a.rate, b.rate));
   let total = sum(loads.map(({ rate, kWh }) => times(kWh, rate)));
@@ -254,12 +258,17 @@ function derive(meter: Meter, period: Period, accepted: readonly Accepted[], rul
   for (const each of accepted) {
     const { unit, direction } = each.record;
     const [quantity, length] = spreadOf(each, accepted, meter, period, rules.policies ?? {});
-    for (const { located, contracted, days } of tallies[each.index] as Tally[]) {
+    for (const { located, contracted, green, days } of tallies[each.index] as Tally[]) {
       const share = days === length ? quantity : divide(times(quantity, days), length, PLACES);
       add(totals, MEASURES[unit as Unit]?.[direction] ?? 'of no clear unit', share);
       if (direction !== 'consumed') continue;
       if (located) add(totals, LOCATION, times(share, located.rate));
-      add(bought, contracted, share);
+      const stated = greenPercentOf(meter, each.record);
+      const [byLaw = '0', chosen = '0'] = [
+        contracted?.renewableShare,
+        stated ? times(stated, '0.01') : green?.renewableShare,
+      ];
+      add(bought, contracted, times(share, minus('1', compare(chosen, byLaw) > 0 ? chosen : byLaw)));
     }
   }
   if (traitsOf(meter.activity).scope === 2)

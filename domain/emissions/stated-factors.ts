@@ -6,10 +6,11 @@ import { regionSchema } from '../meters/meter.ts';
 import type { Scope } from '../meters/scope.ts';
 import { requireMeter } from '../review/review.ts';
 import { daySchema } from '../shared/days.ts';
-import { compare, decimal } from '../shared/decimal.ts';
+import { compare, decimal, divide } from '../shared/decimal.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { validated } from '../shared/validation.ts';
-import { currentFactors, type Factor, type OwnFactor, ownFactorSchema, saysTheSame } from './factor.ts';
+import { type Factor, latestVersions, type OwnFactor, ownFactorSchema } from './factor.ts';
+import { saysTheSame } from './own-factors.ts';
 import { shieldingGas } from './shielding-gas.ts';
 
 const amountSchema = z
@@ -32,6 +33,12 @@ export const statedSchema = z.discriminatedUnion('kind', [
     kind: z.literal('co2-share'),
     meter,
     percent: amountSchema.describe('Of CO2, by volume.'),
+    ...common,
+  }),
+  z.strictObject({
+    kind: z.literal('green-power'),
+    meter,
+    percent: amountSchema.describe('Of what the meter buys.'),
     ...common,
   }),
 ]);
@@ -61,6 +68,12 @@ function detailsOf(stated: Stated, scope: Scope, known: readonly Factor[]): (Par
   const served = { meter, activity, region };
   if (stated.kind === 'supplier')
     return [{ ...served, id: `supplier/${key}`, unit: 'kWh', kgCo2e: stated.kgCo2e, market: 'supplier' }];
+  if (stated.kind === 'green-power') {
+    const renewableShare = divide(stated.percent, 100, 8);
+    if (renewableShare === '0' || compare(renewableShare, '1') > 0)
+      throw new Refusal('invalid', 'A share of green power is above 0, and at most 100 percent.');
+    return [{ ...served, id: `green-power/${meter}`, unit: 'kWh', kgCo2e: '0', market: 'green-power', renewableShare }];
+  }
   if (activity !== 'shielding-gas') throw new Refusal('invalid', `${meter} does not supply shielding gas.`);
   if (compare(stated.percent, '100') > 0) throw new Refusal('invalid', 'A share of CO2 is at most 100 percent.');
   return shieldingGas(stated.percent).map(({ unit, kgCo2e, working }) => ({
@@ -77,9 +90,9 @@ export function factorsStated(stated: Stated, scope: Scope, known: readonly Fact
   const { from, to, source } = stated;
   return detailsOf(stated, scope, known).map((details) => {
     const id = `${details.id}/${from}`;
-    const [current] = currentFactors(known.filter((factor) => factor.id === id));
+    const [current] = latestVersions(known.filter((factor) => factor.id === id));
     const version = current?.version ?? 0;
     const factor = validated(ownFactorSchema, { from, to, source, status: 'final', ...details, id, version });
-    return current && saysTheSame(current, factor) ? factor : { ...factor, version: version + 1 };
+    return current && !current.withdrawn && saysTheSame(current, factor) ? factor : { ...factor, version: version + 1 };
   });
 }

@@ -39,6 +39,8 @@ export const totalsSchema = z.object({
   estimated: partSchema.describe('The part of the emissions that rests on estimated quantities.'),
   outsideScopes: z.object({
     biogenicCo2: figureSchema.describe('kg, for the fuels and editions whose publisher gives it.'),
+    biogenicScope1: figureSchema.describe('The part of it from fuel.'),
+    biogenicScope2: figureSchema.describe('The part of it from purchased energy, location-based.'),
     nonKyoto: figureSchema.describe('kg CO2e of gases outside the Kyoto set.'),
   }),
   marketBasis: z
@@ -147,6 +149,8 @@ export function totalsOf(meters: readonly MeterFigures[]): Totals {
     estimated: part('estimatedKgCo2e'),
     outsideScopes: {
       biogenicCo2: total(meters, ({ biogenicKg }) => biogenicKg),
+      biogenicScope1: total(one, ({ biogenicKg }) => biogenicKg),
+      biogenicScope2: total(two, ({ biogenicKg }) => biogenicKg),
       nonKyoto: total(meters, ({ nonKyotoKgCo2e }) => nonKyotoKgCo2e),
     },
     marketBasis: market.basis,

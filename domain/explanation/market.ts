@@ -1,7 +1,7 @@
 // Certificates, suppliers' rates and residual mixes move only the market-based figure.
 
 import type { MeterEvidence, SnapshotBasis } from '../close/snapshot.ts';
-import { Certified } from '../emissions/certificates.ts';
+import { Certified, vintageFault } from '../emissions/certificates.ts';
 import type { FactorBook } from '../emissions/factor.ts';
 import { type Market, marketOf } from '../emissions/market.ts';
 import { isConsumed } from '../emissions/meter-month.ts';
@@ -16,6 +16,7 @@ const groundsOf = (market: Market | undefined): string =>
     unique(
       market?.parts.map(({ basis, quantity, factor }) => {
         if (basis === 'certificates') return `certificates for ${amount(quantity, 'kWh')}`;
+        if (basis === 'green-power') return `green power for ${amount(quantity, 'kWh')}`;
         return factor && basis !== 'grid' ? `${factor.id} (version ${factor.version})` : BASIS_NAMES[basis];
       }) ?? [BASIS_NAMES.grid],
     ),
@@ -34,8 +35,11 @@ export function marketMovement(
   if (JSON.stringify(was) === JSON.stringify(summary.market)) return undefined;
   const kgCo2eOf = (market: Market | undefined): Decimal =>
     (market ? market.kgCo2e : sumKnown(consumed.map((line) => line.kgCo2e))) ?? '0';
+  const lapsed = old.certificates?.flatMap(
+    (claim) => (claim.meter === meter.meter && vintageFault(claim, old.period)) || [],
+  )[0];
   return {
     kgCo2e: minus(kgCo2eOf(summary.market), kgCo2eOf(was)),
-    story: `${placeOf(meter)} now rests on ${groundsOf(summary.market)}, instead of ${groundsOf(was)}`,
+    story: `${placeOf(meter)} now rests on ${groundsOf(summary.market)}, instead of ${groundsOf(was)}${lapsed ? `, since ${lapsed}` : ''}`,
   };
 }

@@ -23,6 +23,7 @@ const POLICY_VALUES = {
       /^((100|[1-9]?\d(\.\d\d?)?)% by FY20\d\d( market-based)?|none)$/,
       'must be like "42% by FY2030", with " market-based" after it if so, or none',
     ),
+  'desnz-edition': oneOf('majority', 'blended'),
   'estimate-gaps': oneOf('never', 'recent-average', 'last-year'),
   materiality: percentage,
   'check-rise': percentage,
@@ -84,7 +85,8 @@ export const withMeterKeys = (policies: Policies, replace: (key: string) => stri
   ) as Policies;
 
 /** Whether a change to this policy can move a figure. */
-export const movesFigures = (name: PolicyName): boolean => name === 'allocation' || name === 'split';
+export const movesFigures = (name: PolicyName): boolean =>
+  ['allocation', 'split', 'year-start', 'desnz-edition'].includes(name);
 
 export const timeZoneOf = (policies: Policies): string => policies['time-zone'] ?? 'UTC';
 export const yearStartOf = (policies: Policies): number => Number(policies['year-start'] ?? 1);

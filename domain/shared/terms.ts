@@ -12,6 +12,7 @@ export const METHOD_NAMES: Record<Method, string> = {
 
 export const BASIS_NAMES: Record<MarketBasis, string> = {
   'renewable-share': 'the renewable power percentage',
+  'green-power': 'green power',
   certificates: 'certificates',
   supplier: "suppliers' rates",
   residual: 'a residual mix',

@@ -1,19 +1,20 @@
 // Every built-in value against the reference tables, which were extracted from the publishers' files apart from ours.
+
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { AUSTRALIAN_CONTENT, FUELS, isBiofuel } from '../../domain/emissions/fuels.ts';
 import { BUILT_IN_FACTORS } from '../../factors/built-in.ts';
 import { shared } from './corpus.ts';
 
 const table = (name) => parse(readFileSync(shared(`factors/${name}.csv`)), { columns: true });
-const [NGA, DESNZ, EPA, EEA, EMBER, GASES] = [
-  'au-nga',
-  'uk-desnz',
-  'us-epa',
-  'eu-eea',
-  'world-ember',
-  'industrial-gases',
-].map(table);
+const tables = (...names) => names.flatMap(table);
+const NGA = tables('au-nga', 'more/au-nga-2021-2022');
+const DESNZ = tables('uk-desnz', 'more/uk-desnz-2019-2023');
+const EPA = tables('us-epa', 'more/us-egrid-2019-2021');
+const [EEA, EMBER, GASES, MFE, ECCC] = ['eu-eea', 'world-ember', 'industrial-gases', 'more/nz-mfe', 'more/ca-eccc'].map(
+  table,
+);
 
 const where = (rows, wanted) =>
   rows.filter((row) =>
@@ -39,6 +40,7 @@ const SIZES = {
   scf: 0.028316846592,
   kg: 1,
   t: 1000,
+  'short ton': 907.18474,
 };
 const KG = { kg: 1, g: 0.001, lb: 0.45359237 };
 
@@ -56,13 +58,39 @@ const NGA_ROWS = {
   'lpg transport': [/^Liquefied petroleum gas/, CARS],
   'lng transport': ['Liquefied natural gas', HEAVY],
   'natural-gas transport': ['Compressed natural gas', HEAVY],
+  'gas-oil stationary': [/^Diesel oil$/, 'stationary'],
+  'kerosene stationary': [/^Kerosene \(other/, 'stationary'],
+  'fuel-oil stationary': [/^Fuel oil/, 'stationary'],
+  'jet-fuel stationary': [/^Aviation turbine/, 'stationary'],
+  'aviation-gasoline stationary': [/^Aviation gasoline/, 'stationary'],
+  'propane stationary': [/^Liquefied petroleum gas/, 'stationary'],
+  'butane stationary': [/^Liquefied petroleum gas/, 'stationary'],
+  'coal stationary': [/^Bituminous coal/, 'stationary'],
+  'coking-coal stationary': [/^Coking coal/, 'stationary'],
+  'petroleum-coke stationary': [/^Petroleum coke/, 'stationary'],
+  'biodiesel stationary': [/^Biodiesel/, 'stationary'],
+  'hvo stationary': [/^Renewable diesel$/, 'stationary'],
+  'ethanol stationary': [/^Ethanol/, 'stationary'],
+  'wood-pellets stationary': [/^Dry wood/, 'stationary'],
+  'wood-logs stationary': [/^Green and air/, 'stationary'],
+  'wood-chips stationary': [/^Green and air/, 'stationary'],
+  'biomethane stationary': [/^Biomethane/, 'stationary'],
+  'biogas stationary': [/^A biogas/, 'stationary'],
+  'gas-oil transport': [/^Diesel oil$/, CARS],
+  'propane transport': [/^Liquefied petroleum gas/, CARS],
+  'fuel-oil transport': [/^Fuel oil/, CARS],
+  'biodiesel transport': [/^Biodiesel/, CARS],
+  'hvo transport': [/^Renewable diesel$/, CARS],
+  'ethanol transport': [/^Ethanol/, CARS],
+  'jet-fuel transport': [/^Kerosene for use/, 'transport: Aviation'],
+  'aviation-gasoline transport': [/^Gasoline for use/, 'transport: Aviation'],
 };
 
 function nga(factor, year) {
   const rows = where(NGA, { edition: `NGA Factors ${year}` });
   if (factor.activity === 'electricity') {
     const region = factor.market ? 'AU' : factor.region.replace(/NSW|ACT/, 'NSW-ACT');
-    const variant = factor.market ? /residual/ : 'location-based';
+    const variant = factor.market ? /residual/ : /^location-based/;
     const row = only(rows, { activity: 'Electricity', region, variant, scope: '2' });
     return { kgCo2e: row.value, rows: [row] };
   }
@@ -70,7 +98,14 @@ function nga(factor, year) {
   const of = (gas) => only(rows, { activity, variant, gas, scope: /^1?$/ });
   const content = factor.unit === 'GJ' ? 1 : only([of('energy_content')], { per: factor.unit }).value;
   const [total, ...gases] = ['total', 'CO2', 'CH4', 'N2O'].map(of);
-  return { kgCo2e: total.value * content, gases: gases.map(({ value }) => value * content), rows: [total, ...gases] };
+  // The biogenic CO2 of its biofuels is DESNZ's.
+  const biogenic = isBiofuel(factor.activity) ? 'borrowed' : 0;
+  return {
+    biogenic,
+    kgCo2e: total.value * content,
+    gases: gases.map(({ value }) => value * content),
+    rows: [total, ...gases],
+  };
 }
 
 const DESNZ_ROWS = {
@@ -83,6 +118,25 @@ const DESNZ_ROWS = {
   lpg: 'LPG',
   lng: 'LNG',
   'heating-oil': 'Burning oil',
+  kerosene: 'Burning oil',
+  'gas-oil': 'Gas oil',
+  'fuel-oil': 'Fuel oil',
+  'jet-fuel': 'Aviation turbine fuel',
+  'aviation-gasoline': 'Aviation spirit',
+  propane: 'Propane',
+  butane: 'Butane',
+  cng: 'CNG',
+  coal: 'Coal (industrial)',
+  'coking-coal': 'Coking coal',
+  'petroleum-coke': 'Petroleum coke',
+  biodiesel: /^(Biodiesel ME|Biodiesel)$/,
+  hvo: 'Biodiesel HVO',
+  ethanol: 'Bioethanol',
+  biomethane: /^(Biomethane \(compressed\)|Biomethane)$/,
+  biogas: 'Biogas',
+  'wood-logs': 'Wood logs',
+  'wood-chips': 'Wood chips',
+  'wood-pellets': 'Wood pellets',
 };
 
 function refrigerant(factor) {
@@ -102,9 +156,23 @@ function desnz(factor, year) {
     per: factor.unit,
     basis: /^(gross CV)?$/,
   });
-  const [total, ...gases] = ['total', 'CO2', 'CH4', 'N2O'].map((gas) => only(rows, { gas, scope: /^[12]$/ }));
+  const names = isBiofuel(factor.activity) ? ['total'] : ['total', 'CO2', 'CH4', 'N2O'];
+  const [total, ...gases] = names.map((gas) => only(rows, { gas, scope: /^[12]$/ }));
+  const isNet = isBiofuel(factor.activity) && factor.per === 'kWh';
+  const { net, gross } = FUELS.get(factor.activity) ?? {};
+  if (factor.mineral) {
+    const mineral = {
+      edition: new RegExp(`^${year}`),
+      activity: new RegExp(`100% mineral ${factor.activity}`),
+      per: 'L',
+    };
+    expect
+      .soft(Number(factor.mineral.kgCo2e), factor.id)
+      .toBe(only(DESNZ, { ...mineral, gas: 'total', scope: '1' }).value);
+  }
   return {
     kgCo2e: total.value,
+    toGross: isNet ? Number((net / gross).toFixed(5)) : 1,
     gases: gases.map(({ value }) => value),
     biogenic: Number(where(rows, { scope: 'outside' })[0]?.value ?? 0),
     rows: [total, ...gases],
@@ -122,6 +190,29 @@ const EPA_ROWS = {
   'petrol transport': 'Motor Gasoline',
   'lpg transport': /\(LPG\)/,
   'lng transport': /\(LNG\)/,
+  'gas-oil stationary': 'Distillate Fuel Oil No. 2',
+  'kerosene stationary': 'Kerosene',
+  'fuel-oil stationary': 'Residual Fuel Oil No. 6',
+  'jet-fuel stationary': 'Kerosene-Type Jet Fuel',
+  'aviation-gasoline stationary': 'Aviation Gasoline',
+  'propane stationary': 'Propane',
+  'butane stationary': 'Butane',
+  'coal stationary': 'Bituminous',
+  'coking-coal stationary': 'Mixed (Industrial Coking)',
+  'petroleum-coke stationary': 'Petroleum Coke (Solid)',
+  'biodiesel stationary': 'Biodiesel (100%)',
+  'ethanol stationary': 'Ethanol (100%)',
+  'wood-logs stationary': 'Wood and Wood Residuals',
+  'wood-chips stationary': 'Wood and Wood Residuals',
+  'wood-pellets stationary': 'Wood and Wood Residuals',
+  'biogas stationary': 'Other Biomass Gases',
+  'gas-oil transport': 'Diesel Fuel',
+  'fuel-oil transport': 'Residual Fuel Oil',
+  'jet-fuel transport': 'Kerosene-Type Jet Fuel',
+  'aviation-gasoline transport': 'Aviation Gasoline',
+  'propane transport': 'Liquefied Petroleum Gases (LPG)',
+  'biodiesel transport': 'Biodiesel (100%)',
+  'ethanol transport': 'Ethanol (100%)',
 };
 
 function weighed(rows, names) {
@@ -137,12 +228,78 @@ function epa({ activity, use, unit }, year) {
     variant: { stationary: /^stationary/, transport: /^mobile/ }[use] ?? 'purchased',
     per: { MMBtu: 'mmBtu', 'US gal': 'US gallon' }[unit] ?? unit,
   });
-  return weighed(rows, use === 'transport' ? ['CO2'] : ['CO2', 'CH4', 'N2O']);
+  const all = weighed(rows, use === 'transport' ? ['CO2'] : ['CO2', 'CH4', 'N2O']);
+  if (!isBiofuel(activity)) return all;
+  const biogenic = all.gases?.[0] ?? all.kgCo2e;
+  return { ...all, biogenic, kgCo2e: all.kgCo2e - biogenic, gases: all.gases?.with(0, 0) };
 }
 
 function egrid({ region }, year) {
+  if (year < '2022') return weighed(where(EPA, { data_year: year, region }), ['CO2', 'CH4', 'N2O']);
   const edition = year === '2022' ? 'Hub 2024' : region === 'US' ? 'Hub 2025' : 'eGRID2023 rev2';
   return weighed(where(EPA, { edition, region, activity: 'Electricity' }), ['CO2', 'CH4', 'N2O']);
+}
+
+const MFE_ROWS = {
+  'natural-gas': 'Natural Gas',
+  diesel: 'Diesel',
+  'gas-oil': 'Diesel',
+  'fuel-oil': 'Heavy Fuel Oil',
+  lpg: 'LPG',
+  coal: 'Coal - Default',
+  'wood-chips': 'Wood - Chips',
+  'wood-pellets': 'Wood - Pellets',
+  petrol: 'Regular Petrol',
+  'jet-fuel': 'Aviation fuel - Kerosene',
+  'aviation-gasoline': 'Aviation gas',
+  biodiesel: 'Biodiesel',
+  ethanol: 'Bioethanol',
+};
+
+function mfe({ activity, use, unit }, year) {
+  const wanted =
+    activity === 'electricity'
+      ? { variant: 'location-based', data_year: year, scope: '2' }
+      : {
+          activity: MFE_ROWS[activity],
+          variant: use === 'stationary' ? /Commercial/ : /^(Transport|Biofuel)/,
+          per: unit,
+        };
+  const rows = where(MFE, wanted);
+  const value = (gas, scope = /^[12]$/) => Number(where(rows, { gas, scope })[0]?.value ?? 0);
+  return {
+    kgCo2e: value('total'),
+    gases: ['CO2', 'CH4', 'N2O'].map((gas) => value(gas)),
+    biogenic: value('CO2', 'outside'),
+    rows: [{ ...rows[0], valid_from: '' }],
+  };
+}
+
+const ECCC_ROWS = {
+  'natural-gas': 'Natural gas',
+  propane: 'Propane',
+  lpg: 'Propane',
+  butane: 'Butane',
+  'heating-oil': 'Light Fuel Oil',
+  'fuel-oil': 'Heavy Fuel Oil',
+  kerosene: 'Kerosene',
+  diesel: 'Diesel',
+  petrol: 'Motor Gasoline',
+};
+
+function eccc({ activity, region }, year) {
+  const undated = ECCC.map((row) => ({ ...row, since: row.valid_from, valid_from: '' }));
+  if (activity === 'electricity') return grid(where(undated, { activity: 'Electricity' }))({ region }, year);
+  const wanted = {
+    activity: ECCC_ROWS[activity],
+    variant: /^(|marketable|All Other Uses|Refineries.*|.*Commercial.*)$/,
+    region: new RegExp(`^(CA|${region})$`),
+  };
+  const [first, ...later] = ['2023', '2025', '2026'].map((since) =>
+    weighed(where(undated, { ...wanted, since: `${since}-01-01` }), ['CO2', 'CH4', 'N2O']),
+  );
+  for (const { kgCo2e } of later) expect.soft(kgCo2e, activity).toBe(first.kgCo2e);
+  return first;
 }
 
 const grid = (rows) => (factor, year) => {
@@ -187,18 +344,26 @@ const COUNTRIES = EMBER.map((row) => ({
   region: SPELLED_OTHERWISE[row.region] ?? byName.get(row.source_table.split(': ')[1]),
 }));
 
-const PUBLISHERS = { nga, desnz, epa, egrid, eea: grid(EEA), ember: grid(COUNTRIES) };
-const isDerived = ({ id }) => /\/(carried|by-weight)$|^chemistry/.test(id);
+const PUBLISHERS = { nga, desnz, epa, egrid, mfe, eccc, eea: grid(EEA), ember: grid(COUNTRIES) };
+const isDerived = ({ id }) =>
+  /\/(carried|earlier|by-weight|by-volume|by-energy|ireland|(heating-)?elsewhere)$|^chemistry/.test(id);
 
 test.each(Object.keys(PUBLISHERS))('every %s factor is as published, and says when it is unconfirmed', (key) => {
   const factors = BUILT_IN_FACTORS.filter((factor) => factor.id.startsWith(`${key}-`) && !isDerived(factor));
   expect(factors.length).toBeGreaterThan(20);
   for (const factor of factors) {
-    const { kgCo2e, gases, biogenic = 0, nonKyoto = 0, rows } = PUBLISHERS[key](factor, /\d{4}/.exec(factor.id)[0]);
+    const {
+      kgCo2e,
+      gases,
+      biogenic = 0,
+      nonKyoto = 0,
+      toGross = 1,
+      rows,
+    } = PUBLISHERS[key](factor, /\d{4}/.exec(factor.id)[0]);
     const same = (ours, theirs) => expect.soft(Number(ours ?? 0), factor.id).toBeCloseTo(theirs, 8);
     same(factor.kgCo2e, kgCo2e);
-    same(factor.rate, kgCo2e / SIZES[factor.unit]);
-    same(factor.biogenicRate, biogenic / SIZES[factor.unit]);
+    same(factor.rate, (kgCo2e * toGross) / SIZES[factor.unit]);
+    if (biogenic !== 'borrowed') same(factor.biogenicRate, (biogenic * toGross) / SIZES[factor.unit]);
     same(factor.nonKyotoRate, nonKyoto);
     for (const [index, gas] of (gases ?? []).entries()) same(Object.values(factor.gases)[index], gas);
     if (rows.some(({ verification }) => !['original', 'two-copies'].includes(verification)))
@@ -215,7 +380,7 @@ test('every grid of the tables has a factor for the last day of 2025', () => {
       ({ activity, from, to }) => activity === 'electricity' && from <= '2025-12-31' && '2025-12-31' <= to,
     ).map(({ region }) => region),
   );
-  const grids = [...where([...NGA, ...EPA], { activity: 'Electricity' }), ...EEA, ...COUNTRIES];
+  const grids = [...where([...tables('au-nga', 'us-epa'), ...ECCC], { activity: 'Electricity' }), ...EEA, ...COUNTRIES];
   const lacking = grids.filter(({ region }) => !served.has(region?.replace('NSW-ACT', 'ACT')));
   expect([...new Set(lacking.map(({ factor_id }) => factor_id))]).toEqual([]);
 });
@@ -229,4 +394,30 @@ test('industrial gases follow from their physical constants', () => {
     constant('carbon dioxide', 'density'),
     constant('carbon dioxide', 'density_in_mixture') / 4,
   ]);
+});
+
+test('the newer blends of refrigerant have the potentials of AR5', () => {
+  const rows = where(table('more/gwp100'), { report: 'AR5' });
+  expect(rows.length).toBeGreaterThan(4);
+  for (const { gas, gwp100 } of rows)
+    expect(
+      BUILT_IN_FACTORS.find(({ activity }) => activity === `refrigerant-${gas.replace('-', '').toLowerCase()}`).rate,
+    ).toBe(gwp100);
+});
+
+test("each fuel's properties are those of one published fuel, and Australia's contents are those of its factors", () => {
+  const rows = table('more/fuel-properties');
+  const names = { ...DESNZ_ROWS, biodiesel: 'Biodiesel (ME)', hvo: 'Biodiesel (BtL or HVO)', biomethane: 'Biomethane' };
+  for (const [activity, { net, gross, density }] of FUELS) {
+    if (activity === 'acetylene') continue;
+    const own = rows.filter((row) => row.activity.toLowerCase() === names[activity].toLowerCase());
+    const content = (basis) => only(own, { gas: 'energy_content', basis }).value;
+    expect.soft([Number(net), Number(gross)], activity).toEqual([content('net CV'), content('gross CV')]);
+    if (density) expect.soft(Number(density), activity).toBe(only(own, { gas: 'density' }).value);
+  }
+  for (const [name, [unit, mj]] of Object.entries(AUSTRALIAN_CONTENT)) {
+    const [activity, variant] = NGA_ROWS[`${name} stationary`];
+    const { value } = only(NGA, { edition: 'NGA Factors 2025', activity, variant, gas: 'energy_content' });
+    expect.soft(Number(mj), name).toBeCloseTo(unit === 'm3' ? value * 1000 : value, 9);
+  }
 });

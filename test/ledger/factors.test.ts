@@ -5,9 +5,10 @@ import { addFactors } from '../../db/settings.ts';
 import { FactorBook, withRate } from '../../domain/emissions/factor.ts';
 import { headlinesOf } from '../../domain/emissions/headline.ts';
 import { asKnown } from '../../domain/shared/precision.ts';
+import { inspect } from '../../exports/inspection.ts';
 import { BUILT_IN_FACTORS } from '../../factors/built-in.ts';
 import { factorTasks } from '../../queries/tasks.ts';
-import { AUG, bill, billFor, open, openWith, SEP } from './accounting.ts';
+import { AUG, agree, bill, billFor, open, openWith, SEP } from './accounting.ts';
 
 const builtIn = new FactorBook(BUILT_IN_FACTORS);
 
@@ -15,7 +16,8 @@ test.each([
   ['electricity AU-SA stationary kWh 2026-06-30', '0.22 kWh final'],
   ['electricity AU-SA stationary kWh 2026-07-01', '0.21 kWh final'],
   ['electricity AU-SA stationary kWh 2027-07-01', '0.21 kWh provisional'],
-  ['electricity AU-SA stationary kWh 2023-06-30', 'none'],
+  ['electricity AU-SA stationary kWh 2023-06-30', '0.25 kWh final'],
+  ['electricity AU-SA stationary kWh 2021-06-30', 'none'],
   ['electricity AU-WA stationary kWh 2026-07-01', '0.59 kWh provisional'],
   ['electricity GB-SCT stationary kWh 2026-12-31', '0.13096 kWh final'],
   ['electricity US-CAMX stationary kWh 2025-03-01', '195.0294024 MWh final'],
@@ -25,7 +27,20 @@ test.each([
   ['steam GB stationary kWh 2024-03-01', '0.17965 kWh final'],
   ['natural-gas US-NYCW stationary kWh 2025-03-01', '53.1145 MMBtu final'],
   ['diesel US-NYCW transport L 2025-03-01', '10.21 US gal provisional'],
-  ['natural-gas DE stationary kWh 2025-03-01', 'none'],
+  ['natural-gas DE stationary kWh 2025-03-01', '0.18296 kWh provisional'],
+  ['heating-oil DE stationary L 2025-03-01', '2.75541 L provisional'],
+  ['heating-oil IE stationary L 2025-03-01', '2.54016 L provisional'],
+  ['heat DE stationary kWh 2025-03-01', 'none'],
+  ['fuel-oil GB stationary L 2025-03-01', '3.17492 L final'],
+  ['gas-oil GB stationary L 2025-03-01', '2.75541 L final'],
+  ['hvo GB transport L 2025-03-01', '0.03558 L final'],
+  ['hvo GB transport L 2026-03-01', '0.03558 L provisional'],
+  ['diesel-b20 GB transport L 2025-03-01', '2.162742 L final'],
+  ['petrol-e85 AU-SA transport L 2025-03-01', '0.3548466 L final'],
+  ['electricity GB stationary kWh 2019-03-01', '0.2556 kWh final'],
+  ['electricity NZ stationary kWh 2024-03-01', '0.0993596 kWh final'],
+  ['electricity CA-QC stationary kWh 2023-03-01', '0.0019 kWh final'],
+  ['refrigerant-r449a FR stationary kg 2021-01-01', '1281.601 kg final'],
   ['lpg AU-SA stationary L 2025-03-01', '1557.42 kL final'],
   ['lpg AU-SA transport L 2025-03-01', '1598.2 kL final'],
   ['lpg AU-SA stationary kg 2023-10-01', '2.939918 kg provisional'],
@@ -76,7 +91,7 @@ test('biogenic CO2 and gases outside the Kyoto set are in no scope', async () =>
   );
   const { emissions, outsideScopes } = await book.report(SEP);
   expect(emissions.scope1).toBe('276.354');
-  expect(outsideScopes).toEqual({ biogenicCo2: '14', nonKyoto: '4632' });
+  expect(outsideScopes).toEqual({ biogenicCo2: '14', biogenicScope1: '14', biogenicScope2: null, nonKyoto: '4632' });
 });
 
 test('a provisional factor is marked with its share and is a task, until the supplier states the figure', async () => {
@@ -159,10 +174,92 @@ test('factors that the stored figures have not seen, as after an upgrade, have t
 
 test.each([
   [{ kgCo2e: '640' }, 'too high at 640 kg CO2e per kWh'],
+  [{ kgCo2e: '0.00064' }, 'too low at 0.00064'],
+  [{ unit: 'MWh', kgCo2e: '0.64' }, 'If that is in tonnes'],
+  [{ activity: 'diesel', unit: 'kL', kgCo2e: '2.7' }, 'too low'],
+  [{ activity: 'refrigerant-r410a', unit: 'kg', kgCo2e: '1.924' }, 'too low'],
+  [{ kgCo2e: '0.64', gases: { co2: '0.6', ch4: '0.0001', n2o: '0' } }, 'its gases add up to 0.6001'],
   [{ activity: 'diesel', unit: 'L', kgCo2e: '2709.72' }, 'for 1,000 L'],
   [{ activity: 'lpg', unit: 'm3', kgCo2e: '6' }, 'no unit of lpg'],
 ])('an own factor in the wrong unit is refused: %j', async (factor, message) => {
   const book = await open({ meter: 'WH' });
   await expect(book.factors({ id: 'slip', region: 'AU', ...factor })).rejects.toThrow(message);
   expect(await book.factors({ id: 'right', region: 'AU', unit: 'MWh', kgCo2e: '640' })).toMatchObject({ added: 1 });
+});
+
+test('a version that is not in force, or that takes days away, says so', async () => {
+  const book = await open({ meter: 'WH' });
+  const own = { id: 'own', kgCo2e: '0.3', from: '2025-01-01', to: '2025-12-31' };
+  expect((await book.factors({ ...own, version: 2 })).notes).toBeUndefined();
+  expect((await book.factors({ ...own, version: 1 })).notes).toEqual([
+    expect.stringContaining('Version 1 of own is not in force'),
+  ]);
+  expect((await book.factors({ ...own, version: 3, from: '2026-01-01', to: '2026-12-31' })).notes).toEqual([
+    expect.stringMatching(/no longer serves .*2025/),
+  ]);
+});
+
+test('a withdrawn factor gives way to the next best, and only a higher version brings it back', async () => {
+  const book = await open({ meter: 'WH' });
+  await book.import(bill('A', 1000));
+  await book.close(SEP);
+  const withdraw = () => book.ask('withdraw-factor', { factor: 'grid', reason: 'Wrong state' });
+  expect((await withdraw()).effects).toMatchObject([{ before: '500', after: '210' }]);
+  expect(await book.changes(SEP)).toMatchObject([{ cause: 'factor', kgCo2e: '-290' }]);
+  await expect(withdraw()).rejects.toThrow('already withdrawn');
+  await expect(book.factors({ id: 'grid', version: 2, kgCo2e: '0.5' })).rejects.toThrow('higher version');
+  await book.factors({ id: 'grid', version: 3, kgCo2e: '0.4' });
+  expect((await book.report(SEP)).emissions.scope2Location).toBe('400');
+});
+
+test('a factor at net calorific value is converted to the gross kWh of a bill', async () => {
+  const book = await openWith({ activity: 'natural-gas', region: 'GB' });
+  await book.import(billFor('M', '2025-09', 100_000));
+  await book.factors({
+    id: 'net',
+    activity: 'natural-gas',
+    region: 'GB',
+    from: '2025-01-01',
+    kgCo2e: '0.2027',
+    calorificValue: 'net',
+  });
+  // DESNZ 2025 gives 0.2027 net and 0.18296 gross.
+  expect(Number((await book.report('2025-09')).emissions.scope1) / 100_000).toBeCloseTo(0.18296, 4);
+});
+
+test('a blend follows the factors of its parts, is a task while one is provisional, and can be checked once approved', async () => {
+  const book = await openWith({ activity: 'diesel-b20', region: 'DE' });
+  await book.import({ meter: 'M', start: '2025-09-03', quantity: 1000, unit: 'L' });
+  expect(await book.report('2025-09')).toMatchObject({
+    emissions: { scope1: '2162.742' },
+    outsideScopes: { biogenicScope1: '478' },
+  });
+  expect(await book.read(factorTasks)).toMatchObject([{ activity: 'diesel-b20' }]);
+  await book.close('2025-09');
+  expect((await inspect(book.context.db, book.context.originals)).faults).toEqual([]);
+  await book.factors({ id: 'de', activity: 'diesel', region: 'DE', from: '2025-01-01', unit: 'L', kgCo2e: '2.5' });
+  expect(await book.changes('2025-09')).toMatchObject([{ cause: 'factor', kgCo2e: '-129.24' }]);
+});
+
+test.each([
+  ['1', 'majority', ['207.05', '177']],
+  ['4', 'majority', ['207.05', '207.05']],
+  ['7', 'majority', ['177', '177']],
+  ['4', 'blended', ['199.64', '199.64']],
+])("a year from month %s takes DESNZ's editions by %s", async (start, approach, expected) => {
+  const book = await openWith({ region: 'GB' });
+  const months = ['2024-09', '2025-02'];
+  await book.import(...months.map((month) => billFor('M', month, 1000)));
+  await agree(book, 'year-start', start);
+  await agree(book, 'desnz-edition', approach);
+  for (const [index, month] of months.entries())
+    expect(Number((await book.report(month)).emissions.scope2Location)).toBeCloseTo(Number(expected[index]), 2);
+});
+
+test('a month that keeps its edition under another financial year keeps its digest', async () => {
+  const book = await openWith({ region: 'GB' });
+  await book.import(billFor('M', '2024-09', 1000));
+  const { digest } = await book.report('2024-09');
+  await agree(book, 'year-start', '4');
+  expect((await book.report('2024-09')).digest).toBe(digest);
 });

@@ -1,4 +1,10 @@
 import { expect, test } from 'vitest';
+import { addClaim } from '../../db/certificates.ts';
+import { mark } from '../../db/work.ts';
+import { FactorBook } from '../../domain/emissions/factor.ts';
+import { linesOn } from '../../domain/emissions/lines.ts';
+import { marketOf } from '../../domain/emissions/market.ts';
+import { marketMovement } from '../../domain/explanation/market.ts';
 import { listClaims } from '../../queries/certificates.ts';
 import { yearReportOf } from '../../queries/years.ts';
 import { agree, billFor, monthsFrom, openWith } from './accounting.ts';
@@ -67,8 +73,9 @@ test('a certificate is never claimed twice, however it is written, until its cla
 test.each([
   [['G-1', 'G-32'], 'only 31,000 kWh left'],
   [['G-1', 'G-2', { market: 'EU' }], 'outside the market'],
-  [['G-1', 'G-2', { vintage: 2019 }], 'needs a vintage from 2022'],
-  [['G-1', 'G-2', { from: '2023-01' }], 'A claim for 2023 needs'],
+  [['G-1', 'G-2', { vintage: 2023 }], 'needs a vintage from 2024 to 2025'],
+  [['G-1', 'G-32', { kind: 'created' }], 'record what was generated'],
+  [['G-1', 'G-2', { from: '2023-01' }], 'a claim for January 2023 needs'],
   [['G-2', 'G-1'], 'no range'],
   [['G-1', 'H-2'], 'no range'],
 ])('the claim %j is refused: %s', async (given, message) => {
@@ -132,4 +139,105 @@ test('the same statement again moves nothing', async () => {
   await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.1' });
   expect(await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.10' })).toEqual({ added: 0, effects: [] });
   expect(await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.2' })).toMatchObject({ added: 1 });
+});
+
+test('a stored claim outside its window does not count, and the register and the explanation say why', async () => {
+  const book = await openWith({ region: 'DE' });
+  const month = '2025-12';
+  await book.import(billFor('M', month, 2000));
+  const old = {
+    kind: 'surrendered',
+    market: 'EU',
+    vintage: 2022,
+    first: 'G-1',
+    last: 'G-2',
+    meter: 'M',
+    from: month,
+    to: month,
+  };
+  await expect(claim(book, 'G-1', 'G-2', old)).rejects.toThrow('from 2024 to 2025, not 2022');
+  const stored = {
+    ...old,
+    evidence: 'Statement',
+    kWh: '2000',
+    shares: { [month]: '2000' },
+    by: { id: 1, name: 'A' },
+    at: month,
+  };
+  await book.context.db.write(async (tx) => {
+    await addClaim(tx, stored);
+    await mark(tx, 'stale-meter', ['M']);
+  });
+  await book.ask('rebuild', {});
+  expect((await book.report(month)).emissions.scope2Market).toBe('582');
+  const { claims } = await book.read((tx) => listClaims(tx, { offset: 0, limit: 9 }, book.users.owner));
+  expect(claims[0]).toMatchObject({ outsideWindow: [month], exceeds: [] });
+  const lines = [
+    {
+      direction: 'consumed',
+      start: '2025-12-01',
+      end: '2025-12-31',
+      quantity: '2000',
+      unit: 'kWh',
+      rate: '0.291',
+      kgCo2e: '582',
+    },
+  ];
+  const now = { meter: { meter: 'M', site: 'S', activity: 'electricity', region: 'DE' }, summary: {}, lines };
+  expect(marketMovement(now, { period: month, certificates: [stored] }, new FactorBook([]))).toMatchObject({
+    kgCo2e: '582',
+    story: expect.stringContaining('needs a vintage from 2024 to 2025, not 2022'),
+  });
+});
+
+test('certificates that were created are held, together, to what was made and used', async () => {
+  const book = await british();
+  await book.import(
+    billFor('M', MARCH, 50_000, { direction: 'generated', invoice: 'SUN' }),
+    billFor('M', MARCH, 10_000, { direction: 'fed-in', invoice: 'OUT' }),
+  );
+  await claim(book, 'C-1', 'C-35', { kind: 'created' });
+  await expect(claim(book, 'C-36', 'C-41', { kind: 'created' })).rejects.toThrow('only 5,000 kWh left');
+});
+
+test('green power counts from its day, leaves less for certificates, and reconciles', async () => {
+  const book = await british();
+  await book.close(MARCH);
+  await state(book, { kind: 'green-power', meter: 'M', percent: '50', from: '2025-03-12' });
+  expect(await book.report(MARCH)).toMatchObject({
+    emissions: { scope2Location: '5487', scope2Market: '3717' },
+    mismatches: [],
+  });
+  expect(await book.changes(MARCH)).toMatchObject([
+    { sentence: expect.stringContaining('green power for 10,000 kWh') },
+  ]);
+  await expect(claim(book, 'G-1', 'G-22')).rejects.toThrow('only 21,000 kWh left');
+  await book.ask('revise', { period: MARCH, reason: 'Green power' });
+  await book.close(MARCH);
+});
+
+test('in Australia, green power includes the renewable power percentage', async () => {
+  const book = await openWith();
+  await book.import(billFor('M', MARCH, 1000));
+  await state(book, { kind: 'green-power', meter: 'M', percent: '50' });
+  expect(await market(book)).toBe('405');
+  await book.close(MARCH);
+});
+
+test("a bill's own share of green power comes before its meter's", () => {
+  const meter = { meter: 'M', activity: 'electricity', region: 'GB', use: 'stationary' };
+  const days = { start: '2025-03-01', end: '2025-03-31' };
+  const set = {
+    ...meter,
+    id: 'green',
+    origin: 'own',
+    market: 'green-power',
+    renewableShare: '1',
+    per: 'kWh',
+    from: days.start,
+    to: days.end,
+  };
+  const factors = new FactorBook([set, { ...set, id: 'grid', market: undefined, rate: '0.2' }]);
+  const record = { ...days, id: 1, direction: 'consumed', quantity: '1000', unit: 'kWh', greenPercent: '25' };
+  expect(marketOf(meter, linesOn(meter, record, [], days, undefined, factors), factors, '0').kgCo2e).toBe('150');
 });

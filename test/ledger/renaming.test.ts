@@ -72,7 +72,7 @@ test('a rename moves no approved month, and leaves what was sealed as it was', a
 });
 
 test("a method, a supplier's rate, certificates and decisions follow a rename", async () => {
-  await open({ meter: 'WH' }, { meter: 'Bottle', activity: 'lng', region: 'FJ' });
+  await open({ meter: 'WH' }, { meter: 'Bottle', activity: 'other-resin', region: 'FJ' });
   await book.ask('set-policy', { name: 'allocation', value: 'end-month', meter: 'WH', reason });
   await book.import(bill('WH', 'INV-1', 4000, { start: '2026-08-15' }), bill('Bottle', 'L-1', 5, { unit: 'L' }));
   await book.decide('accept-uncalculated');

@@ -48,7 +48,7 @@ const ACCESS = [
     '',
     `POST /periods/{period}/approve, POST /periods/{period}/revise, POST /periods/{period}/keep,
     POST /years/{year}/approve, POST /meters, POST /meters/import, POST /meters/confirm, POST /policies, POST /factors,
-    POST /factors/import, POST /factors/stated, POST /factors/tasks, POST /certificates, POST /certificates/evidence,
+    POST /factors/import, POST /factors/stated, POST /factors/withdraw, POST /factors/tasks, POST /certificates, POST /certificates/evidence,
     POST /certificates/{claim}/withdraw, POST /records/{record}/split, POST /periods/{period}/handoffs, POST /schedule,
     POST /schedule/run, POST /meters/rename, POST /meters/merge, POST /meters/remove, POST /sites/rename,
     POST /sites/merge, POST /sites/remove`,

@@ -63,8 +63,10 @@ const NewClaim = (): ReactNode => (
   </FormButton>
 );
 
-function standingOf({ withdrawn, exceeds, kind }: Claim): ReactNode {
+function standingOf({ withdrawn, exceeds, outsideWindow, kind }: Claim): ReactNode {
   if (withdrawn) return <Badge>Withdrawn</Badge>;
+  if (outsideWindow.length > 0)
+    return <Badge tone="bad">Vintage does not serve {listed(outsideWindow.map(periodName))}</Badge>;
   if (exceeds.length > 0) return <Badge tone="warning">Above consumption in {listed(exceeds.map(periodName))}</Badge>;
   return <Badge tone="good">{kind === 'created' ? 'Created' : 'Surrendered'}</Badge>;
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Effect } from '../../../domain/emissions/factor-effects.ts';
+import type { Added } from '../../../queries/factor-effects.ts';
 import { counted, fixed, listed, periodName, signed } from '../../format.ts';
-import { Card, Loaded, Table, When } from '../../kit/index.ts';
+import { Card, Loaded, Notice, Table, When } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
 
@@ -28,6 +29,16 @@ export const Effects = ({ effects }: { effects: Effect[] }): ReactNode => (
       },
     ]}
   />
+);
+
+/** What a change of factors did, or would do. */
+export const Outcome = ({ notes = [], effects }: Added): ReactNode => (
+  <div className="stack">
+    {notes.map((note) => (
+      <Notice key={note} tone="warning" title={note} />
+    ))}
+    <Effects effects={effects} />
+  </div>
 );
 
 export const FactorChanges = (): ReactNode => (

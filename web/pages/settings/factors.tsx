@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Factor } from '../../../domain/emissions/factor.ts';
 import { workingOf } from '../../../domain/emissions/factor-wording.ts';
 import { ACTIVITIES } from '../../../domain/meters/activity.ts';
+import { times } from '../../../domain/shared/decimal.ts';
 import type { Added } from '../../../queries/factor-effects.ts';
 import type { FactorTask } from '../../../queries/tasks.ts';
 import { api, apiUrl } from '../../api.ts';
@@ -24,12 +25,15 @@ import {
 } from '../../kit/index.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { useMay, useSession } from '../../session.ts';
-import { Effects, FactorChanges } from './factor-effects.tsx';
-import { AddFactor, ImportFactors } from './factor-forms.tsx';
+import { FactorChanges, Outcome } from './factor-effects.tsx';
+import { AddFactor, ImportFactors, ReplaceFactor, WithdrawFactor } from './factor-forms.tsx';
 
 const SHOWN = 20;
 const daysOf = ({ from, to }: Factor): string => spanName({ start: from, end: to });
-const rateOf = ({ kgCo2e, unit }: Factor): string => quantity(kgCo2e, `kg per ${unitName(unit)}`, 6);
+const rateOf = ({ kgCo2e, unit, market, renewableShare = '0' }: Factor): string =>
+  market === 'green-power'
+    ? `${times(renewableShare, 100)}% green power`
+    : quantity(kgCo2e, `kg per ${unitName(unit)}`, 6);
 
 function Tasks({ tasks }: { tasks: FactorTask[] }): ReactNode {
   const [owns, { today }] = [useMay('own', 'all-sites'), useSession()];
@@ -105,7 +109,8 @@ export function Factors(): ReactNode {
   const [{ activity = '', region, on = '', offset }, set] = useFilters();
   const query = useGet('/factors', { activity, region, on, offset, limit: SHOWN }, { keep: true });
   const [owns, everySite] = [useMay('own', 'all-sites'), useMay('read-figures', 'all-sites')];
-  const [added, setAdded] = useState<Added>();
+  const [added, setOutcome] = useState<Added & { title: string }>();
+  const setAdded = (done: Added): void => setOutcome({ ...done, title: `${counted(done.added, 'factor')} added` });
   const [opened, setOpened] = useState<Factor>();
   const actions = owns && (
     <>
@@ -146,7 +151,18 @@ export function Factors(): ReactNode {
                 columns={[
                   {
                     header: 'Activity',
-                    cell: (each) => [activityLabel(each.activity), each.use].filter(Boolean).join(', '),
+                    cell: (each) => (
+                      <>
+                        {[activityLabel(each.activity), each.use].filter(Boolean).join(', ')}
+                        {each.origin === 'own' && (
+                          <div className="muted">
+                            {[`${each.id}, version ${each.version}`, each.meter && `for ${each.meter}`]
+                              .filter(Boolean)
+                              .join(', ')}
+                          </div>
+                        )}
+                      </>
+                    ),
                   },
                   { header: 'Region', cell: (each) => (each.region === '*' ? 'Anywhere' : each.region) },
                   { header: 'Days', secondary: true, cell: daysOf },
@@ -156,9 +172,23 @@ export function Factors(): ReactNode {
                     header: 'Actions',
                     actions: true,
                     cell: (each) => (
-                      <Button small onClick={() => setOpened(each)}>
-                        Working
-                      </Button>
+                      <div className="row">
+                        <Button small onClick={() => setOpened(each)}>
+                          Working
+                        </Button>
+                        {owns && each.origin === 'own' && (
+                          <>
+                            <ReplaceFactor
+                              factor={each}
+                              onDone={(done) => setOutcome({ ...done, title: `${each.id} is replaced` })}
+                            />
+                            <WithdrawFactor
+                              factor={each}
+                              onDone={(done) => setOutcome({ ...done, title: `${each.id} is withdrawn` })}
+                            />
+                          </>
+                        )}
+                      </div>
                     ),
                   },
                 ]}
@@ -171,8 +201,8 @@ export function Factors(): ReactNode {
       {everySite && <FactorChanges />}
       {opened && <Working factor={opened} onClose={() => setOpened(undefined)} />}
       {added && (
-        <Dialog wide title={`${counted(added.added, 'factor')} added`} onClose={() => setAdded(undefined)}>
-          <Effects effects={added.effects} />
+        <Dialog wide title={added.title} onClose={() => setOutcome(undefined)}>
+          <Outcome {...added} />
         </Dialog>
       )}
     </>

@@ -30,6 +30,12 @@ export const POLICIES: Record<Settable, Wording> = {
     options: Object.fromEntries(MONTH_NAMES.map((name, index) => [index + 1, name])),
     usual: '1',
   },
+  'desnz-edition': {
+    label: 'UK factors in a year that is not the calendar year',
+    hint: 'DESNZ allows the edition that most of the year falls in, or both editions weighted by days.',
+    options: { majority: 'the majority approach', blended: 'the blended approach' },
+    usual: 'majority',
+  },
   allocation: {
     label: 'Bills that span months',
     hint: 'They are held until a method is agreed. Most organisations split by days.',
