@@ -9,4 +9,6 @@ export interface Services {
   signaller: Signaller;
   log: Logger;
   now(): string;
+  /** Gives the server's own terminal a new token, if its last one has been ended. */
+  renewTerminal(): Promise<void>;
 }

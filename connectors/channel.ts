@@ -1,8 +1,8 @@
 import type { Message } from '../domain/notices/notices.ts';
 
-/** A way to reach a person outside the app. A digest may be sent twice, and then has the same id. */
+/** A way to reach a person outside the app. A message may be sent twice, and then has the same id. */
 export interface Channel {
-  send(digest: Message): Promise<void>;
+  send(message: Message): Promise<void>;
 }
 
 /** Its message is safe to log and to show. `final` means that trying again cannot help. */

@@ -5,11 +5,11 @@ import { counted } from '../domain/shared/wording.ts';
 import { type GraphSettings, isLoopback } from '../domain/sources/connections.ts';
 import { MOST_SOURCE_FILES } from '../domain/sources/sync.ts';
 import { ConnectorFailure } from './failure.ts';
+import { graphClient } from './graph-client.ts';
 import { applyChange, type DriveNode, driveItemSchema, filesUnder, findFolder, type Tree } from './graph-drive.ts';
-import { Service, type Surroundings } from './service.ts';
+import type { Surroundings } from './service.ts';
 import { Changed, FileFailure, type Source } from './source.ts';
 
-const tokenSchema = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.coerce.number() });
 const pageSchema = z.object({
   value: z.array(driveItemSchema),
   '@odata.nextLink': z.string().optional(),
@@ -28,43 +28,9 @@ const MOST_PAGES = 20_000;
 const MOST_RESYNCS = 2;
 const MOST_REDIRECTS = 5;
 const DOWNLOAD_MS = 900_000;
-const RENEW_EARLY_MS = 60_000;
-
-/** Returns a GET that carries the application's token, and that goes to Graph's own address only. */
-function signedIn(settings: GraphSettings, graph: Service, login: Service): (url: URL) => Promise<Response> {
-  let token: { value: string; until: number } | undefined;
-  const signIn = async (): Promise<NonNullable<typeof token>> => {
-    const body = new URLSearchParams({
-      grant_type: 'client_credentials',
-      client_id: settings.client,
-      client_secret: await login.secret(settings.secret),
-      scope: `${settings.graphUrl}/.default`,
-    });
-    const answer = await login.send(`${settings.loginUrl}/${settings.tenant}/oauth2/v2.0/token`, {
-      method: 'POST',
-      body,
-    });
-    const { access_token, expires_in } = await login.json(answer, tokenSchema);
-    return { value: graph.guard(access_token), until: Date.now() + expires_in * 1000 - RENEW_EARLY_MS };
-  };
-  const get = async (url: URL): Promise<Response> => {
-    if (!token || token.until < Date.now()) token = await signIn();
-    return graph.send(url, { headers: { authorization: `Bearer ${token.value}` } });
-  };
-  return async (url) => {
-    if (url.origin !== new URL(settings.graphUrl).origin)
-      throw new ConnectorFailure('Microsoft Graph gave a link to another address, which is not followed');
-    const answer = await get(url);
-    if (answer.status !== 401) return answer;
-    await graph.expect(answer, 401);
-    token = undefined;
-    return get(url);
-  };
-}
 
 export function graphSource(settings: GraphSettings, surroundings: Surroundings): Source {
-  const graph = new Service('Microsoft Graph', surroundings);
-  const get = signedIn(settings, graph, new Service("Microsoft's sign-in", surroundings));
+  const { graph, get } = graphClient(settings, surroundings);
   const drive = `${settings.graphUrl}/v1.0/${settings.drive}`;
   const start = `${drive}/root/delta`;
 

@@ -1,43 +1,63 @@
 import { createTransport } from 'nodemailer';
+import { isLoopback } from '../domain/sources/connections.ts';
 import { type Channel, Undelivered } from './channel.ts';
+import { ConnectorFailure } from './failure.ts';
+import type { AccessToken } from './oauth.ts';
 
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+interface SmtpError {
+  code?: string;
+  command?: string;
+  responseCode?: number;
+  response?: string;
+}
 
-/** `url` is smtp://user:password@host:587 or smtps://…. A password crosses a network only under TLS. */
-export function mailChannel(url: string, from: string): Channel {
-  const { protocol, hostname, port, username, password } = new URL(url);
-  const [secure, local] = [protocol === 'smtps:', LOOPBACK.includes(hostname)];
-  const transport = createTransport({
-    host: hostname.replace(/^\[|\]$/g, ''),
-    port: Number(port) || (secure ? 465 : 587),
+/** RFC 3463 and 7505. The rest of 5.1.x is about the sender (7 and 8), or may be (0). */
+const ABOUT_THE_RECIPIENT = ['5.1.1', '5.1.2', '5.1.3', '5.1.4', '5.1.6', '5.1.10'];
+
+/** Servers often judge the sender only at RCPT TO. The operator mends that, or a password, and then all is sent. */
+function undelivered({ code, command, responseCode, response = '' }: SmtpError): Undelivered {
+  if (!responseCode) return new Undelivered(`The mail server cannot be reached (${code}).`);
+  const status = /^\d{3}[ -](\d\.\d+\.\d+)/.exec(response)?.[1] ?? '';
+  return new Undelivered(
+    `The mail server answered ${`${responseCode} ${status}`.trim()} to ${command}.`,
+    command === 'RCPT TO' && ABOUT_THE_RECIPIENT.includes(status),
+  );
+}
+
+/**
+ * `url` is smtp://user:password@host:587 or smtps://…. With a token, the user signs in by XOAUTH2.
+ * A password or token crosses a network only under TLS.
+ */
+export function mailChannel(url: string, from: string, token?: AccessToken): Channel {
+  const address = new URL(url);
+  const [secure, local] = [address.protocol === 'smtps:', isLoopback(address)];
+  const [user, pass] = [decodeURIComponent(address.username), decodeURIComponent(address.password)];
+  const server = {
+    host: address.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(address.port) || (secure ? 465 : 587),
     secure,
-    requireTLS: Boolean(username) && !local,
+    requireTLS: Boolean(user) && !local,
     ignoreTLS: local,
-    auth: username ? { user: decodeURIComponent(username), pass: decodeURIComponent(password) } : undefined,
     connectionTimeout: 15_000,
     socketTimeout: 30_000,
-  });
+  };
   return {
     async send({ id, to, subject, notices }) {
-      const text = notices.map((notice) => [notice.text, notice.link].filter(Boolean).join('\n')).join('\n\n');
-      const headers = { 'Auto-Submitted': 'auto-generated' };
       try {
-        await transport.sendMail({
+        const auth = token ? { type: 'OAuth2' as const, user, accessToken: await token.get() } : { user, pass };
+        await createTransport({ ...server, auth: user ? auth : undefined }).sendMail({
           from,
           to: { name: to.name, address: to.email },
           subject,
-          text,
-          headers,
+          text: notices.map((notice) => [notice.text, notice.link].filter(Boolean).join('\n')).join('\n\n'),
+          headers: { 'Auto-Submitted': 'auto-generated' },
           messageId: `<${id}@closebook>`,
         });
       } catch (error) {
-        const { code, command, responseCode = 0 } = error as { code?: string; command?: string; responseCode?: number };
-        // Only an unknown recipient is final. A wrong password or sender is mended by the operator, and then all is sent.
-        const final = command === 'RCPT TO' && [550, 551, 553].includes(responseCode);
-        throw new Undelivered(
-          `The mail server ${responseCode ? `answered ${responseCode} to ${command}` : `cannot be reached (${code})`}.`,
-          final,
-        );
+        if ((error as SmtpError).code === 'EAUTH') token?.forget();
+        throw error instanceof ConnectorFailure
+          ? new Undelivered(`${error.message}.`)
+          : undelivered(error as SmtpError);
       }
     },
   };

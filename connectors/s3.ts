@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AwsClient } from 'aws4fetch';
 import type { FileStore } from '../db/file-store.ts';
 import { chunks } from '../domain/shared/collections.ts';
+import { sha256 as hashOf } from '../domain/shared/hash.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { causeOf } from './failure.ts';
 import { type Environment, readSecret } from './secrets.ts';
@@ -12,6 +13,8 @@ const FIRST_PAUSE_MS = 200;
 const TIMEOUT_MS = 600_000;
 /** A file is in memory while it is sent, so large ones go one at a time. */
 const AT_ONCE = { files: 16, bytesEach: 8_000_000 };
+
+const EMPTY = hashOf('');
 
 /** Marked as a disk's fault is, so that the work that met it is tried again. */
 const fault = (cause: string): Error => Object.assign(new Error(`The store of originals ${cause}.`), { code: 'EIO' });
@@ -77,12 +80,19 @@ export function s3Store(location: string, env: Environment): FileStore {
     }
   }
 
+  /** Without ListBucket, S3 denies a key that is missing. Reading one that is surely there tells that from a real denial. */
+  async function mayRead(): Promise<boolean> {
+    if ((await exchange(EMPTY)).status === 200) return true;
+    return (await exchange(EMPTY, Buffer.alloc(0))).status === 200 && (await exchange(EMPTY)).status === 200;
+  }
+
   return {
     async get(sha256) {
       const answer = await exchange(sha256);
       if (answer.status === 200) return answer.bytes;
       // A missing bucket is also a 404, and must not make every original look lost.
       if (answer.status === 404 && codeIn(answer) === 'NoSuchKey') return undefined;
+      if (answer.status === 403 && codeIn(answer) === 'AccessDenied' && (await mayRead())) return undefined;
       throw refused(answer);
     },
 

@@ -1,15 +1,19 @@
 import { createHmac } from 'node:crypto';
 import { type Channel, Undelivered } from './channel.ts';
 
-/** Posts each digest as JSON. The signature covers the id and the time too, so a receiver can refuse a replay. */
+/** Marks a key that is written in base64. */
+const PREFIX = 'whsec_';
+
+/** Posts each message as Standard Webhooks describes. The signature covers the id and the time too, so a receiver can refuse a replay. */
 export function webhookChannel(url: string, secret: string): Channel {
+  const key = secret.startsWith(PREFIX) ? Buffer.from(secret.slice(PREFIX.length), 'base64') : secret;
   return {
-    async send(digest) {
-      const [body, timestamp] = [JSON.stringify(digest), String(Math.floor(Date.now() / 1000))];
-      const signature = createHmac('sha256', secret).update(`${digest.id}.${timestamp}.${body}`).digest('base64');
+    async send(message) {
+      const [body, timestamp] = [JSON.stringify(message), String(Math.floor(Date.now() / 1000))];
+      const signature = createHmac('sha256', key).update(`${message.id}.${timestamp}.${body}`).digest('base64');
       const headers = {
         'content-type': 'application/json',
-        'webhook-id': digest.id,
+        'webhook-id': message.id,
         'webhook-timestamp': timestamp,
         'webhook-signature': `v1,${signature}`,
       };

@@ -2,14 +2,14 @@ import { byText } from '../domain/shared/collections.ts';
 import { nameKey } from '../domain/shared/names.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { listed } from '../domain/shared/wording.ts';
-import type { Connection, ConnectionRole } from '../domain/sources/connections.ts';
+import { CONNECTION_SCHEMAS, type Connection, type ConnectionRole } from '../domain/sources/connections.ts';
 import type { Tx } from './database.ts';
 
 export async function listConnections<Role extends ConnectionRole>(tx: Tx, role: Role): Promise<Connection<Role>[]> {
   const rows = await tx('connections').where({ role }).orderBy('id').select('key', 'body');
   const latest = new Map<string, string | null>(rows.map(({ key, body }) => [key, body]));
   return [...latest.values()]
-    .flatMap((body): Connection<Role>[] => (body ? [JSON.parse(body)] : []))
+    .flatMap((body): Connection<Role>[] => (body ? [CONNECTION_SCHEMAS[role].parse(JSON.parse(body))] : []))
     .sort(byText(({ name }) => nameKey(name)));
 }
 

@@ -184,5 +184,10 @@ export async function listArrivals(tx: Tx, where: { sha256: string } | { request
   return rows.map(({ id, email, sender, ...delivery }) => ({ ...delivery, sender: { id, email, name: sender } }));
 }
 
+/** Not what a sync fetched at their request, which they never had in hand. */
 export const documentsSentBy = (tx: Tx, userId: number): Promise<string[]> =>
-  tx('deliveries').where({ sender_id: userId }).distinct().pluck('sha256');
+  tx('deliveries')
+    .where({ sender_id: userId })
+    .whereNotIn('request_id', tx('source_syncs').select('request_id'))
+    .distinct()
+    .pluck('sha256');

@@ -2,7 +2,7 @@ import type { SignOff } from '../domain/close/snapshot.ts';
 import type { HandoffStep } from '../domain/handoff/handoff.ts';
 import { groupBy } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
-import type { DestinationSettings } from '../domain/sources/connections.ts';
+import { type DestinationSettings, destinationSettingsSchema } from '../domain/sources/connections.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf } from './sql.ts';
 
@@ -35,5 +35,13 @@ export async function handoffsWhere(tx: Tx, where: { period: Period } | { reques
     .select('h.id', 's.body');
   const byHandoff = groupBy(steps, ({ id }) => id);
   const rows = await tx('handoffs').where(where).orderBy('id').select('id', 'body');
-  return rows.map(({ id, body }) => ({ ...JSON.parse(body), id, steps: bodiesOf(byHandoff.get(id) ?? []) }));
+  return rows.map(({ id, body }) => {
+    const { settings, ...handoff } = JSON.parse(body);
+    return {
+      ...handoff,
+      id,
+      settings: destinationSettingsSchema.parse(settings),
+      steps: bodiesOf(byHandoff.get(id) ?? []),
+    };
+  });
 }

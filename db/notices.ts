@@ -1,5 +1,8 @@
+import { noticesFor } from '../domain/notices/audience.ts';
 import type { Addressed, Message, Notice } from '../domain/notices/notices.ts';
+import type { User } from '../domain/shared/access.ts';
 import type { Tx } from './database.ts';
+import { currentMeters } from './settings.ts';
 import { countOf, forAll, insertAll } from './sql.ts';
 import { getState, setState } from './work.ts';
 
@@ -29,13 +32,18 @@ export const raiseNotices = (tx: Tx, notices: readonly Addressed[], at: string):
     'on conflict do nothing',
   );
 
-/** Newest first. */
+/** Newest first, and only what their present sites allow. */
 export async function noticesOf(
   tx: Tx,
-  user: number,
+  user: User,
   page: { offset: number; limit: number },
 ): Promise<{ notices: StoredNotice[]; total: number; unread: number }> {
-  const own = tx('notices').where({ user_id: user });
+  const own = tx('notices').where({ user_id: user.id });
+  if (user.sites) {
+    const seen = noticesFor(user, (await own.orderBy('id', 'desc')).map(noticeOf), await currentMeters(tx));
+    const unread = seen.filter(({ read }) => !read).length;
+    return { notices: seen.slice(page.offset, page.offset + page.limit), total: seen.length, unread };
+  }
   const rows = await own.clone().orderBy('id', 'desc').offset(page.offset).limit(page.limit);
   return { notices: rows.map(noticeOf), total: await countOf(own), unread: await countOf(own.whereNull('read_at')) };
 }
@@ -50,19 +58,28 @@ export const channelsInUse = async (tx: Tx): Promise<string[]> => JSON.parse((aw
 export const noteChannels = (tx: Tx, channels: readonly string[]): Promise<void> =>
   setState(tx, 'channels', JSON.stringify(channels));
 
-export interface Outgoing {
+/** Where the API last listened, for links when the operator has given no public address. */
+export const serverAddress = (tx: Tx): Promise<string | undefined> => getState(tx, 'address');
+export const noteServerAddress = (tx: Tx, url: string): Promise<void> => setState(tx, 'address', url);
+
+export interface Letter {
   channel: string;
-  digest: Message;
+  message: Message;
+  /** Those of its reader when it was written. */
+  sites: User['sites'];
+}
+
+export interface Outgoing extends Letter {
   attempts: number;
   dueAt: string;
   error: string | null;
 }
 
-/** The notices leave the queue in the transaction that puts them in digests, so none is lost or sent in two. */
+/** The notices leave the queue in the transaction that puts them in messages, so none is lost or sent in two. */
 export async function bundle(
   tx: Tx,
   notices: readonly StoredNotice[],
-  digests: readonly [channel: string, Message][],
+  letters: readonly Letter[],
   at: string,
 ): Promise<void> {
   await forAll(
@@ -70,10 +87,10 @@ export async function bundle(
     (some) => tx('notices').whereIn('id', some).update({ bundled: 1 }),
   );
   const columns = ['id', 'channel', 'body', 'status', 'due_at', 'attempts'];
-  await insertAll(tx, 'digests', columns, digests, ([channel, digest]) => [
-    digest.id,
+  await insertAll(tx, 'digests', columns, letters, ({ channel, message, sites }) => [
+    message.id,
     channel,
-    JSON.stringify(digest),
+    JSON.stringify({ ...message, sites }),
     'waiting',
     at,
     0,
@@ -82,21 +99,18 @@ export async function bundle(
 
 export async function messagesWith(tx: Tx, status: 'waiting' | 'refused'): Promise<Outgoing[]> {
   const rows = await tx('digests').where({ status }).orderBy(['due_at', 'id']);
-  return rows.map(({ channel, body, attempts, due_at, error }) => ({
-    channel,
-    digest: JSON.parse(body),
-    attempts,
-    dueAt: due_at,
-    error,
-  }));
+  return rows.map(({ channel, body, attempts, due_at, error }) => {
+    const { sites = null, ...message } = JSON.parse(body);
+    return { channel, message, sites, attempts, dueAt: due_at, error };
+  });
 }
 
 export async function noteAttempt(
   tx: Tx,
-  { digest, attempts }: Outgoing,
-  outcome: { status: 'sent' | 'waiting' | 'refused'; dueAt: string; error: string | null },
+  { message, attempts }: Outgoing,
+  outcome: { status: 'sent' | 'waiting' | 'refused' | 'withheld'; dueAt: string; error: string | null },
 ): Promise<void> {
   await tx('digests')
-    .where({ id: digest.id })
+    .where({ id: message.id })
     .update({ status: outcome.status, due_at: outcome.dueAt, error: outcome.error, attempts: attempts + 1 });
 }

@@ -1,6 +1,8 @@
-import type { ScheduleChange } from '../domain/close/schedule.ts';
+import { z } from 'zod';
+import { type ScheduleChange, scheduleSchema } from '../domain/close/schedule.ts';
 import type { SignOff } from '../domain/close/snapshot.ts';
 import type { RunOutcome } from '../domain/notices/notices.ts';
+import { personSchema } from '../domain/shared/access.ts';
 import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, inOrder, insertOne } from './sql.ts';
@@ -8,7 +10,10 @@ import { addUser, findUserByEmail } from './users.ts';
 
 export type Run = RunOutcome & SignOff;
 
-export const scheduleHistory = (tx: Tx): Promise<ScheduleChange[]> => inOrder(tx, 'schedules');
+const changesSchema = z.array(scheduleSchema.extend({ by: personSchema, at: z.string() }));
+
+export const scheduleHistory = async (tx: Tx): Promise<ScheduleChange[]> =>
+  changesSchema.parse(await inOrder(tx, 'schedules'));
 export const addSchedule = (tx: Tx, change: ScheduleChange): Promise<number> =>
   insertOne(tx, 'schedules', { body: JSON.stringify(change) });
 

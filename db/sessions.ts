@@ -20,14 +20,17 @@ export const passwordOf = async (tx: Tx, userId: number): Promise<string | undef
 
 export const usersWithPasswords = (tx: Tx): Promise<number[]> => tx('passwords').pluck('user_id');
 
-/** Ends the user's sessions and voids their links. */
-export async function shutOut(tx: Tx, userId: number): Promise<void> {
-  for (const table of ['sessions', 'sign_in_links']) await tx(table).where({ user_id: userId }).delete();
+async function deleteOwn(tx: Tx, userId: number, tables: readonly string[]): Promise<void> {
+  for (const table of tables) await tx(table).where({ user_id: userId }).delete();
 }
+
+/** Ends everything that acts as the user without a password: sessions, sign-in links, tokens and fact links. */
+export const shutOut = (tx: Tx, userId: number): Promise<void> =>
+  deleteOwn(tx, userId, ['sessions', 'sign_in_links', 'tokens', 'fact_links']);
 
 export async function setPassword(tx: Tx, user: User, hash: string): Promise<void> {
   await tx('passwords').insert({ user_id: user.id, hash }).onConflict('user_id').merge();
-  await shutOut(tx, user.id);
+  await deleteOwn(tx, user.id, ['sessions', 'sign_in_links']);
   await forgetAttempts(tx, user.email);
 }
 

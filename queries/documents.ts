@@ -9,7 +9,7 @@ import { recordsById, recordsOfReading, referencesOfDocuments } from '../db/reco
 import { outcomeSchema, problemsIn } from '../domain/records/reading.ts';
 import { type LedgerRecord, type ReadRecord, readRecordSchema } from '../domain/records/record.ts';
 import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
-import { groupsOf, unique } from '../domain/shared/collections.ts';
+import { unique } from '../domain/shared/collections.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { decisionRowOf, decisionSchema, itemsSeenBy, listItems, seesItem } from './items.ts';
 import { paged, pageOf, pageQuery, pageSchema } from './paging.ts';
@@ -48,16 +48,21 @@ function rowOf(state: DocumentState, name = state.name): z.infer<typeof document
   };
 }
 
-/** A user who has only some sites sees what they sent, and documents that hold nothing but their sites. */
+/** A user who has only some sites sees documents that hold nothing but those, and what they sent unless it holds another site. */
 export async function visibleDocuments(tx: Tx, hashes: readonly string[], user: User): Promise<Set<string>> {
   if (user.sites === null) return new Set(hashes);
   const { scope } = await loadLedger(tx);
-  const isOwn = ({ source }: { source: string }): boolean =>
-    scope.claimantsOf(source).length > 0 && scope.claimantsOf(source).every(({ site }) => seesSite(user, site));
-  const own = groupsOf(await referencesOfDocuments(tx, hashes), ({ sha256 }) => sha256).filter((sources) =>
-    sources.every(isOwn),
-  );
-  return new Set([...own.map(([{ sha256 }]) => sha256), ...(await documentsSentBy(tx, user.id))]);
+  const references = await referencesOfDocuments(tx, hashes);
+  const documentsWhere = (test: (sites: string[]) => boolean): Set<string> =>
+    new Set(
+      references
+        .filter(({ source }) => test(scope.claimantsOf(source).map(({ site }) => site)))
+        .map(({ sha256 }) => sha256),
+    );
+  const foreign = documentsWhere((sites) => sites.some((site) => !seesSite(user, site)));
+  const unplaced = documentsWhere((sites) => sites.length === 0);
+  const placed = references.map(({ sha256 }) => sha256).filter((sha256) => !unplaced.has(sha256));
+  return new Set([...placed, ...(await documentsSentBy(tx, user.id))].filter((sha256) => !foreign.has(sha256)));
 }
 
 export async function requireDocument(tx: Tx, sha256: string, user: User): Promise<DocumentState> {

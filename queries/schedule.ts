@@ -38,10 +38,10 @@ export async function scheduleViewOf(tx: Tx, now: string): Promise<ScheduleView>
       .filter(({ dueAt }) => status === 'waiting' || Date.parse(now) - Date.parse(dueAt) < REFUSALS_SHOWN_MS)
       .filter(({ error }) => error)
       .slice(-20)
-      .map(({ channel, digest, error }) => ({
+      .map(({ channel, message, error }) => ({
         channel,
-        to: digest.to.name,
-        at: digest.notices.at(-1)?.at ?? now,
+        to: message.to.name,
+        at: message.notices.at(-1)?.at ?? now,
         error: error ?? '',
         retrying: status === 'waiting',
       }));
@@ -82,6 +82,6 @@ export const inboxSchema = z.object({
 export type Inbox = z.infer<typeof inboxSchema>;
 
 export async function inboxOf(tx: Tx, query: PageQuery, user: User): Promise<Inbox> {
-  const { notices, total, unread } = await noticesOf(tx, user.id, query);
-  return { notices: notices.map(({ user: _, ...notice }) => notice), unread, page: pageOf(total, query) };
+  const { notices, total, unread } = await noticesOf(tx, user, query);
+  return { notices: notices.map(({ user: _, lacking: __, ...notice }) => notice), unread, page: pageOf(total, query) };
 }

@@ -2,6 +2,7 @@ import { Client, Connection } from '@temporalio/client';
 import { createApp } from '../api/app.ts';
 import { observed } from '../api/metrics.ts';
 import type { Services } from '../api/services.ts';
+import { noteServerAddress } from '../db/notices.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
 import { firstSignInLink, terminalToken } from './first-admin.ts';
@@ -12,6 +13,8 @@ import { publicUrl } from './settings.ts';
 import { Started } from './started.ts';
 import { openStores, type Stores, taskQueueOf } from './stores.ts';
 import { type TemporalTarget, temporalTarget, unreachable } from './temporal-connection.ts';
+
+const RENEWAL_MS = 30_000;
 
 export interface ServeOptions extends Listening {
   folder: DataFolder;
@@ -44,14 +47,26 @@ export async function startApi(
   const connection = await Connection.connect(temporal.connectionOptions).catch(unreachable(temporal));
   started.add(() => connection.close());
   const signaller = new Signaller(new Client({ connection, namespace: temporal.namespace }), await taskQueueOf(db));
-  const services: Services = { db, originals, signaller, log: createLog('api'), now };
+  const renewTerminal = async (): Promise<void> => {
+    const saved = folder.readServerFile();
+    const token = await terminalToken(db, saved.token);
+    if (token !== saved.token) folder.writeServerFile({ ...saved, token });
+  };
+  const services: Services = { db, originals, signaller, log: createLog('api'), now, renewTerminal };
   await resumeOpenWork(services);
   void sweep(services, started.stopping);
 
   const token = await terminalToken(db, folder.readServerFile().token);
   const url = await listen(observed(createApp(services), services.log), options, started);
   folder.writeServerFile({ url, token });
-  started.add(() => folder.readServerFile().url === url && folder.writeServerFile({ token }));
+  started.add(() => {
+    const saved = folder.readServerFile();
+    if (saved.url === url) folder.writeServerFile({ token: saved.token });
+  });
+  // The token may also be ended through another API process.
+  const renewal = setInterval(() => renewTerminal().catch((error) => services.log.warn({ err: error })), RENEWAL_MS);
+  started.add(() => clearInterval(renewal));
+  await db.write((tx) => noteServerAddress(tx, publicUrl() ?? url));
   return { url, token, signInLink: await firstSignInLink(db, publicUrl() ?? url) };
 }
 

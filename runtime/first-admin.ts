@@ -7,9 +7,9 @@ import { now } from './log.ts';
 const isFullAdmin = (user: User): boolean => may(user, 'administer') && user.sites === null;
 
 /** The token with which commands on this machine act. Whoever can read the data folder holds the whole ledger anyway. */
-export function terminalToken(db: Database, saved: string | undefined): Promise<string> {
+export async function terminalToken(db: Database, saved: string | undefined): Promise<string> {
+  if (saved && (await db.read((tx) => userOfToken(tx, saved)))) return saved;
   return db.write(async (tx) => {
-    if (saved && (await userOfToken(tx, saved))) return saved;
     const admin =
       (await listUsers(tx)).find(isFullAdmin) ??
       (await addUser(tx, {

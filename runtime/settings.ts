@@ -1,6 +1,7 @@
 // What the operator sets in the environment. docs/deployment.md lists it.
 import { readFileSync } from 'node:fs';
 import { Refusal } from '../domain/shared/refusal.ts';
+import { isLoopback } from '../domain/sources/connections.ts';
 
 /** Any setting can also be the content of the file that NAME_FILE names, which keeps a secret out of the environment. */
 export function setting(name: string): string | undefined {
@@ -24,6 +25,19 @@ export function urlSetting(name: string, schemes: readonly string[]): string | u
     'invalid',
     `${name} must be an address that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}.`,
   );
+}
+
+export function neededSetting(name: string, beside: string): string {
+  const value = setting(name);
+  if (!value) throw new Refusal('invalid', `${beside} needs ${name} as well.`);
+  return value;
+}
+
+/** For an address that is sent a secret, or whose word is trusted. */
+export function secureUrlSetting(name: string): string | undefined {
+  const value = urlSetting(name, ['https', 'http']);
+  if (!value || value.startsWith('https:') || isLoopback(new URL(value))) return value;
+  throw new Refusal('invalid', `${name} must use https, unless it is on this machine.`);
 }
 
 export const hasOutsideTemporal = (): boolean =>

@@ -8,11 +8,14 @@ import {
   noteAttempt,
   noteChannels,
   type Outgoing,
+  serverAddress,
   unbundledNotices,
 } from '../../db/notices.ts';
-import { listUsers } from '../../db/users.ts';
+import { currentMeters } from '../../db/settings.ts';
+import { findUserByEmail, listUsers } from '../../db/users.ts';
+import { isStillFor, noticesFor } from '../../domain/notices/audience.ts';
 import { noticePath } from '../../domain/notices/notice-path.ts';
-import { type Message, subjectOf } from '../../domain/notices/notices.ts';
+import { subjectOf } from '../../domain/notices/notices.ts';
 import { groupBy } from '../../domain/shared/collections.ts';
 import type { Context, Post } from '../context.ts';
 
@@ -22,32 +25,39 @@ const LONGEST_RETRY_MS = 3_600_000;
 async function bundleNotices(tx: Tx, { channels, publicUrl }: Post, at: string): Promise<void> {
   const notices = await unbundledNotices(tx);
   const byUser = groupBy(notices, ({ user }) => user);
-  const digests = (await listUsers(tx)).flatMap(({ id, email, name, active }) => {
-    const own = active ? byUser.get(id) : undefined;
-    if (!own) return [];
+  const [meters, address] = [await currentMeters(tx), publicUrl ?? (await serverAddress(tx))];
+  const letters = (await listUsers(tx)).flatMap((user) => {
+    const { id, email, name, active, sites } = user;
+    const waiting = active ? byUser.get(id) : undefined;
+    const own = waiting ? noticesFor(user, waiting, meters) : [];
+    if (own.length === 0) return [];
     const told = own.map(({ kind, period, text, at }) => ({
       kind,
       period,
       text,
       at,
-      link: publicUrl ? publicUrl + noticePath({ kind, period }) : null,
+      link: address ? address + noticePath({ kind, period }) : null,
     }));
     const subject = subjectOf(own.map(({ text }) => text));
     return Object.keys(channels)
       .filter((channel) => channel !== 'mail' || !email.endsWith('@localhost'))
-      .map((channel): [string, Message] => [
+      .map((channel) => ({
         channel,
-        { id: randomUUID(), to: { email, name }, subject, notices: told },
-      ]);
+        sites,
+        message: { id: randomUUID(), to: { email, name }, subject, notices: told },
+      }));
   });
-  await bundle(tx, notices, digests, at);
+  await bundle(tx, notices, letters, at);
 }
 
 async function attempt({ db, log, post, now }: Context, outgoing: Outgoing): Promise<void> {
-  const failure = await post.channels[outgoing.channel]
-    ?.send(outgoing.digest)
+  const { channel, message, sites } = outgoing;
+  if (!isStillFor(await db.read((tx) => findUserByEmail(tx, message.to.email)), sites))
+    return db.write((tx) => noteAttempt(tx, outgoing, { status: 'withheld', dueAt: now(), error: null }));
+  const failure = await post.channels[channel]
+    ?.send(message)
     .catch((error) => (error instanceof Undelivered ? error : Promise.reject(error)));
-  if (failure) log.warn({ channel: outgoing.channel, digest: outgoing.digest.id }, failure.message);
+  if (failure) log.warn({ channel, id: message.id }, failure.message);
   const dueAt = new Date(
     Date.parse(now()) + Math.min(FIRST_RETRY_MS * 2 ** outgoing.attempts, LONGEST_RETRY_MS),
   ).toISOString();

@@ -9,6 +9,7 @@ import {
   openSession,
   passwordOf,
   setPassword,
+  shutOut,
   userOfSession,
   usersWithPasswords,
 } from '../../db/sessions.ts';
@@ -154,16 +155,19 @@ export const sessionRoutes = [
       // Hashing is costly, so it waits for a good link, and stays outside the transaction.
       await db.read((tx) => requireLink(tx, body.secret, now()));
       const hash = await hashPassword(body.password);
-      return db.write(async (tx) => {
+      const session = await db.write(async (tx) => {
         const link = await requireLink(tx, body.secret, now());
         const { name = link.name, email = link.email } = link.purpose === 'first-admin' ? body : {};
         const user = { ...link.user, name, email: email.toLowerCase() };
         if (((await findUserByEmail(tx, email))?.id ?? user.id) !== user.id)
           throw new Refusal('already-exists', `${email} is already a user.`);
         await updateUser(tx, user);
+        if (link.purpose === 'reset') await shutOut(tx, user.id);
         await setPassword(tx, user, hash);
         return signIn(tx, call, user);
       });
+      await call.renewTerminal();
+      return session;
     },
   }),
   route({

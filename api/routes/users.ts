@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Tx } from '../../db/database.ts';
 import { issueLink, passwordOf, shutOut, usersWithPasswords } from '../../db/sessions.ts';
+import { currentMeters } from '../../db/settings.ts';
 import { addUser, getUser, issueToken, listTokens, listUsers, revokeToken, updateUser } from '../../db/users.ts';
 import {
   may,
@@ -9,7 +11,10 @@ import {
   type User,
   userSchema,
 } from '../../domain/shared/access.ts';
+import { unique } from '../../domain/shared/collections.ts';
+import { nameKey } from '../../domain/shared/names.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { listed } from '../../domain/shared/wording.ts';
 import { paged, pageQuery, pageSchema } from '../../queries/paging.ts';
 import { route } from '../route.ts';
 
@@ -31,18 +36,26 @@ const newUserSchema = z.strictObject({
   name: nameSchema.optional(),
   sites: sitesSchema.optional(),
 });
-const withDefaults = ({
-  email,
-  role,
-  name = email,
-  sites = null,
-}: z.infer<typeof newUserSchema>): Omit<User, 'id'> => ({
-  email,
-  role,
-  name,
-  sites,
-  active: true,
-});
+
+/** As the scope spells them. A mistyped site would shut a person out in silence, or open a later site of that name. */
+async function sitesInScope(tx: Tx, given: User['sites'], held: User['sites'] = null): Promise<User['sites']> {
+  const known = unique((await currentMeters(tx)).map(({ site }) => site));
+  // People may be added before there is a scope to choose from.
+  if (!given || known.length === 0) return given;
+  const spellings = new Map([...(held ?? []), ...known].map((site) => [nameKey(site), site]));
+  return unique(
+    given.map((name) => {
+      const site = spellings.get(nameKey(name));
+      if (!site) throw new Refusal('invalid', `There is no site called "${name}". The sites are ${listed(known, 20)}.`);
+      return site;
+    }),
+  );
+}
+
+const addNewUser = async (
+  tx: Tx,
+  { email, role, name = email, sites = null }: z.infer<typeof newUserSchema>,
+): Promise<User> => addUser(tx, { email, role, name, sites: await sitesInScope(tx, sites), active: true });
 
 const usersSchema = z.object({ users: z.array(userSchema.extend({ hasPassword: z.boolean() })), page: pageSchema });
 export type Users = z.infer<typeof usersSchema>;
@@ -92,7 +105,7 @@ export const userRoutes = [
     result: tokenResult.extend({ user: userSchema }),
     handle: ({ db, body, now }) =>
       db.write(async (tx) => {
-        const user = await addUser(tx, withDefaults(body));
+        const user = await addNewUser(tx, body);
         return { user, token: await issueToken(tx, user.id, 'First token', now()) };
       }),
   }),
@@ -105,7 +118,7 @@ export const userRoutes = [
     result: linkSchema,
     handle: ({ db, body, now }) =>
       db.write(async (tx) => {
-        const user = await addUser(tx, withDefaults(body));
+        const user = await addNewUser(tx, body);
         return { user, ...(await issueLink(tx, user.id, 'invitation', now())) };
       }),
   }),
@@ -132,15 +145,21 @@ export const userRoutes = [
     params: userParams,
     body: z.strictObject({ name: nameSchema, role: roleSchema, sites: sitesSchema, active: z.boolean() }).partial(),
     result: userSchema,
-    handle: ({ db, params, body }) =>
-      db.write(async (tx) => {
-        const user = { ...(await getUser(tx, params.user)), ...body };
+    async handle({ db, params, body, renewTerminal }) {
+      const changed = await db.write(async (tx) => {
+        const before = await getUser(tx, params.user);
+        const user = { ...before, ...body };
+        user.sites = await sitesInScope(tx, user.sites, before.sites);
         await updateUser(tx, user);
-        if (!user.active) await shutOut(tx, user.id);
+        // Nothing from before they were switched off comes back with them.
+        if (!user.active || !before.active) await shutOut(tx, user.id);
         const admins = (await listUsers(tx)).filter((each) => may(each, 'administer') && each.sites === null);
         if (admins.length === 0) throw new Refusal('invalid', 'That would leave no admin with access to all sites.');
         return user;
-      }),
+      });
+      await renewTerminal();
+      return changed;
+    },
   }),
   route({
     method: 'get',

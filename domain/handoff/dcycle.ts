@@ -1,5 +1,5 @@
 // How an approved version is entered in Dcycle: one invoice for each meter, month and unit.
-import { activityName } from '../meters/activity.ts';
+import { type Activity, activityName, traitsOf } from '../meters/activity.ts';
 import { unique } from '../shared/collections.ts';
 import { intersects, type Span, spanOf } from '../shared/days.ts';
 import { type Decimal, round } from '../shared/decimal.ts';
@@ -34,6 +34,10 @@ export interface DcycleEntries {
   notSent: string[];
 }
 
+/** Dcycle's `heat` is fuel burnt on site, in Scope 1. Bought heat, steam and cooling are Scope 2, so they have no type. */
+export const dcycleTypeOf = (activity: Activity): 'electricity' | 'heat' | null =>
+  activity === 'electricity' ? 'electricity' : traitsOf(activity).scope === 1 ? 'heat' : null;
+
 const prefixOf = ({ period, series }: Parcel): string => `closebook-${period}-${series}-`;
 
 export function dcycleEntriesOf(parcel: Parcel, { facilities, activities, leaveOut }: DcycleSettings): DcycleEntries {
@@ -46,6 +50,9 @@ export function dcycleEntriesOf(parcel: Parcel, { facilities, activities, leaveO
     const unit = how?.units[row.unit];
     // Dcycle prices an invoice of fuel as burnt on site.
     if (row.use === 'transport' && row.scope === 1) unmapped.push('transport fuel, which can only be left out');
+    else if (!dcycleTypeOf(row.activity)) unmapped.push(`bought ${row.activity}, which can only be left out`);
+    else if (how && how.type !== dcycleTypeOf(row.activity))
+      unmapped.push(`${row.activity} as the type ${dcycleTypeOf(row.activity)}`);
     else if (!unit) unmapped.push(`${row.activity} in ${row.unit}`);
     if (!facility) unmapped.push(`the site ${row.site}`);
     if (!facility || !how || !unit) return [];

@@ -25,6 +25,13 @@ export interface Notice {
   kind: (typeof NOTICE_KINDS)[number];
   period: Period | null;
   text: string;
+  /** The meters that a chase for missing data names. */
+  lacking?: Lacking[];
+}
+
+interface Lacking {
+  meter: string;
+  state: string;
 }
 
 export type Addressed = Notice & { user: number };
@@ -48,6 +55,12 @@ export function reviewersAmong(users: readonly User[]): User[] {
 export const userCalled = (name: string | null, users: readonly User[]): User | undefined =>
   users.find((user) => user.active && [user.email, user.name].some((own) => nameKey(own) === nameKey(name ?? '')));
 
+export const missingDataText = (period: Period, lacking: readonly Lacking[]): string =>
+  `${periodName(period)} still lacks data for ${counted(lacking.length, 'meter')}: ${listed(
+    lacking.map(({ meter, state }) => `${meter} (${state})`),
+    20,
+  )}.`;
+
 /** One notice to each person, however many of their meters lack data. Meters with nobody to ask go to the owners. */
 export function missingDataNotices(
   period: Period,
@@ -66,21 +79,15 @@ export function missingDataNotices(
     return same.flatMap(({ meter, summary }) =>
       (owner && seesSite(owner, meter.site) ? [owner] : fallback).map((user) => ({
         user,
-        name: `${meter.meter} (${summary.state})`,
+        gap: { meter: meter.meter, state: summary.state },
       })),
     );
   });
-  return groupsOf(asked, ({ user }) => user).flatMap((own) =>
-    to([own[0].user], {
-      key: `missing/${period}/${round}`,
-      kind: 'missing-data',
-      period,
-      text: `${periodName(period)} still lacks data for ${counted(own.length, 'meter')}: ${listed(
-        own.map(({ name }) => name),
-        20,
-      )}.`,
-    }),
-  );
+  return groupsOf(asked, ({ user }) => user).flatMap((own) => {
+    const gaps = own.map(({ gap }) => gap);
+    const text = missingDataText(period, gaps);
+    return to([own[0].user], { key: `missing/${period}/${round}`, kind: 'missing-data', period, text, lacking: gaps });
+  });
 }
 
 export interface RunOutcome {

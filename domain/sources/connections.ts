@@ -62,14 +62,20 @@ const folderSchema = z.strictObject({
   extensions: extensionsSchema,
 });
 
-const graphSchema = z.strictObject({
-  kind: z.literal('graph'),
+const graphApplicationSchema = z.strictObject({
   tenant: z
     .string()
     .trim()
     .regex(/^[A-Za-z0-9][A-Za-z0-9.-]{0,200}$/, "must be the directory's id or its domain name"),
   client: z.guid("must be the application's (client) id"),
   secret: secretSchema,
+  graphUrl: addressSchema.default('https://graph.microsoft.com'),
+  loginUrl: addressSchema.default('https://login.microsoftonline.com'),
+});
+export type GraphApplication = z.infer<typeof graphApplicationSchema>;
+
+const graphSchema = graphApplicationSchema.extend({
+  kind: z.literal('graph'),
   drive: z
     .string()
     .trim()
@@ -80,8 +86,6 @@ const graphSchema = z.strictObject({
     ),
   folder: z.string().trim().max(1000).default('').describe('A folder of the drive. Empty takes the whole drive.'),
   extensions: extensionsSchema,
-  graphUrl: addressSchema.default('https://graph.microsoft.com'),
-  loginUrl: addressSchema.default('https://login.microsoftonline.com'),
 });
 
 export const sourceSettingsSchema = z.discriminatedUnion('kind', [folderSchema, graphSchema]);
@@ -152,3 +156,11 @@ export interface Connection<Role extends ConnectionRole> {
   name: string;
   settings: SettingsOf[Role];
 }
+
+const named = <Settings>(settings: z.ZodType<Settings>): z.ZodType<{ name: string; settings: Settings }> =>
+  z.object({ name: z.string(), settings });
+
+export const CONNECTION_SCHEMAS: { [Role in ConnectionRole]: z.ZodType<Connection<Role>> } = {
+  source: named(sourceSettingsSchema),
+  destination: named(destinationSettingsSchema),
+};

@@ -9,6 +9,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { Api } from '../../cli/api.ts';
 import { Database } from '../../db/database.ts';
 import { isPostgresUrl } from '../../db/dialects.ts';
+import { updateUser } from '../../db/users.ts';
 import { newPostgresDatabase } from './postgres.ts';
 import { csv } from './tables.ts';
 
@@ -108,7 +109,10 @@ export class Installation {
   }
 
   async addUser(name, role = name, sites = undefined) {
-    this.tokens[name] = (await this.api.post('/users', { email: `${name}@example.com`, role, sites })).token;
+    const { user, token } = await this.api.post('/users', { email: `${name}@example.com`, role });
+    this.tokens[name] = token;
+    // The API takes only sites that are in the scope, and a test may add them later.
+    if (sites) await this.inDatabase((tx) => updateUser(tx, { ...user, sites }));
   }
 
   cli(args, name = 'admin') {

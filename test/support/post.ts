@@ -4,7 +4,9 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 
-/** `refuse` maps a recipient to the reply codes that its next deliveries get. */
+const USUAL_REPLIES = { 451: '451 4.3.0 Not now', 550: '550 5.1.1 User unknown' };
+
+/** `refuse` maps a recipient to the replies that its next mails get: a whole line, or only a code. */
 export async function startMailServer(refuse = {}) {
   const mails = [];
   const server = new SMTPServer({
@@ -12,11 +14,13 @@ export async function startMailServer(refuse = {}) {
     allowInsecureAuth: true,
     disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
-    onAuth: ({ username, password }, _session, done) =>
-      done(null, password === 'mail p@ssword' ? { user: username } : {}),
+    authMethods: ['PLAIN', 'LOGIN', 'XOAUTH2'],
+    onAuth: ({ username, password, accessToken }, _session, done) =>
+      done(null, password === 'mail p@ssword' || accessToken === 'mail-token' ? { user: username } : {}),
     onRcptTo({ address }, _session, done) {
-      const responseCode = refuse[address]?.shift();
-      done(responseCode && Object.assign(new Error('Not now'), { responseCode }));
+      const reply = refuse[address]?.shift();
+      const line = USUAL_REPLIES[reply] ?? reply;
+      done(line && Object.assign(new Error(line.slice(4)), { responseCode: Number(line.slice(0, 3)) }));
     },
     async onData(stream, { envelope, user }, done) {
       mails.push({

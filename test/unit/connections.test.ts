@@ -159,6 +159,17 @@ describe("a version in Dcycle's terms", () => {
     });
   });
 
+  test('bought heat is never entered as Dcycle’s heat, which is Scope 1, whatever the settings say', () => {
+    const asFuel = { type: 'heat', units: { kWh: ids.kWh }, fuel: ids.diesel };
+    const month = parcel(
+      ...['heat', 'electricity'].map((activity) => row(activity, { activity, unit: 'kWh', scope: 2 })),
+    );
+    expect(dcycleEntriesOf(month, settings({ activities: { heat: asFuel, electricity: asFuel } })).unmapped).toEqual([
+      'bought heat, which can only be left out',
+      'electricity as the type electricity',
+    ]);
+  });
+
   test.each([
     ['as sent', {}, []],
     ['in another unit', { unit: ids.kWh }, ['different']],

@@ -1,5 +1,6 @@
 // Dcycle's settings as a form, with a field for each site and activity in the scope.
 import type { ReactNode } from 'react';
+import { dcycleTypeOf } from '../../../domain/handoff/dcycle.ts';
 import { traitsOf } from '../../../domain/meters/activity.ts';
 import { unique } from '../../../domain/shared/collections.ts';
 import { nameKey } from '../../../domain/shared/names.ts';
@@ -24,7 +25,7 @@ export function dcycleSettingsOf(values: Values): object {
   const activities = mapped.map((activity) => [
     activity,
     {
-      type: activity === 'electricity' ? 'electricity' : 'heat',
+      type: dcycleTypeOf(activity),
       units: under(values, `unit:${activity}:`),
       fuel: values[`fuel:${activity}`]?.trim(),
       supplier: values[`supplier:${activity}`]?.trim(),
@@ -44,6 +45,15 @@ export function dcycleSettingsOf(values: Values): object {
 function ActivityFields({ activity, settings }: { activity: string; settings?: DcycleSettings }): ReactNode {
   const how = settings?.activities[activity];
   const label = activityLabel(activity);
+  if (!dcycleTypeOf(activity))
+    return (
+      <Checkbox
+        label={`Leave out: ${label}, which Dcycle would count as Scope 1`}
+        name={`leave:${activity}`}
+        required
+        defaultChecked={settings?.leaveOut.includes(activity)}
+      />
+    );
   return (
     <>
       <h3>{label}</h3>

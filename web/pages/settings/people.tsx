@@ -15,13 +15,13 @@ import {
   Pager,
   SelectField,
   Table,
-  TextArea,
   TextField,
   When,
 } from '../../kit/index.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
 import { SecretDialog, Tokens } from './account.tsx';
+import { chosenSites, SiteChoice } from './site-choice.tsx';
 
 type Person = Users['users'][number];
 
@@ -34,14 +34,6 @@ const ROLES: Record<Role, string> = {
   auditor: 'reads everything, changes nothing',
 };
 
-const sitesIn = (typed = ''): string[] | null => {
-  const sites = typed
-    .split('\n')
-    .map((site) => site.trim())
-    .filter(Boolean);
-  return sites.length > 0 ? sites : null;
-};
-
 const Access = ({ person }: { person?: Person }): ReactNode => (
   <>
     <TextField label="Name" name="name" required defaultValue={person?.name} />
@@ -51,12 +43,7 @@ const Access = ({ person }: { person?: Person }): ReactNode => (
       defaultValue={person?.role}
       options={Object.entries(ROLES).map(([role, does]) => [role, `${words(role)}: ${does}`] as const)}
     />
-    <TextArea
-      label="Only these sites (optional)"
-      name="sites"
-      defaultValue={person?.sites?.join('\n')}
-      hint="One to a line. Leave it empty for all. Submitting and approving need all sites."
-    />
+    <SiteChoice sites={person?.sites ?? null} />
   </>
 );
 
@@ -71,18 +58,19 @@ function Actions({ person, onLink }: { person: Person; onLink(link: SignInLink):
         submit="Save"
         done="Saved."
         onSubmit={({ name, role, sites, active }) =>
-          api.patch(`/users/${person.id}`, { name, role, sites: sitesIn(sites), active: Boolean(active) })
+          api.patch(`/users/${person.id}`, { name, role, sites: chosenSites({ sites }), active: Boolean(active) })
         }
       >
         <Access person={person} />
-        <Checkbox name="active" defaultChecked={person.active} label="Can sign in and use tokens" />
+        <Checkbox name="active" defaultChecked={person.active} label="Can sign in" />
+        <small>Switching a person off ends their tokens and fact links for good.</small>
       </FormButton>
       {person.active && (
         <FormButton
           small
           label="Sign-in link"
           title={`A sign-in link for ${person.name}`}
-          description="With it they choose a new password. It replaces any earlier link."
+          description="With it they choose a new password. That ends their sessions, tokens and fact links, if they had a password before."
           submit="Make the link"
           onSubmit={() => api.post(`/users/${person.id}/link`)}
           onDone={onLink}
@@ -117,7 +105,7 @@ export function People(): ReactNode {
       label="Invite"
       title="Invite someone"
       submit="Make the invitation"
-      onSubmit={({ sites, ...rest }) => api.post('/invitations', { ...rest, sites: sitesIn(sites) })}
+      onSubmit={({ sites, ...rest }) => api.post('/invitations', { ...rest, sites: chosenSites({ sites }) })}
       onDone={setLink}
     >
       <TextField label="Email address" name="email" type="email" required />
