@@ -206,7 +206,7 @@ export const COMMANDS = {
 
   // Bill templates
   'add-template': { permission: 'review', input: z.object({ template: templateSchema }) },
-  'overrule-skip': { permission: 'review', input: z.object({ document: sha256Schema, reason }) },
+  'overrule-skip': { permission: 'review', ownSites: true, input: z.object({ document: sha256Schema, reason }) },
 
   // Contracts
   'add-contract': {
