@@ -1,4 +1,6 @@
 import type { CommandType } from '../domain/commands.ts';
+import { closeQuery, raiseQuery, replyToQuery } from './audit/queries.ts';
+import { importPayables, keepSample, markSample } from './audit/testing.ts';
 import { approve, keep, returnPeriod, revise, submit } from './close/close.ts';
 import { noteHandlers } from './close/notes.ts';
 import { scheduleHandlers } from './close/schedule.ts';
@@ -53,6 +55,12 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   'submit-year': submitYear,
   'return-year': returnYear,
   'approve-year': approveYear,
+  'draw-sample': keepSample,
+  'mark-sample': markSample,
+  'import-payables': importPayables,
+  'raise-query': raiseQuery,
+  'reply-to-query': replyToQuery,
+  'close-query': closeQuery,
   ...layoutHandlers,
   ...contractHandlers,
   ...connectionHandlers,

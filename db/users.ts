@@ -6,6 +6,7 @@ import { Refusal } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
 import { currentNames } from './settings.ts';
 import { insertOne } from './sql.ts';
+import { addUserChange, type Made } from './user-changes.ts';
 
 interface UserRow {
   id: number;
@@ -55,12 +56,15 @@ export async function findUserByEmail(tx: Tx, email: string): Promise<User | und
   return row && userOf(tx, row);
 }
 
-export async function addUser(tx: Tx, user: Omit<User, 'id'>): Promise<User> {
+export async function addUser(tx: Tx, user: Omit<User, 'id'>, made?: Made): Promise<User> {
   if (await findUserByEmail(tx, user.email)) throw new Refusal('already-exists', `${user.email} is already a user.`);
-  return getUser(tx, await insertOne(tx, 'users', rowOf(user)));
+  const added = await getUser(tx, await insertOne(tx, 'users', rowOf(user)));
+  await addUserChange(tx, null, added, made);
+  return added;
 }
 
-export async function updateUser(tx: Tx, user: User): Promise<void> {
+export async function updateUser(tx: Tx, user: User, made?: Made): Promise<void> {
+  await addUserChange(tx, await getUser(tx, user.id), user, made);
   await tx('users').where({ id: user.id }).update(rowOf(user));
 }
 

@@ -1,6 +1,9 @@
 // What a person can ask of the ledger. The API stores a command as a request, and a workflow has it applied.
 
 import { type ZodType, z } from 'zod';
+import { payableSchema } from './audit/payables.ts';
+import { outcomeSchema } from './audit/query.ts';
+import { drawSchema } from './audit/sampling/sample.ts';
 import { templateSchema } from './bills/template.ts';
 import { scheduleSchema } from './close/schedule.ts';
 import { contractSchema } from './contracts/contract.ts';
@@ -229,6 +232,47 @@ export const COMMANDS = {
         .describe('It must agree to its last decimal place. Null takes an earlier one back.'),
       unit: z.string().trim().min(1).max(30).optional().describe('Unless the contract names a column to add up.'),
       source: reason.describe('Where it came from, such as the finance system.'),
+    }),
+  },
+
+  // The audit. None of these changes a figure.
+  'draw-sample': {
+    permission: 'audit',
+    input: z.object({ subject: z.string(), version: z.number().int(), draw: drawSchema }),
+  },
+  'mark-sample': {
+    permission: 'audit',
+    input: z.object({
+      sample: z.int32(),
+      item: z.int32(),
+      quantity: quantitySchema
+        .optional()
+        .describe('The right one, for the whole record. Without it, the item is agreed.'),
+      unit: z.string().trim().min(1).max(50).optional().describe("Without it, the bill's."),
+      note: reason.optional(),
+    }),
+  },
+  'import-payables': {
+    permission: 'support-audit',
+    input: z.object({ subject: z.string(), payables: z.array(payableSchema).min(1), document: sha256Schema }),
+  },
+  'raise-query': {
+    permission: 'audit',
+    input: z.object({
+      subject: z.string().max(60).describe('The month, quarter or year.'),
+      meter: nameSchema.optional(),
+      record: z.int32().optional(),
+      text: reason,
+    }),
+  },
+  'reply-to-query': { permission: 'support-audit', input: z.object({ query: z.int32(), text: reason }) },
+  'close-query': {
+    permission: 'audit',
+    input: z.object({
+      query: z.int32(),
+      outcome: outcomeSchema,
+      text: reason,
+      kgCo2e: quantitySchema.optional().describe("A finding's misstatement. An overstatement is positive."),
     }),
   },
 

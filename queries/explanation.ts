@@ -51,7 +51,13 @@ export async function allChangesBetween(
     const same = new Set(other.meters.map(stateOf));
     return metersOf(view).filter((figures) => !same.has(stateOf(figures)));
   };
-  return explain(await from.snapshot(differing(from, to)), await to.snapshot(differing(to, from)));
+  const ageOf = ({ version }: View): number => version?.version ?? Number.POSITIVE_INFINITY;
+  const [earlier, later] = ageOf(from) > ageOf(to) ? [to, from] : [from, to];
+  return explain(
+    await earlier.snapshot(differing(earlier, later)),
+    await later.snapshot(differing(later, earlier)),
+    earlier !== from,
+  );
 }
 
 export const changesBetween = (from: View, to: View, user: User): Promise<Change[]> =>

@@ -31,6 +31,10 @@ const tracedSchema = readRecordSchema.extend({
   id: z.number(),
   state: recordStateSchema,
   note: z.string().nullable().describe('Why it does not count, or not in full.'),
+  asRead: readRecordSchema
+    .pick({ start: true, end: true, quality: true })
+    .optional()
+    .describe('What the source said, where it counts otherwise. `original` is always its quantity.'),
   document: documentSchema,
   repeatedIn: z.array(documentSchema),
   factor: factorSchema.nullable().describe('The factor of its first part.'),
@@ -118,8 +122,10 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
         return { start, end, quantity, method: method ?? null, factor: factorOf(factor), kgCo2e };
       });
     const copies = unique((entry.repeats ?? []).map((id) => recordOf(id).document));
+    const { start, end, quality } = recordOf(record.id);
     return {
       ...record,
+      asRead: entry.restated && { start, end, quality },
       state: entry.state,
       note: noteOn(entry, whole),
       document: documentOf(record.document),

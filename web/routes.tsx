@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { IconName } from './kit/icon.tsx';
+import { AUDIT_PAGES } from './pages/audit/pages.ts';
 import { Coverage } from './pages/coverage/coverage.tsx';
 import { DocumentPage } from './pages/documents/document.tsx';
 import { Documents } from './pages/documents/documents.tsx';
@@ -41,6 +42,7 @@ export const PAGES: { path: string; Component: ComponentType }[] = [
   { path: '/documents/:sha256', Component: DocumentPage },
   { path: '/years', Component: YearList },
   { path: '/years/:year', Component: YearPage },
+  ...AUDIT_PAGES,
   { path: '/sources', Component: SourcesPage },
   { path: '/notices', Component: NoticesPage },
   { path: '/contracts/:id', Component: ContractPage },
@@ -54,6 +56,7 @@ export const NAVIGATION: NavigationEntry[] = [
   { to: '/review', label: 'Review', icon: 'inbox' },
   { to: '/documents', label: 'Documents', icon: 'document', permission: 'read-evidence' },
   { to: '/years', label: 'Years', icon: 'table' },
+  { to: '/audit', label: 'Audit', icon: 'tasks', permission: 'read-evidence', allSites: true },
   { to: '/sources', label: 'Sources', icon: 'plug', permission: 'read-evidence', allSites: true },
   { to: '/settings', label: 'Settings', icon: 'settings' },
 ];

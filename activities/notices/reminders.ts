@@ -1,3 +1,4 @@
+import { allQueries } from '../../db/audit-queries.ts';
 import { closeEvents, loadClose } from '../../db/closes.ts';
 import type { Tx } from '../../db/database.ts';
 import { itemParts } from '../../db/figures.ts';
@@ -8,6 +9,7 @@ import { countStale } from '../../db/work.ts';
 import { type Close, noticeFigures } from '../../domain/close/close.ts';
 import { USUAL_PACE } from '../../domain/close/schedule.ts';
 import { type Addressed, ownersAmong } from '../../domain/notices/notices.ts';
+import { queryReminders } from '../../domain/notices/queries.ts';
 import { type Audience, movedNotices, organisationReminders, periodReminders } from '../../domain/notices/reminders.ts';
 import { unique } from '../../domain/shared/collections.ts';
 import { localDay, type Period } from '../../domain/shared/days.ts';
@@ -88,8 +90,8 @@ export async function watchPeriod(context: Context, period: Period): Promise<Wat
   return watchPeriod(context, period);
 }
 
-/** Keeps Temporal's Schedule as the database has it, and chases what belongs to no period. Nothing happens without a schedule. */
-export async function watchOrganisation(context: Context): Promise<Watch> {
+/** Keeps Temporal's Schedule as the database has it, and chases tasks. Nothing happens without a schedule. */
+async function watchSchedule(context: Context): Promise<Watch> {
   const { db, signaller, now } = context;
   const history = await db.read(scheduleHistory);
   const schedule = history.at(-1);
@@ -109,4 +111,13 @@ export async function watchOrganisation(context: Context): Promise<Watch> {
   });
   await tell(context, notices);
   return { open: true, waitMs };
+}
+
+/** Chases what belongs to no period. An auditor's queries are chased with or without a schedule. */
+export async function watchOrganisation(context: Context): Promise<Watch> {
+  const { db, now } = context;
+  const queries = await db.read(async (tx) => queryReminders(await allQueries(tx), await audienceOf(tx, now())));
+  await tell(context, queries.notices);
+  const waits = [queries, await watchSchedule(context)].flatMap(({ waitMs }) => waitMs ?? []);
+  return { open: waits.length > 0, waitMs: waits.length > 0 ? Math.min(...waits) : null };
 }

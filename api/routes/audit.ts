@@ -4,8 +4,10 @@ import { versionOf } from '../../domain/audit/pack/pack.ts';
 import { inspect, inspectionSchema } from '../../exports/inspection.ts';
 import { loadPack, zipPack } from '../../exports/pack.ts';
 import { route } from '../route.ts';
+import { auditWorkRoutes } from './audit-work.ts';
 
 export const auditRoutes = [
+  ...auditWorkRoutes,
   route({
     method: 'get',
     path: '/packs/{subject}',

@@ -161,7 +161,7 @@ export const sessionRoutes = [
         const user = { ...link.user, name, email: email.toLowerCase() };
         if (((await findUserByEmail(tx, email))?.id ?? user.id) !== user.id)
           throw new Refusal('already-exists', `${email} is already a user.`);
-        await updateUser(tx, user);
+        await updateUser(tx, user, { by: user, at: now() });
         if (link.purpose === 'reset') await shutOut(tx, user.id);
         await setPassword(tx, user, hash);
         return signIn(tx, call, user);

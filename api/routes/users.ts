@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Tx } from '../../db/database.ts';
 import { issueLink, passwordOf, shutOut, usersWithPasswords } from '../../db/sessions.ts';
 import { currentMeters } from '../../db/settings.ts';
+import type { Made } from '../../db/user-changes.ts';
 import { addUser, getUser, issueToken, listTokens, listUsers, revokeToken, updateUser } from '../../db/users.ts';
 import {
   may,
@@ -12,6 +13,7 @@ import {
   userSchema,
 } from '../../domain/shared/access.ts';
 import { unique } from '../../domain/shared/collections.ts';
+import { reasonSchema } from '../../domain/shared/fields.ts';
 import { nameKey } from '../../domain/shared/names.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { listed } from '../../domain/shared/wording.ts';
@@ -55,7 +57,8 @@ async function sitesInScope(tx: Tx, given: User['sites'], held: User['sites'] = 
 const addNewUser = async (
   tx: Tx,
   { email, role, name = email, sites = null }: z.infer<typeof newUserSchema>,
-): Promise<User> => addUser(tx, { email, role, name, sites: await sitesInScope(tx, sites), active: true });
+  made: Made,
+): Promise<User> => addUser(tx, { email, role, name, sites: await sitesInScope(tx, sites), active: true }, made);
 
 const usersSchema = z.object({ users: z.array(userSchema.extend({ hasPassword: z.boolean() })), page: pageSchema });
 export type Users = z.infer<typeof usersSchema>;
@@ -103,9 +106,9 @@ export const userRoutes = [
     summary: 'Add a user, with a first token',
     body: newUserSchema,
     result: tokenResult.extend({ user: userSchema }),
-    handle: ({ db, body, now }) =>
+    handle: ({ db, body, now, user: by }) =>
       db.write(async (tx) => {
-        const user = await addNewUser(tx, body);
+        const user = await addNewUser(tx, body, { by, at: now() });
         return { user, token: await issueToken(tx, user.id, 'First token', now()) };
       }),
   }),
@@ -116,9 +119,9 @@ export const userRoutes = [
     summary: 'Add a user, with a one-time link at which they choose a password',
     body: newUserSchema,
     result: linkSchema,
-    handle: ({ db, body, now }) =>
+    handle: ({ db, body, now, user: by }) =>
       db.write(async (tx) => {
-        const user = await addNewUser(tx, body);
+        const user = await addNewUser(tx, body, { by, at: now() });
         return { user, ...(await issueLink(tx, user.id, 'invitation', now())) };
       }),
   }),
@@ -143,14 +146,22 @@ export const userRoutes = [
     path: '/users/{user}',
     summary: "Change a user's name, role or sites, or switch them off",
     params: userParams,
-    body: z.strictObject({ name: nameSchema, role: roleSchema, sites: sitesSchema, active: z.boolean() }).partial(),
+    body: z
+      .strictObject({
+        name: nameSchema,
+        role: roleSchema,
+        sites: sitesSchema,
+        active: z.boolean(),
+        reason: reasonSchema.describe('For the change log.'),
+      })
+      .partial(),
     result: userSchema,
-    async handle({ db, params, body, renewTerminal }) {
+    async handle({ db, params, body: { reason, ...body }, renewTerminal, now, user: by }) {
       const changed = await db.write(async (tx) => {
         const before = await getUser(tx, params.user);
         const user = { ...before, ...body };
         user.sites = await sitesInScope(tx, user.sites, before.sites);
-        await updateUser(tx, user);
+        await updateUser(tx, user, { by, at: now(), reason });
         // Nothing from before they were switched off comes back with them.
         if (!user.active || !before.active) await shutOut(tx, user.id);
         const admins = (await listUsers(tx)).filter((each) => may(each, 'administer') && each.sites === null);

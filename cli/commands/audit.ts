@@ -1,11 +1,19 @@
 import type { Command } from 'commander';
-import type { Verdict } from '../../domain/audit/pack/verify.ts';
+import { materialitySentence } from '../../domain/audit/known-since.ts';
+import type { Trusted, Verdict } from '../../domain/audit/pack/verify.ts';
+import { drawSample } from '../../domain/audit/sampling/draw.ts';
+import { planSchema } from '../../domain/audit/sampling/sample.ts';
 import type { Fault } from '../../domain/audit/version-faults.ts';
+import { when } from '../../domain/audit/wording.ts';
 import { EMISSIONS } from '../../domain/emissions/headline.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { validated } from '../../domain/shared/validation.ts';
 import { counted, figure } from '../../domain/shared/wording.ts';
 import { action, define, type Lines, wholeNumber } from '../define.ts';
 import { readLocal, writeLocal } from '../files.ts';
+import { addAuditListCommands } from './audit-lists.ts';
+import { addQueryCommands } from './audit-queries.ts';
+import { addSampleCommands, type Sizing, SUBJECT, showDraw, VERSION, withSizing } from './samples.ts';
 
 const MOST_SHOWN = 30;
 
@@ -28,6 +36,8 @@ function assuranceOf({ sealChecked, keyChecked, key }: Verdict): Lines {
 }
 
 export function addAuditCommands(program: Command): void {
+  for (const add of [addAuditListCommands, addSampleCommands, addQueryCommands]) add(program);
+
   define(program, 'pack-key', 'show the public key with which this installation signs packs', ['pack-key']).action(
     action(async ({ api, print }) => print(await api.get('/pack-key'), ({ publicKey }) => [publicKey])),
   );
@@ -36,8 +46,8 @@ export function addAuditCommands(program: Command): void {
     'pack 2026-09 --version 1 --out september.zip',
     'pack FY2026 --out year.zip',
   ])
-    .argument('<period>', 'a month as YYYY-MM, a year as FY2026, or a quarter as FY2026-Q1')
-    .option('--version <number>', 'the version (default: the last)', wholeNumber)
+    .argument(...SUBJECT)
+    .option(...VERSION)
     .requiredOption('--out <file>', 'the zip to write')
     .action(
       action<{ version?: string; out: string }, [string]>(
@@ -53,28 +63,34 @@ export function addAuditCommands(program: Command): void {
       ),
     );
 
-  define(program, 'verify <file>', 'check an audit pack and recompute its totals; needs no server', [
+  const verify = define(program, 'verify <file>', 'check an audit pack and recompute its totals; needs no server', [
     'verify september.zip --seal 9b2e…',
-    'verify september.zip --key 5c07…',
+    'verify year.zip --key 5c07… --sample 48213',
   ])
     .option('--seal <seal>', 'the seal of the version that it should be')
     .option('--key <key>', 'the public key of the installation that should have signed it')
-    .action(
-      action<{ seal?: string; key?: string }, [string]>(async ({ print, options: { seal, key } }, path) => {
-        const verdict = await (await import('../../runtime/verify.ts')).verifyPack(readLocal(path), seal, key);
-        requireSound('The pack', verdict);
-        print(verdict, ({ label, emissions }) => [
-          label,
-          'Every hash and the chain hold, and the records and factors come to these totals:',
-          EMISSIONS.map(
-            ([key, name]) => `  ${name}: ${emissions?.[key] ? `${figure(emissions[key])} kg CO2e` : 'not known'}`,
-          ),
-          `Seal ${verdict.seal}`,
-          verdict.key && `Key  ${verdict.key}`,
-          assuranceOf(verdict),
-        ]);
-      }),
-    );
+    .option('--sample <number>', 'also draw the sample that this number gives', wholeNumber);
+  withSizing(verify).action(
+    action<Trusted & Sizing & { sample?: string }, [string]>(async ({ print, options }, path) => {
+      const plan = options.sample && validated(planSchema, { ...options, number: options.sample });
+      const { verdict, pack } = await (await import('../../runtime/verify.ts')).openPack(readLocal(path), options);
+      requireSound('The pack', verdict);
+      const sample = plan && pack && verdict.seal ? drawSample(pack.months, verdict.seal, plan) : undefined;
+      const knownSince = pack?.enclosures?.['known-since'];
+      print({ ...verdict, knownSince, sample }, ({ label, emissions }) => [
+        label,
+        'Every hash and the chain hold, and the records and factors come to these totals:',
+        EMISSIONS.map(
+          ([key, name]) => `  ${name}: ${emissions?.[key] ? `${figure(emissions[key])} kg CO2e` : 'not known'}`,
+        ),
+        knownSince && `As at ${when(knownSince.at)}: ${materialitySentence(knownSince)}`,
+        `Seal ${verdict.seal}`,
+        verdict.key && `Key  ${verdict.key}`,
+        assuranceOf(verdict),
+        sample && ['', showDraw(sample)],
+      ]);
+    }),
+  );
 
   define(program, 'check', 'check every original, version and figure in the data folder; needs no server', [
     'check',

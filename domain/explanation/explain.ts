@@ -9,9 +9,8 @@ import { traitsOf } from '../meters/activity.ts';
 import { firstName, wasMergedIn } from '../meters/former-names.ts';
 import { expectedDays, type Meter } from '../meters/meter.ts';
 import { recordName } from '../records/record.ts';
-import { recordsNamedBy } from '../review/decision.ts';
 import { groupsOf, unique } from '../shared/collections.ts';
-import { type Decimal, minus, sum } from '../shared/decimal.ts';
+import { type Decimal, minus, negate, sum } from '../shared/decimal.ts';
 import { sha256 } from '../shared/hash.ts';
 import type { Unit } from '../shared/units.ts';
 import { listed, spanName } from '../shared/wording.ts';
@@ -20,7 +19,8 @@ import { marketMovement } from './market.ts';
 import { atOldMethod } from './methods.ts';
 import { type Movement, movementsOf } from './movements.ts';
 import { type Pair, stepsOfPart } from './parts.ts';
-import { factorNames, moved, placeOf, storyOf, subjectOf } from './sentences.ts';
+import { isBehind } from './reviewed.ts';
+import { factorNames, moved, placeOf, storyOf, subjectOf, wasBefore } from './sentences.ts';
 
 export interface Step {
   cause: Cause;
@@ -80,7 +80,7 @@ function stepsOfMeter(
     const rehomed =
       lost.length === 0
         ? gained.every(({ record }) => (meterBefore.get(record.id) ?? meter.meter) !== meter.meter)
-        : gained.length === 0 && lost.every(({ entry }) => !entry);
+        : gained.length === 0 && lost.every(({ entry, redated }) => !entry && !redated);
     return rehomed ? { ...movement, cause: 'scope' } : movement;
   });
   for (const movement of movements) {
@@ -157,7 +157,8 @@ function stepsOf(before: Snapshot, after: Snapshot): Step[] {
   });
 }
 
-function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Change[] {
+function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis, backwards: boolean): Change[] {
+  const tell = backwards ? wasBefore : moved;
   const { cause, meter, movement, story, marketKgCo2e } = step;
   const subject = subjectOf(after.period, meter);
   const named = (side: 'before' | 'after'): Change['records'] =>
@@ -171,8 +172,7 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
   const ids = new Set(records.map(({ id }) => id));
   const reviewed = after.decisions
     .filter(
-      ({ id, effect }) =>
-        recordsNamedBy(effect).some((record) => ids.has(record)) && !before.decisions.some((old) => old.id === id),
+      ({ id, effect }) => movement && isBehind(effect, movement) && !before.decisions.some((old) => old.id === id),
     )
     .map(({ by, at, choice, reason }) => ({ by, at, choice, reason }));
 
@@ -188,11 +188,11 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
     const [was, is] = [kgCo2eOf(from), kgCo2eOf(to)];
     const kgCo2e = was === null && is === null && from.length + to.length > 0 ? null : minus(is ?? '0', was ?? '0');
     const headline = (): string => {
-      if (marketKgCo2e) return moved(`${subject} market-based emissions`, marketKgCo2e, 'kg CO2e');
-      if (quantity === '0' && fedIn !== '0') return moved(`${subject} fed to the grid`, fedIn, unit);
+      if (marketKgCo2e) return tell(`${subject} market-based emissions`, marketKgCo2e, 'kg CO2e');
+      if (quantity === '0' && fedIn !== '0') return tell(`${subject} fed to the grid`, fedIn, unit);
       if (quantity === '0' && (cause === 'factor' || (kgCo2e ?? '0') !== '0'))
-        return moved(`${subject} emissions`, kgCo2e ?? '0', 'kg CO2e');
-      return moved(subject, quantity, unit);
+        return tell(`${subject} emissions`, kgCo2e ?? '0', 'kg CO2e');
+      return tell(subject, quantity, unit);
     };
     const id = sha256([after.period, cause, firstName(meter), unit, quantity, story, ...ids].join('|')).slice(0, 12);
     const sentence = `${headline()}: ${story}.`;
@@ -214,10 +214,23 @@ function changesOf(step: Step, before: SnapshotBasis, after: SnapshotBasis): Cha
   });
 }
 
-/** The snapshots may leave out meters that are the same in both. */
-export function explain(before: Snapshot, after: Snapshot): Change[] {
+const turned = (change: Change): Change => ({
+  ...change,
+  quantity: negate(change.quantity),
+  fedIn: change.fedIn && negate(change.fedIn),
+  kgCo2e: change.kgCo2e && negate(change.kgCo2e),
+  marketKgCo2e: change.marketKgCo2e && negate(change.marketKgCo2e),
+  records: change.records.map((record) => ({ ...record, side: record.side === 'before' ? 'after' : 'before' })),
+});
+
+/**
+ * The snapshots come in the order of time, and may leave out meters that are the same in both.
+ * `backwards` tells the same events with the differences from the later view to the earlier.
+ */
+export function explain(before: Snapshot, after: Snapshot, backwards = false): Change[] {
   const order = ({ cause }: Change): number => causeSchema.options.indexOf(cause);
   return stepsOf(before, after)
-    .flatMap((step) => changesOf(step, before.basis, after.basis))
+    .flatMap((step) => changesOf(step, before.basis, after.basis, backwards))
+    .map((change) => (backwards ? turned(change) : change))
     .sort((a, b) => order(a) - order(b) || a.meter.localeCompare(b.meter, 'en'));
 }

@@ -5,7 +5,7 @@ import { asCounted, type Entry, factsOf, type Line, lookupIn } from '../emission
 import { isMetered } from '../meters/activity.ts';
 import type { LedgerRecord } from '../records/record.ts';
 import { append, groupBy, groupsOf, type NonEmpty } from '../shared/collections.ts';
-import { daysOf, type Span, union, without } from '../shared/days.ts';
+import { daysOf, intersects, periodOf, type Span, spanOf, union, without } from '../shared/days.ts';
 import { sum } from '../shared/decimal.ts';
 import { invoiceKey } from '../shared/names.ts';
 import type { Cause } from './change.ts';
@@ -17,12 +17,16 @@ export interface Mover {
   after: Line[];
   /** Its entry in the later view, if it has one. */
   entry?: Entry;
+  /** Present where a correction of its dates, or the undoing of one, took it into the month or out of it. */
+  redated?: true;
 }
 
 export interface Movement {
   cause: Cause;
   lost: Mover[];
   gained: Mover[];
+  /** Other records of the same invoice or file go on counting as they did. */
+  partial?: boolean;
 }
 
 /** Lines by what their records say, so the same fact from another file is no movement. */
@@ -97,6 +101,7 @@ function causeOf(lost: readonly Mover[], gained: readonly Mover[]): Cause {
     )
   )
     return 'method';
+  if (all.every(({ redated }) => redated)) return 'correction';
   if (gained.length === 0) {
     const reasons = lost.map(({ entry }) => entry?.reason);
     if (reasons.every((reason) => reason === 'outside-dates')) return 'scope';
@@ -119,11 +124,34 @@ function causeOf(lost: readonly Mover[], gained: readonly Mover[]): Cause {
   return replaced && !revisedToo ? 'estimate-replaced' : 'correction';
 }
 
+function entriesByRecord({ entries }: MeterEvidence): Map<number, Entry> {
+  return new Map(entries.flatMap((entry) => [entry.record, ...(entry.repeats ?? [])].map((id) => [id, entry])));
+}
+
+/** Tells whether a record is in this month, or out of it, only because its dates were corrected. */
+function redatedIn(evidence: MeterEvidence): (id: number) => 'in' | 'out' | undefined {
+  const [entries, stored] = [entriesByRecord(evidence), lookupIn(evidence.records)];
+  const lines = groupBy(evidence.lines, ({ record }) => record);
+  return (id) => {
+    const entry = entries.get(id);
+    if (entry?.reason === 'redated') return 'out';
+    const [line] = (entry?.restated && lines.get(entry.record)) || [];
+    return line && !intersects(stored(line.record), spanOf(periodOf(line.start))) ? 'in' : undefined;
+  };
+}
+
+const originOf = ({ invoice, document }: LedgerRecord): string =>
+  invoice ? `invoice ${invoiceKey(invoice)}` : document;
+
 export function movementsOf(before: MeterEvidence, after: MeterEvidence): Movement[] {
   const [old, now] = [linesByFacts(before), linesByFacts(after)];
-  const entries = new Map(
-    after.entries.flatMap((entry) => [entry.record, ...(entry.repeats ?? [])].map((id) => [id, entry])),
-  );
+  const [entries, earlier] = [entriesByRecord(after), entriesByRecord(before)];
+  const [was, is] = [redatedIn(before), redatedIn(after)];
+  const isRedated = (id: number): boolean =>
+    is(id) === 'out' ||
+    was(id) === 'out' ||
+    (is(id) === 'in' && !earlier.has(id)) ||
+    (was(id) === 'in' && !entries.has(id));
   const movers = [...new Map([...old, ...now])]
     .map(
       ([facts, { record }]): Mover => ({
@@ -131,6 +159,7 @@ export function movementsOf(before: MeterEvidence, after: MeterEvidence): Moveme
         before: old.get(facts)?.lines ?? [],
         after: now.get(facts)?.lines ?? [],
         entry: entries.get(record.id),
+        redated: isRedated(record.id) || undefined,
       }),
     )
     .filter((mover) => shapeOf(mover.before) !== shapeOf(mover.after));
@@ -145,9 +174,23 @@ export function movementsOf(before: MeterEvidence, after: MeterEvidence): Moveme
   // The lines of one invoice, or the days of one meter file, are told as one change.
   const story = ({ cause, lost, gained }: Movement): string => {
     const { document, invoice, direction } = ((gained[0] ?? lost[0]) as Mover).record;
-    return [cause, gained.length > 0, lost.length > 0, document, invoice, direction].join();
+    return [
+      cause,
+      gained.length > 0,
+      lost.length > 0,
+      document,
+      invoice,
+      direction,
+      (gained[0] ?? lost[0])?.redated,
+    ].join();
   };
+  const steady = new Set(
+    [...now].flatMap(([facts, { record }]) =>
+      old.has(facts) && (record.invoice || record.basis === 'meter-data') ? originOf(record) : [],
+    ),
+  );
   return groupsOf(movements, story).map((same) => ({
+    partial: steady.has(originOf(((same[0].gained[0] ?? same[0].lost[0]) as Mover).record)),
     cause: same[0].cause,
     lost: same.flatMap(({ lost }) => lost),
     gained: same.flatMap(({ gained }) => gained),

@@ -17,6 +17,13 @@ export function moved(subject: string, difference: Decimal, unit: string): strin
   return `${subject} ${isNegative(difference) ? 'fell' : 'rose'} by ${size(difference, unit)}`;
 }
 
+/** For a comparison from a later view back to an earlier one. `difference` is still the later less the earlier. */
+export function wasBefore(subject: string, difference: Decimal, unit: string): string {
+  if (difference === '0') return `${subject} did not change`;
+  const were = subject.endsWith('emissions') ? 'were' : 'was';
+  return `${subject} ${were} ${size(difference, unit)} ${isNegative(difference) ? 'higher' : 'lower'} before this change`;
+}
+
 export const subjectOf = (period: Period, meter: Meter): string =>
   `${monthName(period)} ${activityName(meter.activity)}`;
 
@@ -25,25 +32,39 @@ export const placeOf = ({ site, meter }: Meter): string => (site.includes(meter)
 const namesOf = (movers: readonly Mover[]): string[] => unique(movers.map(({ record }) => recordName(record)));
 const were = (names: readonly string[]): string => (names.length > 1 ? 'were' : 'was');
 
-function fateOf({ entry }: Mover): string {
+/** As the subject of a sentence: "line 2 of invoice A for Depot was", where the rest of the invoice stands. */
+function partOf(movers: readonly Mover[], place: string): string {
+  const [{ record }] = movers as [Mover];
+  const name = listed(namesOf(movers));
+  if (!record.invoice) return `some of the ${name} for ${place} was`;
+  if (movers.length > 1) return `${movers.length} lines of ${name} for ${place} were`;
+  return `${record.line ? `line ${record.line}` : 'one line'} of ${name} for ${place} was`;
+}
+
+function fateOf({ entry, redated }: Mover): string {
+  if (redated) return 'moved to another month by a change of its dates';
   if (!entry) return 'taken out of this meter';
   if (entry.state === 'held')
     return entry.reason === 'outside-dates' ? "left outside the meter's dates" : 'held for a decision';
   if (entry.reason === 'reversed') return 'reversed in full';
-  if (entry.reason === 'redated' || entry.state === 'accepted') return 'moved to other days';
+  if (entry.state === 'accepted') return 'moved to other days';
   return entry.state === 'superseded' ? 'replaced' : entry.state;
 }
 
-export function storyOf({ cause, lost, gained }: Movement, meter: Meter): string {
+export function storyOf({ cause, lost, gained, partial }: Movement, meter: Meter): string {
   const place = placeOf(meter);
   const [old, fresh] = [namesOf(lost), namesOf(gained)];
   if (cause === 'method') return `${listed(fresh)} for ${place} ${were(fresh)} shared between months by another method`;
   if (cause === 'scope' && lost.length === 0)
     return `${listed(fresh)} ${were(fresh)} moved to ${place} from another meter`;
-  if (gained.length === 0) return `${listed(old)} for ${place} ${were(old)} ${fateOf(lost[0] as Mover)}`;
+  const some = (movers: readonly Mover[], names: readonly string[]): string =>
+    partial ? partOf(movers, place) : `${listed(names)} for ${place} ${were(names)}`;
+  if (gained.length === 0) return `${some(lost, old)} ${fateOf(lost[0] as Mover)}`;
   if (lost.length === 0) {
+    if (gained[0]?.redated) return `${some(gained, fresh)} moved here from another month by a change of its dates`;
     const corrected = unique(gained.flatMap(({ record }) => record.corrects ?? []));
     if (corrected.length > 0) return `invoice ${listed(corrected)} for ${place} was corrected by ${listed(fresh)}`;
+    if (partial && gained[0]?.record.invoice) return `${some(gained, fresh)} added`;
     return `${listed(fresh)
       .replace(/^the estimate/, 'an estimate')
       .replace(/^the /, 'a ')} for ${place} ${were(fresh)} added`;

@@ -3,6 +3,7 @@ import type { Notice } from './notices.ts';
 const PLACES: Partial<Record<Notice['kind'], string>> = {
   factor: '/settings/factors',
   'site-list': '/settings/schedule',
+  query: '/audit/queries',
   source: '/sources',
 };
 

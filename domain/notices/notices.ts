@@ -18,6 +18,7 @@ export const NOTICE_KINDS = [
   'factor',
   'site-list',
   'source',
+  'query',
 ] as const;
 
 export interface Notice {

@@ -25,7 +25,7 @@ export interface Audience {
 }
 
 /** Rounds are counted from a start, so time that the server was off gives one reminder and not many. */
-function roundSince(start: string, { pace, now }: Audience): { round: number; waits: number[] } {
+export function roundSince(start: string, { pace, now }: Audience): { round: number; waits: number[] } {
   const [elapsed, every] = [Math.max(Date.parse(now) - Date.parse(start), 0), pace.remindDays * DAY_MS];
   const round = Math.min(Math.floor(elapsed / every), MOST_REMINDERS);
   return { round, waits: round < MOST_REMINDERS ? [(round + 1) * every - elapsed] : [] };

@@ -21,6 +21,7 @@ const HOLDERS = {
   'read-evidence': ['contributor', 'reviewer', 'owner', 'auditor', 'admin'],
   'read-settings': ['auditor', 'admin'],
   audit: ['auditor', 'admin'],
+  'support-audit': ['reviewer', 'owner', 'auditor', 'admin'],
   upload: ['contributor', 'reviewer', 'owner', 'admin'],
   review: ['reviewer', 'owner', 'admin'],
   own: ['owner', 'admin'],

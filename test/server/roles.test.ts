@@ -29,7 +29,9 @@ const ACCESS = [
     `GET /documents, GET /documents/{document}, GET /documents/{document}/original, GET /documents/{document}/pages,
     GET /documents/{document}/pages/{page}, GET /documents/{document}/rows, POST /documents/{document}/proposal,
     GET /templates, GET /templates/{id}, GET /removals, GET /removals/kept`,
-    `GET /pack-key,
+    `GET /pack-key, GET /change-log, GET /audit, GET /audit/{subject}, GET /audit/{subject}/known-since,
+    GET /audit/{subject}/cut-off, GET /audit/{subject}/payables, GET /audit/{subject}/samples, GET /samples/{sample},
+    GET /queries,
     GET /packs/{subject}, GET /certificates/{claim}/evidence, GET /contracts, GET /contracts/{contract}, GET /sources,
     GET /documents/{document}/checks, GET /documents/{document}/diff, GET /documents/{document}/sql`,
   ],
@@ -52,6 +54,12 @@ const ACCESS = [
     POST /certificates/{claim}/withdraw, POST /records/{record}/split, POST /periods/{period}/handoffs, POST /schedule,
     POST /schedule/run, POST /meters/rename, POST /meters/merge, POST /meters/remove, POST /sites/rename,
     POST /sites/merge, POST /sites/remove`,
+  ],
+  [['reviewer', 'owner', 'auditor', 'admin'], '', 'POST /audit/{subject}/payables, POST /queries/{query}/replies'],
+  [
+    ['auditor', 'admin'],
+    '',
+    'POST /audit/{subject}/samples, POST /samples/{sample}/marks, POST /queries, POST /queries/{query}/close',
   ],
   [['auditor', 'admin'], 'GET /users', 'GET /check, GET /metrics'],
   [

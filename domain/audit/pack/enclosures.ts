@@ -1,5 +1,8 @@
 // What a pack carries beside the approved months. Each kind is one file under enclosures/, covered by the signature.
+
 import type { Fault } from '../version-faults.ts';
+import { changeLogEnclosure, notesEnclosure } from './change-log.ts';
+import { payablesEnclosure, queriesEnclosure, samplesEnclosure } from './fieldwork.ts';
 import type { Section } from './html.ts';
 import { knownSinceEnclosure } from './known-since.ts';
 import type { Pack } from './pack.ts';
@@ -19,6 +22,11 @@ export interface Enclosure<T> {
 /** exports/enclosures.ts loads each. */
 const KINDS = {
   'known-since': knownSinceEnclosure,
+  notes: notesEnclosure,
+  'change-log': changeLogEnclosure,
+  samples: samplesEnclosure,
+  queries: queriesEnclosure,
+  payables: payablesEnclosure,
 };
 
 export type Enclosures = { [Name in keyof typeof KINDS]?: (typeof KINDS)[Name] extends Enclosure<infer T> ? T : never };

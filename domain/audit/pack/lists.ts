@@ -1,4 +1,5 @@
 // The workbook's lists: the detail that the report leaves out.
+
 import type { Version } from '../../close/snapshot.ts';
 import type { YearVersion } from '../../close/year.ts';
 import { EMISSIONS } from '../../emissions/headline.ts';
@@ -7,12 +8,14 @@ import { groupsOf } from '../../shared/collections.ts';
 import type { Period } from '../../shared/days.ts';
 import { CHECK_NAMES } from '../../shared/terms.ts';
 import { spanName } from '../../shared/wording.ts';
+import { cutOffOf } from '../cut-off.ts';
+import { spanOfSubject } from '../subject.ts';
 import { when } from '../wording.ts';
 import { byMonth, bySite, type Part } from './breakdown.ts';
-import { originalsOf, type Pack, type PackedMonth, subjectOf } from './pack.ts';
+import { keyOf, originalsOf, type Pack, type PackedMonth, subjectOf } from './pack.ts';
 import { type Cell, columns, numeric, type Sheet } from './sheets.ts';
 
-const once = <T>(values: T[], keyOf: (value: T) => unknown): T[] => groupsOf(values, keyOf).map(([value]) => value);
+const once = <T>(values: T[], idOf: (value: T) => unknown): T[] => groupsOf(values, idOf).map(([value]) => value);
 
 export const decisionsIn = ({ months }: Pack): Decision[] =>
   once(
@@ -93,6 +96,14 @@ export function listSheets(pack: Pack): Sheet[] {
           numeric(kgCo2e),
         ]),
       ),
+    ),
+    sheet(
+      'Cut-off',
+      'Site:22|Meter:22|Record:26|Spans the|From|To|Days:8|Days inside|Whole:16#|Counted:16#|Unit:7|Method:32|kg CO2e:16#',
+      cutOffOf(pack.months, spanOfSubject(keyOf(pack))).map((each) => [
+        ...[each.site, each.meter, each.name, each.spans, each.start, each.end, each.days, each.daysInside],
+        ...[numeric(each.quantity), numeric(each.counted), each.unit, each.method, numeric(each.kgCo2e)],
+      ]),
     ),
     sheet('Gaps', 'Month|Gap:50|Reason:70', gapsIn(pack)),
     sheet(

@@ -56,6 +56,8 @@ export const policiesIn = ({ months }: Pack): Policies => (months.at(-1) as Pack
 export const metersIn = ({ months }: Pack): MeterFigures[] => months.flatMap(({ meters }) => meters);
 export const totalsIn = (pack: Pack): Totals => totalsOf(metersIn(pack));
 
+/** As `2026-09` or `2025-07..2026-06`. */
+export const keyOf = ({ year, months }: Pack): string => year?.version.stretch ?? months[0].version.period;
 export const subjectOf = ({ year, months }: Pack): string =>
   year ? rangeName(year.version.stretch) : periodName(months[0].version.period);
 export const titleOf = (pack: Pack): string => `${subjectOf(pack)}, ${approvalName(versionOf(pack), policiesIn(pack))}`;

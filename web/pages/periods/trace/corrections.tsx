@@ -1,13 +1,29 @@
 // What a person can do to one record. None of it changes the original.
+
 import { type ReactNode, useState } from 'react';
 import { recordName } from '../../../../domain/records/record.ts';
+import { inWrittenUnit } from '../../../../domain/records/written-unit.ts';
 import { periodsOf } from '../../../../domain/shared/days.ts';
 import type { Trace } from '../../../../queries/trace.ts';
 import { api } from '../../../api.ts';
 import { periodName } from '../../../format.ts';
-import { Checkbox, FormButton, QuantityField, ReasonField, SelectField, TextField } from '../../../kit/index.ts';
+import {
+  Checkbox,
+  FormButton,
+  QuantityField,
+  ReasonField,
+  SelectField,
+  TextField,
+  type Values,
+} from '../../../kit/index.ts';
 
 export type Traced = Trace['records'][number];
+
+/** A quantity that was left alone is not sent, so that converting it there and back cannot move it. */
+function changedIn({ quantity, unit, ...rest }: Values, record: Traced): Values {
+  const shown = inWrittenUnit(record);
+  return quantity === shown.quantity && unit === shown.unit ? rest : { quantity, unit, ...rest };
+}
 
 export const Correct = ({ record }: { record: Traced }): ReactNode => (
   <FormButton
@@ -17,11 +33,11 @@ export const Correct = ({ record }: { record: Traced }): ReactNode => (
     description="What the document says stays in the trace. Approved versions do not move."
     submit="Save the correction"
     done="The record is corrected."
-    onSubmit={(values) => api.post(`/records/${record.id}/correct`, values)}
+    onSubmit={(values) => api.post(`/records/${record.id}/correct`, changedIn(values, record))}
   >
     <div className="fields">
-      <QuantityField pattern="-?\d+(\.\d+)?" defaultValue={record.quantity ?? record.original.quantity} />
-      <TextField label="Unit" name="unit" required defaultValue={record.unit ?? record.original.unit} />
+      <QuantityField pattern="-?\d+(\.\d+)?" defaultValue={inWrittenUnit(record).quantity} />
+      <TextField label="Unit" name="unit" required defaultValue={inWrittenUnit(record).unit} />
       <TextField label="First day" name="start" type="date" required defaultValue={record.start} />
       <TextField label="Last day covered" name="end" type="date" required defaultValue={record.end} />
       <SelectField

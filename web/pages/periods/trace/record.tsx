@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { workingOf } from '../../../../domain/emissions/factor-wording.ts';
 import { recordName } from '../../../../domain/records/record.ts';
+import { inWrittenUnit } from '../../../../domain/records/written-unit.ts';
 import { crossesPeriods } from '../../../../domain/shared/days.ts';
 import { METHOD_NAMES } from '../../../../domain/shared/terms.ts';
 import { capitalised, kilograms, periodName, quantity, spanName, unitName, words } from '../../../format.ts';
 import { Badge, Button, Card, Facts, Notice, type Tone } from '../../../kit/index.ts';
 import { useMay } from '../../../session.ts';
+import { RaiseQuery } from '../../audit/queries.tsx';
 import { DocumentLink, Source } from '../../documents/original/source.tsx';
 import { DecisionMade } from '../../review/history.tsx';
 import { Correct, Split, type Traced, Withdraw } from './corrections.tsx';
@@ -55,7 +57,8 @@ interface RecordProps {
 }
 
 export function RecordCard({ record, period, final, inView, onView }: RecordProps): ReactNode {
-  const { state, note, original, unit, parts, document, repeatedIn, printed } = record;
+  const { state, note, original, unit, parts, document, repeatedIn, printed, asRead } = record;
+  const written = inWrittenUnit(record);
   const [reads, reviews, owns] = [useMay('read-evidence'), useMay('review'), useMay('own', 'all-sites')];
   const open = !final && (state === 'accepted' || state === 'held');
   const title = (
@@ -73,6 +76,7 @@ export function RecordCard({ record, period, final, inView, onView }: RecordProp
           Show the original
         </Button>
       )}
+      <RaiseQuery small subject={period} record={record.id} />
       {open && owns && crossesPeriods(record) && <Split record={record} />}
       {open && reviews && <Correct record={record} />}
       {open && reviews && <Withdraw record={record} />}
@@ -88,6 +92,8 @@ export function RecordCard({ record, period, final, inView, onView }: RecordProp
               'Days covered': spanName(record),
               'Dates printed': printed && spanName(printed),
               'As written': quantity(original.quantity, original.unit, 9),
+              'Days as read': asRead && spanName(asRead) !== spanName(record) && spanName(asRead),
+              'Corrected to': written.quantity !== original.quantity && quantity(written.quantity, written.unit, 9),
               Conversion: record.rule && `${quantity(record.quantity, unit, 9)}: ${record.rule}`,
               [`Counts in ${periodName(period)}`]: record.counted && quantity(record.counted, unit),
               Supplier: record.supplier,

@@ -1,4 +1,5 @@
 // From one meter's figure to its records, and from each to its conversion, factor and original.
+
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { periodSchema } from '../../../../domain/shared/days.ts';
@@ -20,6 +21,7 @@ import {
 } from '../../../kit/index.ts';
 import { paths } from '../../../paths.ts';
 import { useFilters, useGet } from '../../../queries.ts';
+import { RaiseQuery } from '../../audit/queries.tsx';
 import { consumedBy, emissionsCaveat } from '../meters.tsx';
 import { RecordCard } from './record.tsx';
 import './trace.css';
@@ -88,6 +90,7 @@ function View({ period, meter, version }: { period: string; meter: string; versi
       title={row.meter}
       description={`${activityLabel(row.activity)} at ${row.site}`}
       trail={trail}
+      actions={<RaiseQuery subject={period} meter={row.meter} />}
     >
       <Loaded query={query}>
         {(trace) => (
