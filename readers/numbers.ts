@@ -22,9 +22,22 @@ export function parseNumber(written: string, mark: DecimalMark): Decimal | null 
   return whole.length > 15 ? null : decimal(`${negative ? '-' : ''}0${whole}.${fraction}0`);
 }
 
-/** As `parseNumber`, for exports: their numbers may carry a currency sign, or an exponent where they are tiny. */
-export function parseAmount(written: string, mark: DecimalMark): Decimal | null {
-  const [, digits = '', exponent] = /^(.*?)(e-\d\d?)?$/is.exec(written.replace(/[$€£]/g, '')) ?? [];
-  const value = parseNumber(digits, mark);
-  return value && exponent ? decimal(value + exponent) : value;
+/**
+ * As `parseNumber`, and in exponent form where no digit was lost. A spreadsheet rounds 11,943 to 1.19E+04, so with a
+ * plus sign the digits must reach the units. Programs write round numbers exactly, as 1.2E7 or 1e+05.
+ */
+export function parseFigure(written: string, mark: DecimalMark): Decimal | null {
+  const plain = parseNumber(written, mark);
+  if (plain !== null) return plain;
+  const [, whole, point = mark, fraction = '', e, exponent = ''] =
+    /^(-?\d{1,15})(?:([.,])(\d{1,20}))?(e)([+-]?\d\d?)$/i.exec(written.trim()) ?? [];
+  if (!whole || point !== mark) return null;
+  const isRound = e === 'e' && fraction.length <= 1;
+  if (exponent.startsWith('+') && fraction.length < Number(exponent) && !isRound) return null;
+  const value = decimal(`${whole}.${fraction}e${exponent}`);
+  return /\d{16}/.test(value.split('.')[0] ?? '') ? null : value;
 }
+
+/** As `parseFigure`, for exports, whose numbers may carry a currency sign. */
+export const parseAmount = (written: string, mark: DecimalMark): Decimal | null =>
+  parseFigure(written.replace(/[$€£]/g, ''), mark);

@@ -1,4 +1,5 @@
 import type { Reading } from '../domain/records/reading.ts';
+import { type ReadRecord, recordFault } from '../domain/records/record.ts';
 import { billReader } from './bills/pdf/reader.ts';
 import { clutterReader } from './clutter.ts';
 import { entryReader } from './entry.ts';
@@ -6,6 +7,7 @@ import { greenButtonReader } from './meter-data/green-button/reader.ts';
 import { nemReader } from './meter-data/nem/reader.ts';
 import { Content, type ReadContext, type Reader, Unreadable } from './reader.ts';
 import { tableReader } from './tables/own/reader.ts';
+import { rowName } from './tables/own/table.ts';
 
 /** The first that recognises a document reads it. */
 const READERS: readonly Reader[] = [clutterReader, entryReader, billReader, greenButtonReader, nemReader, tableReader];
@@ -18,6 +20,18 @@ export function failedReading(reader: string, error: Unreadable): Reading {
   return { reader, outcome: 'failed', kind: 'unknown', records: [], problems, concerns: error.concerns };
 }
 
+/** Returns the records, unless one of them lies far outside real life. */
+export function requireReal(records: readonly ReadRecord[]): readonly ReadRecord[] {
+  for (const record of records) {
+    const fault = recordFault(record);
+    if (!fault) continue;
+    const { sheet, row, page, path } = record.place;
+    const place = row ? rowName({ sheet, number: row }) : (path ?? `Page ${page ?? 1}`);
+    throw new Unreadable(`${place} cannot count: ${fault}.`);
+  }
+  return records;
+}
+
 /** Never throws: whatever goes wrong with one document is that document's outcome. */
 export async function readDocument(bytes: Buffer, context: ReadContext): Promise<Reading> {
   const content = new Content(bytes);
@@ -26,7 +40,11 @@ export async function readDocument(bytes: Buffer, context: ReadContext): Promise
     if (bytes.length === 0) throw new Unreadable('The file is empty.');
     reader = READERS.find((each) => each.recognises(content));
     if (!reader) throw new Unreadable('This is not a kind of file that Closebook reads. docs/formats.md lists them.');
-    return { reader: reader.id, ...(await reader.read(content, context)) };
+    const spool: ReadContext['spool'] = context.spool && ((records) => context.spool?.(requireReal(records)));
+    const reading = { reader: reader.id, ...(await reader.read(content, { ...context, spool })) };
+    // A proposal counts nothing, and its reviewer may correct it.
+    if (reading.outcome === 'parsed') requireReal(reading.records);
+    return reading;
   } catch (error) {
     const known =
       error instanceof Unreadable ? error : new Unreadable(`The reader stopped unexpectedly: ${String(error)}`);

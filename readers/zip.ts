@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
@@ -33,9 +34,9 @@ const openZip = promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer);
 
 const tooManyFiles = (): PastLimit => new PastLimit(`The zip holds more than the limit of ${LIMITS.files} files.`);
 
-function entriesOf(zip: ZipFile): Promise<Entry[]> {
+function entriesOf(zip: ZipFile, mostFiles: number = LIMITS.files): Promise<Entry[]> {
   // Folders are entries too, so there is room for one to each file.
-  if (zip.entryCount > 2 * LIMITS.files) throw tooManyFiles();
+  if (zip.entryCount > 2 * mostFiles) throw tooManyFiles();
   return new Promise((resolve, reject) => {
     const entries: Entry[] = [];
     zip.on('entry', (entry: Entry) => entries.push(entry));
@@ -57,13 +58,24 @@ function spend(allowance: Allowance, entries: readonly Entry[]): void {
     throw new PastLimit(`The zip holds more than the limit of ${megabytes(LIMITS.unzippedBytes)} unzipped.`);
 }
 
-async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
+async function* piecesOf(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
   if (entry.isEncrypted()) throw new Unreadable(`${entry.fileName} is protected by a password. Unzip it first.`);
+  let checksum = 0;
+  try {
+    for await (const piece of await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry)) {
+      checksum = crc32(piece, checksum);
+      yield piece;
+    }
+  } catch (error) {
+    throw damaged(error);
+  }
+  if (checksum !== entry.crc32) throw new Unreadable(`${entry.fileName} is damaged: its checksum does not match.`);
+}
+
+async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
   const bytes = Buffer.alloc(entry.uncompressedSize);
   let filled = 0;
-  for await (const piece of await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry))
-    filled += (piece as Buffer).copy(bytes, filled);
-  if (crc32(bytes) !== entry.crc32) throw new Unreadable(`${entry.fileName} is damaged: its checksum does not match.`);
+  for await (const piece of piecesOf(zip, entry)) filled += piece.copy(bytes, filled);
   return bytes;
 }
 
@@ -99,7 +111,41 @@ export async function unzip(bytes: Buffer): Promise<Member[] | null> {
   }
 }
 
-export const directoryOf = (bytes: Buffer): Promise<Entry[]> =>
-  openZip(bytes, {})
-    .then(entriesOf)
-    .catch((error) => Promise.reject(damaged(error)));
+/** The parts of an office file, which are unzipped only as they are read. */
+export interface Parts {
+  /** Zero for one that is not there. */
+  sizeOf(name: string): number;
+  text(name: string): AsyncGenerator<string>;
+}
+
+export async function partsOfZip(bytes: Buffer): Promise<Parts> {
+  const zip = await openZip(bytes, {}).catch((error) => Promise.reject(damaged(error)));
+  const entries = await entriesOf(zip).catch((error) => Promise.reject(damaged(error)));
+  if (entries.reduce((size, entry) => size + entry.uncompressedSize, 0) > LIMITS.unzippedBytes)
+    throw new Unreadable(`The workbook unzips to more than the limit of ${megabytes(LIMITS.unzippedBytes)}. Split it.`);
+  const byName = new Map(entries.map((entry) => [entry.fileName.toLowerCase(), entry]));
+  return {
+    sizeOf: (name) => byName.get(name.toLowerCase())?.uncompressedSize ?? 0,
+    async *text(name) {
+      const entry = byName.get(name.toLowerCase());
+      if (!entry) throw damaged(new Error(`it has no ${name}`));
+      const decoder = new StringDecoder();
+      for await (const piece of piecesOf(zip, entry)) yield decoder.write(piece);
+    },
+  };
+}
+
+/** Every file of a zip by its name, where they come to no more than this size. */
+export async function filesOfZip(bytes: Buffer, mostBytes: number): Promise<Map<string, Buffer>> {
+  const zip = await openZip(bytes, {});
+  const entries = await entriesOf(zip, Number.POSITIVE_INFINITY);
+  if (entries.reduce((size, entry) => size + entry.uncompressedSize, 0) > mostBytes)
+    throw new Error(`it unzips to more than ${megabytes(mostBytes)}`);
+  const files = new Map<string, Buffer>();
+  for (const entry of entries) {
+    // Another program could show the copy that was not checked.
+    if (files.has(entry.fileName)) throw new Error(`it holds ${entry.fileName} twice`);
+    files.set(entry.fileName, await inflate(zip, entry));
+  }
+  return files;
+}

@@ -1,5 +1,4 @@
 // Checks a pack with no server and no database.
-import { unzipSync } from 'fflate';
 import { type Pack, REPORT, WORKBOOK } from '../domain/audit/pack/pack.ts';
 import { faultsOfReport, faultsOfWorkbook } from '../domain/audit/pack/statements.ts';
 import {
@@ -12,30 +11,12 @@ import {
 } from '../domain/audit/pack/verify.ts';
 import { type Fault, fault } from '../domain/audit/version-faults.ts';
 import { factorKey } from '../domain/emissions/factor.ts';
-import { LIMITS, megabytes } from '../domain/shared/limits.ts';
+import { LIMITS } from '../domain/shared/limits.ts';
 import { readWorkbook } from '../exports/workbook.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
+import { filesOfZip } from '../readers/zip.ts';
 
 const MANIFEST_ROOM = 20_000_000;
-
-function filesIn(zip: Buffer): Map<string, Buffer> {
-  const names = new Set<string>();
-  let size = 0;
-  const files = unzipSync(zip, {
-    filter({ name, originalSize }) {
-      size += originalSize;
-      if (size > LIMITS.unzippedBytes + MANIFEST_ROOM)
-        throw new Error(`it unzips to more than ${megabytes(LIMITS.unzippedBytes)}`);
-      // Another program could show the copy that was not checked.
-      if (names.has(name)) throw new Error(`it holds ${name} twice`);
-      names.add(name);
-      return !name.endsWith('/');
-    },
-  });
-  return new Map(
-    Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)]),
-  );
-}
 
 async function faultsOfStatements({ pack, format, faults }: Findings, files: Map<string, Buffer>): Promise<Fault[]> {
   if (!pack || !format || faults.length > 0) return faults;
@@ -47,7 +28,7 @@ async function faultsOfStatements({ pack, format, faults }: Findings, files: Map
 export async function openPack(zip: Buffer, trusted: Trusted): Promise<{ verdict: Verdict; pack?: Pack }> {
   let files: Map<string, Buffer>;
   try {
-    files = filesIn(zip);
+    files = await filesOfZip(zip, LIMITS.unzippedBytes + MANIFEST_ROOM);
   } catch (error) {
     const faults = [fault('file', `This is not a whole zip: ${(error as Error).message}.`)];
     return { verdict: verdictOn({ faults }, trusted) };

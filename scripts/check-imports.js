@@ -14,7 +14,9 @@ const RULES = {
   activities: { uses: ['domain', 'factors', 'connectors', 'readers', 'db', 'queries', 'exports', 'workflows'] },
   workflows: { uses: ['domain'], types: ['activities'] },
   api: { uses: ['domain', 'readers', 'db', 'queries', 'exports', 'workflows'] },
-  runtime: { uses: ['domain', 'factors', 'connectors', 'queries', 'exports', 'db', 'activities', 'workflows', 'api'] },
+  runtime: {
+    uses: ['domain', 'factors', 'connectors', 'readers', 'queries', 'exports', 'db', 'activities', 'workflows', 'api'],
+  },
   cli: { uses: ['domain', 'readers', 'runtime'], types: ['queries', 'exports', 'api'] },
   web: { uses: ['domain'], types: ['readers', 'queries', 'exports', 'api'] },
 };

@@ -7,7 +7,7 @@ import { recordsById, referencesOfDocuments } from '../../db/records.ts';
 import { markDecided } from '../../db/staleness.ts';
 import { asCounted, type Entry } from '../../domain/emissions/meter-month.ts';
 import type { Meter } from '../../domain/meters/meter.ts';
-import { type LedgerRecord, recordSummary, spanFault } from '../../domain/records/record.ts';
+import { type LedgerRecord, recordFault, recordSummary } from '../../domain/records/record.ts';
 import type { NewDecision } from '../../domain/review/decision.ts';
 import { itemId } from '../../domain/review/item.ts';
 import { amendmentOf } from '../../domain/review/review.ts';
@@ -75,7 +75,7 @@ export const correctRecord: Handler<'correct-record'> = async (tx, { record: id,
   const ledger = await calculateAll(tx);
   const { counted, meter, periods } = await standingRecord(tx, id, ledger, asker);
   const to = amendmentOf(counted, meter, given);
-  const fault = spanFault(to);
+  const fault = recordFault(to);
   if (fault) throw new Refusal('invalid', `The record cannot be corrected so: ${fault}.`);
   const decision = {
     kind: 'correction',

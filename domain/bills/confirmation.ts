@@ -1,7 +1,7 @@
 // From a reviewer's answer about a held bill, to what is saved.
 
 import type { Reading } from '../records/reading.ts';
-import { type ReadRecord, readRecord, spanFault } from '../records/record.ts';
+import { type ReadRecord, readRecord, recordFault } from '../records/record.ts';
 import { decimal } from '../shared/decimal.ts';
 import { hashOf } from '../shared/hash.ts';
 import { Refusal } from '../shared/refusal.ts';
@@ -15,8 +15,6 @@ export interface Confirmation {
 }
 
 function typedRecord({ quantity, unit, ...line }: TypedLine, index: number, named: Partial<ReadRecord>): ReadRecord {
-  const fault = spanFault(line);
-  if (fault) throw new Refusal('invalid', `Line ${index + 1} cannot count: ${fault}.`);
   const record = readRecord({
     ...named,
     ...line,
@@ -25,6 +23,8 @@ function typedRecord({ quantity, unit, ...line }: TypedLine, index: number, name
     line: named.invoice && String(index + 1),
     place: { row: index + 1, text: 'Typed by the reviewer' },
   });
+  const fault = recordFault(record);
+  if (fault) throw new Refusal('invalid', `Line ${index + 1} cannot count: ${fault}.`);
   if (!record.unit) throw new Refusal('invalid', `Line ${index + 1}: "${unit}" is not a known unit.`);
   return record;
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { daySchema } from '../shared/days.ts';
 import { quantitySchema, reasonSchema } from '../shared/fields.ts';
-import { qualitySchema, spanFault } from './record.ts';
+import { normalise } from '../shared/units.ts';
+import { qualitySchema, recordFault } from './record.ts';
 
 export const typedRecordSchema = z
   .strictObject({
@@ -15,8 +16,9 @@ export const typedRecordSchema = z
     working: z.string().max(500).optional().describe('The same in words, with its figures.'),
     inputs: z.record(z.string(), z.unknown()).optional().describe('What an estimate was made from.'),
   })
-  .superRefine((span, context) => {
-    const fault = spanFault(span);
+  .superRefine((typed, context) => {
+    const measure = quantitySchema.safeParse(typed.quantity).success ? normalise(typed.quantity, typed.unit) : null;
+    const fault = recordFault({ ...typed, quantity: measure?.quantity ?? null, unit: measure?.unit ?? null });
     if (fault) context.addIssue({ code: 'custom', message: fault });
   });
 

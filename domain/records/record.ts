@@ -79,10 +79,22 @@ export function readRecord(written: WrittenRecord): ReadRecord {
 
 /** Why no record can cover these days, or null if one can. */
 export function spanFault(span: Span): string | null {
+  if (span.start < '1980') return `it starts on ${span.start}, which is too long ago`;
   if (span.end < span.start) return `it ends on ${span.end}, before it starts on ${span.start}`;
   if (span.end > '2099-12-31') return `it ends on ${span.end}, which is too far ahead`;
   if (lengthOf(span) > LIMITS.recordDays) return `it covers more than the limit of ${LIMITS.recordDays} days`;
   return null;
+}
+
+/** The largest smelter or power station uses under half of this in a year, in kWh, L, m3 or kg. */
+const MOST = 100_000_000_000;
+
+/** Why a record lies far outside real life, or null. It takes the normalised quantity, which is null while the unit is not known. */
+export function recordFault(record: Span & { quantity: string | null; unit: string | null }): string | null {
+  const { quantity, unit } = record;
+  if (quantity && quantity.length > 11 && Math.abs(Number(quantity)) > MOST)
+    return `it comes to ${amount(quantity, unit ?? '')}, which is more than any site uses`;
+  return spanFault(record);
 }
 
 /** Positive if `a` is the later revision, negative if `b` is, and 0 when they have no order. */

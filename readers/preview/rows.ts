@@ -1,7 +1,7 @@
 // Some rows of a table, numbered by the same code that reads it, so that a record's place finds its row.
 import { z } from 'zod';
 import { type Content, Unreadable } from '../reader.ts';
-import { gridsOf, isWorkbook } from '../tables/own/book.ts';
+import { allGridsOf, isWorkbook } from '../tables/own/book.ts';
 import type { Grid, Row } from '../tables/own/table.ts';
 
 const MOST_CELLS = 300;
@@ -64,7 +64,7 @@ const isTable = (content: Content): boolean =>
   isWorkbook(content) || !/^\s*[<{%]|\0/.test(content.opening.slice(0, 1000));
 
 export async function excerptOf(content: Content, query: z.infer<typeof excerptQuery>): Promise<Excerpt> {
-  const grids = isTable(content) ? (await gridsOf(content)).filter(({ top }) => top.length > 0) : [];
+  const grids = isTable(content) ? (await allGridsOf(content)).filter(({ top }) => top.length > 0) : [];
   const sheets = grids.flatMap(({ sheet }) => sheet ?? []);
   const grid =
     sheets.length > 0

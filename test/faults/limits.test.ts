@@ -1,5 +1,6 @@
 // Each limit with an input that just keeps to it and one that just passes it. Those marked `large` need RUNS set.
 import { crc32, deflateRawSync } from 'node:zlib';
+import { utils, write } from '@e965/xlsx';
 import { unzipSync, zipSync } from 'fflate';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { typeset } from '../../bench/typeset.ts';
@@ -37,18 +38,22 @@ function zipOfZeros(...sizes) {
   return job;
 }
 
-/** Rows of records, and then spaces, until its parts come to this size. */
-async function workbookOf(size) {
-  const files = unzipSync(await workbook({ Bills: [HEADER.split(',')] }));
-  const room = size - Object.values(files).reduce((sum, { length }) => sum + length, 0);
-  const row = (number) => {
-    const cells = ROW.split(',').map((cell, column) => `<c r="${'ABCDE'[column]}${number}" t="str"><v>${cell}</v></c>`);
-    return `<row r="${number}">${cells.join('')}</row>`;
-  };
-  const rows = count(Math.floor(room / row(999_999).length), (index) => row(index + 2)).join('');
-  const sheet = Buffer.from(files['xl/worksheets/sheet1.xml']).toString();
-  files['xl/worksheets/sheet1.xml'] = Buffer.from(sheet.replace('</sheetData>', `${rows.padEnd(room)}</sheetData>`));
-  return document(zipSync(files, { level: 1 }));
+/** Two sheets of records, which with their headers come to this many rows. */
+async function workbookOf(rows) {
+  const files = unzipSync(await workbook({ A: [HEADER.split(',')], B: [HEADER.split(',')] }));
+  const cells = ROW.split(',').map((cell) => `<c t="str"><v>${cell}</v></c>`);
+  const row = Buffer.from(`<row>${cells.join('')}</row>`);
+  for (const [sheet, length] of [
+    ['sheet1', Math.floor(rows / 2)],
+    ['sheet2', Math.ceil(rows / 2)],
+  ]) {
+    const [head, tail] = Buffer.from(files[`xl/worksheets/${sheet}.xml`])
+      .toString()
+      .split(/(?=<\/sheetData>)/);
+    const body = Buffer.alloc(row.length * (length - 1), row);
+    files[`xl/worksheets/${sheet}.xml`] = Buffer.concat([Buffer.from(head), body, Buffer.from(tail)]);
+  }
+  return Buffer.from(zipSync(files, { level: 1 }));
 }
 
 const PAGE = 'Terms and conditions of supply. Please keep this page with your other papers for later.';
@@ -94,11 +99,19 @@ const READERS = {
     megabytes: 1500,
     make: (over) => zipOfZeros(...count(10, (index) => LIMITS.unzippedBytes / 10 + (index === 0 ? over : 0))),
   },
-  workbookBytes: {
-    says: 'limit of 50 MB',
+  workbookRows: {
+    says: 'limit of 2,000,000 rows',
     large: 'both',
     megabytes: 2000,
-    make: (over) => workbookOf(LIMITS.workbookBytes + over),
+    stoppedOnTheWay: true,
+    make: (over) => workbookOf(LIMITS.rows + over * 3),
+  },
+  xlsBytes: {
+    says: 'limit of 50 MB',
+    make(over) {
+      const book = utils.book_new(utils.aoa_to_sheet([HEADER.split(','), ROW.split(',')]));
+      return Buffer.concat([write(book, { type: 'buffer', bookType: 'xls' })], LIMITS.xlsBytes + over);
+    },
   },
   contractMemoryBytes: {
     says: 'limit of 1,000 MB of memory',

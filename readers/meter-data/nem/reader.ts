@@ -1,6 +1,7 @@
 import type { ReadRecord } from '../../../domain/records/record.ts';
 import { LIMITS } from '../../../domain/shared/limits.ts';
 import { listed } from '../../../domain/shared/wording.ts';
+import { linesOf } from '../../lines.ts';
 import { type Content, Faults, quoted, type Reader, Unreadable } from '../../reader.ts';
 import { refuseTooManyRows } from '../../tables/own/csv.ts';
 import { BadRow, dayIn, fieldsOf, type NemRow } from './fields.ts';
@@ -11,22 +12,6 @@ import { recordsOfRead } from './reads.ts';
 const OPENING =
   /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
 
-async function* linesOf(content: Content): AsyncGenerator<string[]> {
-  let rest = '';
-  for await (const piece of content.pieces()) {
-    const text = rest + piece;
-    // Splitting at a fixed text is many times quicker than at a pattern. A CR at the very end may be half of a CRLF.
-    const lines = text.split('\n').flatMap((line, at, all) => {
-      const whole = at < all.length - 1 && line.endsWith('\r') ? line.slice(0, -1) : line;
-      return whole.includes('\r') ? whole.split(at < all.length - 1 ? '\r' : /\r(?!$)/) : whole;
-    });
-    rest = lines.pop() ?? '';
-    if (rest.length > LIMITS.rowBytes) throw new Unreadable('A row is longer than the limit of 1 MB.');
-    yield lines;
-  }
-  yield [rest];
-}
-
 type Grouped = [row: NemRow, events: NemRow[]];
 
 /** Each record with the 400 records that belong to it, some at a time. */
@@ -35,10 +20,11 @@ async function* rowsOf(content: Content): AsyncGenerator<Grouped[]> {
   const delimiter = opening?.[1] ?? opening?.[2] ?? ',';
   let held: Grouped | undefined;
   let number = 0;
-  for await (const lines of linesOf(content)) {
+  for await (const lines of linesOf(content.pieces())) {
     const rows: Grouped[] = [];
     for (const text of lines) {
       number += 1;
+      if (text.length > LIMITS.rowBytes) throw new Unreadable(`Row ${number} is longer than the limit of 1 MB.`);
       // A title may stand above the first record, but never data.
       if (held ? /^[\s",;]*$/.test(text) : !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(text)) continue;
       const [type = ''] = fieldsOf({ text: text.split(delimiter, 1)[0] ?? '', delimiter });

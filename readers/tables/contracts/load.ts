@@ -101,7 +101,7 @@ export async function load(
       for (const row of rows) {
         const { cells } = row;
         const notData = isNotData(row);
-        const shifted = row.sheet === undefined && cells.length > width && cells.slice(width).some(Boolean);
+        const shifted = row.overflows;
         const id = fates.admit(row);
         appender.appendInteger(id);
         append(shifted ? `which has ${cells.length} cells under ${width} headings` : undefined);

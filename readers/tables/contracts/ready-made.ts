@@ -28,6 +28,9 @@ map:
   - name: Leave out water and waste
     exclude:
       where: regexp_matches("Meter Type", '(?i)^(disposed|recycled|composted|donated)|potable|reclaimed|well water|alternative water|water.*(indoor|outdoor)|^other.*(indoor|outdoor)|influent')
+  - name: Leave out IT and charging meters, whose energy the main meter has counted
+    exclude:
+      where: regexp_matches("Meter Type", '(?i)\\b(UPS|PDU|IT Equipment|vehicle charging)\\b')
   - name: Leave out electricity that is made on site
     exclude:
       where: regexp_matches("Meter Type", '(?i)^electric.*(solar|wind)')
@@ -44,14 +47,29 @@ map:
         District Chilled Water - Electric: cooling
         District Chilled Water - Absorption: cooling
         District Chilled Water - Engine: cooling
+        District Chilled Water - Electric-Driven Chiller: cooling
+        District Chilled Water - Absorption Chiller using Natural Gas: cooling
+        District Chilled Water - Engine-Driven Chiller using Natural Gas: cooling
         District Chilled Water - Other: cooling
         Diesel: diesel
         Propane: lpg
         Fuel Oil (No. 1): heating-oil
         Fuel Oil (No. 2): heating-oil
+        Fuel Oil No 1: heating-oil
+        Fuel Oil No 2: heating-oil
+        Fuel Oil (No. 4): fuel-oil
+        Fuel Oil No 4: fuel-oil
+        Fuel Oil No 5 or 6: fuel-oil
         Fuel Oil (No. 5 and No. 6): fuel-oil
         Kerosene: kerosene
         Coal (bituminous): coal
+        Coal Bituminous: coal
+        Coal (anthracite): other-anthracite
+        Coal Anthracite: other-anthracite
+        Coke: other-coke
+        Wood: wood-logs
+        Other (Energy): other-energy
+        Other: other-energy
   - name: Mark estimates
     lookup: { column: Estimation?, into: Quality, values: { "Yes": estimated, "No": actual } }
   - name: Date a delivery by its day
@@ -75,6 +93,8 @@ units:
   Lbs. (pounds): lb
   KLbs. (thousand pounds): klb
   MLbs. (million pounds): million lb
+  Tonnes (metric): t
+  tons: short ton
 records:
   meter: Portfolio Manager Meter ID
   activity: Activity

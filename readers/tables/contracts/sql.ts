@@ -29,8 +29,12 @@ export function macrosFor({ dateOrder, decimalMark }: Forms): string {
   regexp_replace(trim(translate(t, '’−–' || chr(160) || chr(8239) || '$€£', '''--  ')), '^(?:- ?(.+)|(.+)-|\((.+)\))$', '-\1\2\3');
 create macro as_number(t) as case
   when regexp_full_match(t, '-?\d{1,15}([${decimalMark}]\d+)?') then try_cast(replace(t, ',', '.') as decimal(30, 12))
-  when regexp_matches(t, '\d') and regexp_full_match(signed(t), ${literal(String.raw`[-+]?${digits}([eE]-\d\d?)?`)})
-  then try_cast(replace(regexp_replace(signed(t), '[^-\deE${decimalMark}]', '', 'g'), ',', '.') as decimal(30, 12)) end;
+  when regexp_full_match(signed(t), '-?\d{1,15}([${decimalMark}]\d{1,20})?[eE][-+]?\d\d?') then case
+    when not contains(t, '+') or regexp_full_match(signed(t), '-?\d+([.,]\d)?e\+\d+')
+      or length(regexp_extract(t, '[.,](\d+)', 1)) >= try_cast(regexp_extract(t, '\+(\d+)', 1) as integer)
+    then try_cast(replace(signed(t), ',', '.') as decimal(30, 12)) end
+  when regexp_matches(t, '\d') and regexp_full_match(signed(t), ${literal(`[-+]?${digits}`)})
+  then try_cast(replace(regexp_replace(signed(t), '[^-\d${decimalMark}]', '', 'g'), ',', '.') as decimal(30, 12)) end;
 create macro as_measure(t) as as_number(regexp_extract(t, ${literal(MEASURE.source)}, 1));
 create macro unit_after(t) as nullif(regexp_extract(t, ${literal(MEASURE.source)}, 2), '');
 create macro english(t) as case when regexp_matches(t, '\pL{3}') then ${inEnglish} else t end;

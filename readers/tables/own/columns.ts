@@ -4,7 +4,7 @@ import type { Day } from '../../../domain/shared/days.ts';
 import type { Decimal } from '../../../domain/shared/decimal.ts';
 import { listed } from '../../../domain/shared/wording.ts';
 import { type DateOrder, parseDay } from '../../dates.ts';
-import { type DecimalMark, parseNumber } from '../../numbers.ts';
+import { type DecimalMark, parseAmount, parseFigure } from '../../numbers.ts';
 import { type Faults, quoted, Unreadable } from '../../reader.ts';
 import { Convention } from './convention.ts';
 import { columnKey, DAMAGED_NUMBER, type Row, repeatsHeader, rowName, type Table } from './table.ts';
@@ -32,12 +32,17 @@ export function nameOf<Name extends string>(shape: Shape<Name>, heading: string)
 export const missingColumns = <Name extends string>(shape: Shape<Name>, header: readonly string[]): Name[] =>
   shape.required.filter((name) => !header.some((heading) => nameOf(shape, heading) === name));
 
+export function unreadColumnNotes<Name extends string>(shape: Shape<Name>, header: readonly string[]): string[] {
+  const unread = header.filter((heading) => heading && !nameOf(shape, heading));
+  return unread.length > 0 ? [`These columns were not read: ${listed(unread.map(quoted), 9)}.`] : [];
+}
+
 export class Columns<Name extends string> {
   readonly #shape: Shape<Name>;
   readonly #table: Table;
   readonly #index = new Map<Name, number>();
   readonly #dates = new Convention<DateOrder, Day>(['day-first', 'month-first'], parseDay);
-  readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseNumber);
+  readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseFigure);
   /** The first row whose reading depended on each convention. */
   readonly #trusted = new Map<{ settled: boolean }, Row>();
   /** Headings that the table has no use for. */
@@ -64,8 +69,8 @@ export class Columns<Name extends string> {
 
   /** Notes how the row writes dates and numbers. */
   learn(row: Row): void {
-    for (const name of this.#shape.dates) this.#dates.learn(this.#cell(row, name));
-    for (const name of this.#shape.numbers) this.#numbers.learn(this.#cell(row, name));
+    for (const name of this.#shape.dates) this.#dates.learn(this.cell(row, name));
+    for (const name of this.#shape.numbers) this.#numbers.learn(this.cell(row, name));
   }
 
   /** Whether the rows so far show how each of them is to be read. */
@@ -98,7 +103,7 @@ export class Columns<Name extends string> {
     return this.#index.get(name) ?? -1;
   }
 
-  #cell(row: Row, name: Name): string {
+  cell(row: Row, name: Name): string {
     return row.cells[this.#index.get(name) ?? -1] ?? '';
   }
 
@@ -107,7 +112,7 @@ export class Columns<Name extends string> {
   }
 
   text(row: Row, name: Name): string | undefined {
-    const text = this.#cell(row, name);
+    const text = this.cell(row, name);
     if (!text) return undefined;
     if (text.includes('\uFFFD'))
       throw this.bad(name, `${quoted(text)} is not in the UTF-8 encoding. Save the file as "CSV UTF-8".`);
@@ -145,6 +150,8 @@ export class Columns<Name extends string> {
     const text = this.text(row, name);
     if (!text) return undefined;
     const value = this.#read(this.#numbers, text, row);
+    if (value === null && DAMAGED_NUMBER.test(text))
+      throw this.bad(name, `${quoted(text)} may have lost digits. Write the number in full.`);
     if (value === null) throw this.bad(name, `cannot read ${quoted(text)} as a number.`);
     if (value) return value;
     const [byDot, byComma] = this.#numbers.readings(text);
@@ -153,6 +160,14 @@ export class Columns<Name extends string> {
       name,
       `${quoted(text)} could be ${byDot} or ${byComma}, and the file does not show which. Write numbers with a decimal point and no thousands marks, in a comma-separated file.`,
     );
+  }
+
+  /** Null where it is no number, or could be two. It follows the file's decimal mark, and teaches nothing about it. */
+  money(text: string): Decimal | null {
+    const [byDot, byComma] = [parseAmount(text, '.'), parseAmount(text, ',')];
+    if (byDot === null || byComma === null || byDot === byComma) return byDot ?? byComma;
+    const mark = this.#numbers.style ?? (this.#table.dotIsDecimal ? '.' : undefined);
+    return mark ? parseAmount(text, mark) : null;
   }
 
   /** One of a set of words, each with the spellings that mean it. */
@@ -173,7 +188,7 @@ export class Columns<Name extends string> {
     if (repeatsHeader(row, header)) return undefined;
     try {
       const wide = row.sheet === undefined && row.cells.length > header.length;
-      if (wide && (row.cells.slice(header.length).some(Boolean) || this.#splitsNumber(row))) {
+      if (row.overflows || (wide && this.#splitsNumber(row))) {
         faults.concernsAnything();
         throw new BadCell(
           `which has ${row.cells.length} cells under ${header.length} headings: a value with a separator in it needs quotation marks.`,

@@ -2,12 +2,12 @@ import { Readable } from 'node:stream';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { LIMITS } from '../../../domain/shared/limits.ts';
-import { figure } from '../../../domain/shared/wording.ts';
+import { linesOf } from '../../lines.ts';
 import { type Content, Unreadable } from '../../reader.ts';
-import { type Grid, type Row, TOP_ROWS, TOTAL_LABEL } from './table.ts';
+import { type Grid, type Row, repeatsHeader, TOP_ROWS, TOTAL_LABEL, tooManyRows } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const BATCH = 5000;
+const BATCH = 2000;
 // A heading may run over a few lines inside quotation marks. A stray one in a title must not swallow the header.
 const LINE = /((?:(?<=^|[,;\t|\r\n])"(?:[^"]|""){0,200}"(?=[,;\t|\r\n])|[^\r\n])*)(?:\r\n|\n|\r|$)/gy;
 
@@ -32,9 +32,6 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
-const tooManyRows = (): Unreadable =>
-  new Unreadable(`The file has more than the limit of ${figure(String(LIMITS.rows))} rows. Split it.`);
-
 export function refuseTooManyRows({ bytes }: Content): void {
   const ending = bytes.includes(10) ? 10 : 13;
   let lines = 0;
@@ -44,33 +41,96 @@ export function refuseTooManyRows({ bytes }: Content): void {
   }
 }
 
-async function* rowsBelow(content: Content, delimiter: string, header: Row, from: number): AsyncGenerator<Row[]> {
+const tooLong = 'it is longer than the limit of 1 MB, or a quotation mark is never closed';
+
+/** Stops the reading at a row, counted from 0 below the header. */
+class BadText extends Error {
+  readonly row: number;
+
+  constructor(row: number, cause: string) {
+    super(cause);
+    this.row = row;
+  }
+}
+
+async function* parsed(text: AsyncIterable<string>, delimiter: string): AsyncGenerator<string[][]> {
+  const parser = Readable.from(text).pipe(parse(optionsFor(delimiter)));
+  try {
+    for await (const first of parser) {
+      // Taking what is ready in one go saves a turn of the event loop for each row.
+      const ready: string[][] = [];
+      for (let cells: string[] | null = first; cells; cells = parser.read()) ready.push(cells);
+      yield ready;
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const causes: Record<string, string> = {
+      CSV_QUOTE_NOT_CLOSED: 'a quotation mark is opened and never closed, so the file may be cut off',
+      CSV_MAX_RECORD_SIZE: tooLong,
+    };
+    throw new BadText(Number(error.records), causes[error.code] ?? error.message);
+  }
+}
+
+/** Text with no quotation mark has nothing to parse, and splitting it is several times quicker. */
+async function* split(text: AsyncIterable<string>, delimiter: string): AsyncGenerator<string[][]> {
+  let count = 0;
+  for await (const lines of linesOf(text)) {
+    const long = lines.findIndex((line) => line.length > LIMITS.rowBytes);
+    if (long >= 0) throw new BadText(count + long, tooLong);
+    count += lines.length;
+    yield lines.map((line) => line.split(delimiter));
+  }
+}
+
+/** A writer may end every row with a separator. Otherwise a further cell, even an empty one, shows a shift. */
+function overflowTest(header: Row, top: readonly Row[], delimiter: string): (cells: string[]) => boolean {
+  const { length } = header.cells;
+  const whole = top.filter(
+    ({ number, cells }) =>
+      number > header.number && cells.length >= length && !repeatsHeader({ number, cells }, header.cells),
+  );
+  const splitsThousands = (at: number): boolean =>
+    whole.every(({ cells }) => /^-?[1-9]\d{0,2},\d{3}(\.\d+)?$/.test(`${cells[at]}${delimiter}${cells[at + 1]}`));
+  const usual = header.cells.some((_, at) => splitsThousands(at))
+    ? length
+    : Math.min(...whole.map(({ cells }) => cells.length));
+  return (cells) => cells.length > length && (cells.length > usual || cells.slice(length).some(Boolean));
+}
+
+async function* rowsBelow(
+  content: Content,
+  delimiter: string,
+  header: Row,
+  top: readonly Row[],
+  from: number,
+): AsyncGenerator<Row[]> {
   refuseTooManyRows(content);
   let ended = true;
   async function* body(): AsyncGenerator<string> {
     let skip = from;
     for await (const piece of content.pieces()) {
       if (skip < piece.length) {
-        ended = /[\r\n]$/.test(piece);
+        ended = piece.endsWith('\n') || piece.endsWith('\r');
         yield piece.slice(skip);
       }
       skip = Math.max(skip - piece.length, 0);
     }
   }
+  const overflows = overflowTest(header, top, delimiter);
   let batch: Row[] = [];
   let number = header.number;
   let narrowest = header.cells.findLastIndex(Boolean) + 1;
   let last: Row | undefined;
-  const parser = Readable.from(body()).pipe(parse(optionsFor(delimiter)));
   try {
-    for await (const first of parser) {
-      // Taking what is ready in one go saves a turn of the event loop for each row.
-      for (let cells: string[] | null = first; cells; cells = parser.read()) {
+    // No character takes less than a byte, so the search starts in or before the header.
+    for await (const ready of (content.bytes.includes('"', from) ? parsed : split)(body(), delimiter)) {
+      for (const cells of ready) {
         number += 1;
-        const tidied = cells.map(tidy);
-        if (!tidied.some(Boolean)) continue;
+        for (let at = 0; at < cells.length; at += 1) cells[at] = tidy(cells[at] as string);
+        if (!cells.some(Boolean)) continue;
         if (last && last.cells.length > 1) narrowest = Math.min(narrowest, last.cells.length);
-        last = { number, cells: tidied };
+        last = overflows(cells) ? { number, cells, overflows: true } : { number, cells };
         batch.push(last);
       }
       if (batch.length < BATCH) continue;
@@ -78,12 +138,7 @@ async function* rowsBelow(content: Content, delimiter: string, header: Row, from
       batch = [];
     }
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const causes: Record<string, string> = {
-      CSV_QUOTE_NOT_CLOSED: 'a quotation mark is opened and never closed, so the file may be cut off',
-      CSV_MAX_RECORD_SIZE: 'it is longer than the limit of 1 MB, or a quotation mark is never closed',
-    };
-    throw new Unreadable(`Row ${header.number + 1 + Number(error.records)}: ${causes[error.code] ?? error.message}.`);
+    throw error instanceof BadText ? new Unreadable(`Row ${header.number + 1 + error.row}: ${error.message}.`) : error;
   }
   if (last?.number === number && !ended && last.cells.length < narrowest && !TOTAL_LABEL.test(last.cells[0] ?? '')) {
     const columns = `${last.cells.length} of ${header.cells.length} columns`;
@@ -98,11 +153,14 @@ export function gridsOfText(content: Content): Grid[] {
   for (const match of content.opening.matchAll(LINE)) {
     if (lines.push({ text: match[1] ?? '', end: match.index + match[0].length }) === TOP_ROWS) break;
   }
-  return DELIMITERS.filter((delimiter) => lines.some(({ text }) => text.includes(delimiter))).map((delimiter) => ({
-    delimiter,
-    top: lines
+  return DELIMITERS.filter((delimiter) => lines.some(({ text }) => text.includes(delimiter))).map((delimiter) => {
+    const top = lines
       .map(({ text }, index) => ({ number: index + 1, cells: cellsOf(text, delimiter) }))
-      .filter(({ cells }) => cells.some(Boolean)),
-    below: (header) => rowsBelow(content, delimiter, header, lines[header.number - 1]?.end ?? 0),
-  }));
+      .filter(({ cells }) => cells.some(Boolean));
+    return {
+      delimiter,
+      top,
+      below: (header) => rowsBelow(content, delimiter, header, top, lines[header.number - 1]?.end ?? 0),
+    };
+  });
 }

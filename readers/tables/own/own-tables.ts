@@ -1,7 +1,16 @@
 import { listed } from '../../../domain/shared/wording.ts';
 import { type Content, quoted, Unreadable } from '../../reader.ts';
-import { dotIsDecimal, type Found, findHeader, gridsOf, partsOf, rowsOf } from './book.ts';
-import { missingColumns, type Shape } from './columns.ts';
+import {
+  allGridsOf,
+  dotIsDecimal,
+  type Found,
+  findHeader,
+  hiddenSheetNotes,
+  partsOf,
+  rowsOf,
+  visible,
+} from './book.ts';
+import { missingColumns, type Shape, unreadColumnNotes } from './columns.ts';
 import type { Grid, Row, Table } from './table.ts';
 
 /** A header with most of a table's columns is that table, so that the message can name the ones it lacks. */
@@ -29,15 +38,18 @@ export function ownParts(grids: readonly Grid[], found: Found, shape: Shape<stri
 }
 
 export async function openTable(content: Content, shape: Shape<string>): Promise<Table> {
-  const grids = await gridsOf(content);
+  const all = await allGridsOf(content);
+  const grids = visible(all);
   const found = headerOf(grids, shape);
   if (!found)
     throw new Unreadable(
-      `No header was found. A ${shape.title} table is a CSV or XLSX file with the columns ${shape.required.join(', ')}.`,
+      `No header was found. A ${shape.title} table is a CSV file or workbook with the columns ${shape.required.join(', ')}.`,
     );
   const batches: Row[][] = [];
   for await (const rows of rowsOf(ownParts(grids, found, shape), found.header.cells)) batches.push(rows);
   const rows = batches.flat();
   if (rows.length === 0) throw new Unreadable('The table has a header and no rows.');
-  return { header: found.header.cells, rows, dotIsDecimal: dotIsDecimal(found.grid) };
+  const header = found.header.cells;
+  const notes = [...unreadColumnNotes(shape, header), ...hiddenSheetNotes(all)];
+  return { header, rows, dotIsDecimal: dotIsDecimal(found.grid), notes };
 }

@@ -1,10 +1,10 @@
 // Any table goes one of three ways: it is one of the product's own, a contract fits it, or a contract is proposed.
 import type { Reading } from '../../../domain/records/reading.ts';
-import { type Content, type ReadContext, type Reader, Unreadable } from '../../reader.ts';
+import { type ReadContext, type Reader, Unreadable } from '../../reader.ts';
 import type { Opened } from '../contracts/apply.ts';
 import type { Match } from '../contracts/match.ts';
 import { bearsOnRecords } from '../proposals/words.ts';
-import { dotIsDecimal, type Found, gridsOf, isOldWorkbook, isWorkbook, rowsOf } from './book.ts';
+import { allGridsOf, dotIsDecimal, type Found, hiddenSheetNotes, isWorkbook, rowsOf, visible } from './book.ts';
 import { missingColumns, nameOf, type Shape } from './columns.ts';
 import { FACTORS } from './factors.ts';
 import { headerOf, ownParts } from './own-tables.ts';
@@ -47,8 +47,7 @@ async function readMatched([best, next]: [Match, ...Match[]], context: ReadConte
   );
 }
 
-async function readTable(content: Content, context: ReadContext): Promise<TableReading> {
-  const file: Opened = { content, grids: await gridsOf(content) };
+async function readTable(file: Opened, context: ReadContext): Promise<TableReading> {
   const own = ownHeaderOf(file.grids);
   const settings = isWhole(file.grids, RECORDS)
     ? undefined
@@ -89,8 +88,14 @@ async function readTable(content: Content, context: ReadContext): Promise<TableR
 
 /** Any text is taken for a table, so that the message can say what a table needs. */
 export const tableReader: Reader = {
-  id: 'table@2',
-  recognises: (content) =>
-    isWorkbook(content) || isOldWorkbook(content) || !content.opening.slice(0, 1000).includes('\0'),
-  read: readTable,
+  id: 'table@3',
+  recognises: (content) => isWorkbook(content) || !content.opening.slice(0, 1000).includes('\0'),
+  async read(content, context) {
+    const grids = await allGridsOf(content);
+    const notes = hiddenSheetNotes(grids);
+    const reading = await readTable({ content, grids: visible(grids) }, context).catch((error) => {
+      throw error instanceof Unreadable ? new Unreadable([...error.messages, ...notes], error.concerns) : error;
+    });
+    return { ...reading, problems: [...reading.problems, ...notes.map((message) => ({ message }))] };
+  },
 };

@@ -6,8 +6,8 @@ import { heatContentFault, normalise } from '../../../domain/shared/units.ts';
 import { listed } from '../../../domain/shared/wording.ts';
 import { Faults, quoted, type ReadContext, Unreadable } from '../../reader.ts';
 import { activityIn } from './cells.ts';
-import { Columns, type Shape } from './columns.ts';
-import { type Row, type Table, TOTAL_LABEL } from './table.ts';
+import { Columns, type Shape, unreadColumnNotes } from './columns.ts';
+import { type Row, rowName, type Table, TOTAL_LABEL } from './table.ts';
 
 const REQUIRED = ['meter', 'start', 'quantity', 'unit'] as const;
 const OPTIONAL = [
@@ -23,6 +23,8 @@ const OPTIONAL = [
   'direction',
   'corrects',
   'heat_content',
+  'cost',
+  'currency',
   'note',
 ] as const;
 type Name = (typeof REQUIRED)[number] | (typeof OPTIONAL)[number];
@@ -46,6 +48,8 @@ export const RECORDS: Shape<Name> = {
 
 const QUALITIES = { actual: ['a', 'act'], estimated: ['e', 'est', 'estimate'] };
 const DIRECTIONS = { consumed: [], 'fed-in': [], generated: [] };
+/** A dollar sign names no currency. */
+const SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: '' };
 const TIMESTAMP = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
 
 /** A whole number that a spreadsheet may have written as 2.0. */
@@ -82,7 +86,19 @@ function heatContentIn(columns: Columns<Name>, row: Row): string | undefined {
   return heatContent;
 }
 
-function recordIn(columns: Columns<Name>, row: Row, faults: Faults, share: Share): ReadRecord {
+/** A cost changes no quantity, so one that cannot be read is left out with a note, and holds nothing up. */
+function costIn(columns: Columns<Name>, row: Row, unread: Row[]): Pick<ReadRecord, 'cost' | 'currency'> | undefined {
+  const text = columns.cell(row, 'cost');
+  if (!text) return undefined;
+  const code = columns.cell(row, 'currency').toUpperCase();
+  const currency = code ? (SIGNS[code] ?? code) : SIGNS[/[€£]/.exec(text)?.[0] ?? ''];
+  const cost = columns.money(text);
+  if (cost && (!currency || /^[A-Z]{3}$/.test(currency))) return { cost, currency: currency || undefined };
+  if (unread.length < 10) unread.push(row);
+  return undefined;
+}
+
+function recordIn(columns: Columns<Name>, row: Row, faults: Faults, share: Share, uncosted: Row[]): ReadRecord {
   let subject: ReturnType<typeof subjectIn> | undefined;
   try {
     subject = subjectIn(columns, row);
@@ -115,14 +131,13 @@ function recordIn(columns: Columns<Name>, row: Row, faults: Faults, share: Share
     unit: measure?.unit ?? null,
     rule: share(measure?.rule) ?? null,
   };
-  const rare = {
-    activity: activityIn(columns, row),
-    channel: share(columns.text(row, 'channel')),
-    revision: revisionIn(columns, row),
-    corrects: columns.identifier(row, 'corrects'),
-    heatContent,
-  };
-  return Object.values(rare).some(Boolean) ? Object.assign(record, rare) : record;
+  const activity = activityIn(columns, row);
+  const channel = columns.text(row, 'channel');
+  const revision = revisionIn(columns, row);
+  const corrects = columns.identifier(row, 'corrects');
+  if (activity || channel || revision || corrects || heatContent)
+    Object.assign(record, { activity, channel: share(channel), revision, corrects, heatContent });
+  return Object.assign(record, costIn(columns, row, uncosted));
 }
 
 type Share = <Text extends string | undefined>(text: Text) => Text;
@@ -145,10 +160,11 @@ export async function readRecords(
   spool?: ReadContext['spool'],
 ): Promise<{ records: ReadRecord[]; problems: Problem[] }> {
   const columns = new Columns(RECORDS, { ...table, rows: [] });
-  const [faults, share] = [new Faults(), sharer()];
+  const [faults, share, uncosted] = [new Faults(), sharer(), [] as Row[]];
   const isTotal = (row: Row): boolean =>
     TOTAL_LABEL.test(row.cells.find(Boolean) ?? '') && !columns.text(row, 'start')?.match(/\d/);
-  const read = (row: Row): ReadRecord | undefined => (isTotal(row) ? undefined : recordIn(columns, row, faults, share));
+  const read = (row: Row): ReadRecord | undefined =>
+    isTotal(row) ? undefined : recordIn(columns, row, faults, share, uncosted);
   let [records, waiting, count]: [ReadRecord[], Row[], number] = [[], [], 0];
   const take = async (rows: readonly Row[]): Promise<void> => {
     for (const row of rows) {
@@ -178,6 +194,10 @@ export async function readRecords(
   await take(waiting);
   faults.throwIfAny();
   if (count === 0) throw new Unreadable('The table has a header and no rows.');
-  const ignored = listed(columns.ignored.map(quoted), 9);
-  return { records, problems: ignored ? [{ message: `These columns were not read: ${ignored}.` }] : [] };
+  const notes = unreadColumnNotes(RECORDS, table.header);
+  if (uncosted.length > 0)
+    notes.push(
+      `${listed(uncosted.map(rowName), 3)}: the cost was not read. Write it as 1234.50, with a currency such as AUD.`,
+    );
+  return { records, problems: notes.map((message) => ({ message })) };
 }

@@ -1,9 +1,14 @@
+import { LIMITS } from '../../../domain/shared/limits.ts';
+import { Unreadable } from '../../reader.ts';
+
 /** The rows under a header, whatever kind of file they came from. */
 export interface Table {
   header: string[];
   rows: Row[];
   /** Whether a dot can be trusted to be the decimal mark where the numbers themselves do not show it. */
   dotIsDecimal: boolean;
+  /** What was left out, such as a hidden sheet. */
+  notes?: string[];
 }
 
 export interface Row {
@@ -11,11 +16,14 @@ export interface Row {
   number: number;
   sheet?: string;
   cells: string[];
+  /** It has more cells than its header, so a separator in one of its values may have shifted the rest. */
+  overflows?: true;
 }
 
 /** One way to see a file as rows: a sheet of a workbook, or text split by one delimiter. */
 export interface Grid {
   sheet?: string;
+  hidden?: boolean;
   delimiter?: string;
   /** The first rows that hold anything, among which a header is looked for. */
   top: Row[];
@@ -24,6 +32,9 @@ export interface Grid {
 }
 
 export const TOP_ROWS = 200;
+
+export const tooManyRows = (): Unreadable =>
+  new Unreadable(`The file has more than the limit of ${LIMITS.rows.toLocaleString('en')} rows. Split it.`);
 
 /** Column names match whatever their letter case, spacing and punctuation. */
 export const columnKey = (name: string): string =>

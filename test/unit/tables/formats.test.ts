@@ -52,7 +52,7 @@ describe('the records table', () => {
     ['is not in the UTF-8 encoding', Buffer.from(FILE.replace('Hall', 'Café'), 'latin1')],
     ['limit of 2,000,000 rows', FILE + '\n'.repeat(LIMITS.rows)],
     ['limit of 1 MB', `${FILE}${'x'.repeat(2 * LIMITS.rowBytes)}\n`],
-    ['This is an XLS file', Buffer.from('d0cf11e0a1b11ae10000', 'hex')],
+    ['has a password, is damaged, or is no workbook', Buffer.from('d0cf11e0a1b11ae10000', 'hex')],
   ])('names the place and the cause: %s', async (message, file) => {
     expect(await refusalOf(file)).toContain(message);
   });
@@ -111,8 +111,9 @@ describe('the records table', () => {
 
     test('refuses one that is cut short or too large', async () => {
       expect(await refusalOf((await workbook({ A: [header] })).subarray(0, 900))).toContain('damaged or cut short');
-      const large = zipSync({ 'xl/workbook.xml': new Uint8Array(LIMITS.workbookBytes + 1) }, { level: 1 });
-      expect(await refusalOf(large)).toContain('limit of 50 MB');
+      const large = Buffer.from(zipSync({ 'xl/workbook.xml': new Uint8Array(10) }));
+      large.writeUInt32LE(LIMITS.unzippedBytes + 1, large.indexOf('PK\x01\x02') + 24);
+      expect(await refusalOf(large)).toContain('limit of 1,000 MB');
     });
   });
 
@@ -158,8 +159,8 @@ describe('NEM files', () => {
       'N1 E1 2026-09-02 8 kWh estimated',
       'N1 B1 2026-09-01 0.48 kWh fed-in',
     ]);
-    expect(total(await read(lines('200,N1,E1,1,E1,N1,S1,kWh,30,', day(20260901, '900719925474.0993000001'))))).toBe(
-      '43234556422756.7664000048',
+    expect(total(await read(lines('200,N1,E1,1,E1,N1,S1,kWh,30,', day(20260901, '9007199.2547409931'))))).toBe(
+      '432345564.2275676688',
     );
   });
 
