@@ -1,4 +1,4 @@
-// How bills speak of energy: English, French, Spanish, German, Dutch.
+// How bills speak of energy: English, French, Spanish, German, Dutch, Italian, Portuguese.
 import type { Activity } from '../../domain/meters/activity.ts';
 import { type Terms, terms } from './terms.ts';
 
@@ -10,11 +10,11 @@ const SPELLINGS = {
   GJ: 'gj, gigajoules',
   therm: 'therm, therms, thm, thms',
   MMBtu: 'mmbtu, dth, dekatherms, dekatherm',
-  m3: 'm3, nm3, sm3, cbm, cubic metres, cubic meters',
+  m3: 'm3, nm3, sm3, smc, stmc, mc, scm, cbm, cubic metres, cubic meters',
   ft3: 'ft3, cuf, cf, cu ft, cubic feet, scf',
   CCF: 'ccf, hcf',
   Mcf: 'mcf',
-  L: 'l, lt, ltr, ltrs, lts, litre, litres, liter, liters, litro, litros',
+  L: 'l, lt, ltr, ltrs, lts, litre, litres, liter, liters, litro, litros, litri',
   kL: 'kl',
   gal: 'gal, gals, gallon, gallons',
   kg: 'kg, kgs, kilos, kilograms',
@@ -26,7 +26,7 @@ export const UNITS = Object.entries(SPELLINGS).map(([unit, spellings]) => ({ uni
 export const ENERGY_UNITS = ['kWh', 'MWh', 'MJ', 'GJ', 'therm', 'MMBtu'];
 export const GAS_VOLUMES = ['m3', 'ft3', 'CCF', 'Mcf'];
 export const OTHER_UNIT = terms(
-  'kw, kva, kvar, kvarh, kvah, month, months, mois, meses, monate, maanden, hours, mm, cm, bar, kpa',
+  'kw, kva, kvar, kvarh, kvah, mesi, month, months, mois, meses, monate, maanden, hours, mm, cm, bar, kpa',
 );
 
 export const SUPPLIES: [Activity, Terms][] = [
@@ -37,6 +37,7 @@ export const SUPPLIES: [Activity, Terms][] = [
       'reseau de chaleur, chauffage urbain',
       'fernwarme*, nahwarme*, warmelieferung',
       'stadswarmte, stadsverwarming, warmte',
+      'teleriscaldamento',
     ),
   ],
   ['steam', terms('steam', 'vapeur', 'vapor', 'dampf*', 'stoom')],
@@ -48,6 +49,7 @@ export const SUPPLIES: [Activity, Terms][] = [
       'gaz',
       'erdgas*, gasverbrauch, gasrechnung, gaszahler, gaslieferung',
       'aardgas, gasverbruik, gaslevering, naturgas',
+      'metano',
     ),
   ],
   [
@@ -58,6 +60,8 @@ export const SUPPLIES: [Activity, Terms][] = [
       'electricidad, electrica, luz',
       '*strom*, wirkarbeit',
       'elektriciteit*, *stroom, elektra',
+      'elettrica, elettricita, luce',
+      'eletrica, eletricidade',
     ),
   ],
 ];
@@ -67,6 +71,8 @@ export const WATER = terms(
   'agua, alcantarillado',
   '*wasser*',
   '*water',
+  'acqua, idrico, fognatura',
+  'esgoto, saneamento',
 );
 export const GAS_MEASURE = terms(
   'calorific, heating value, heat value, therm*, btu, mprn, mirn, m3, ccf',
@@ -74,6 +80,17 @@ export const GAS_MEASURE = terms(
   'poder calorifico, factor de conversion',
   'brennwert, zustandszahl',
   'calorische',
+  'smc, pdr, potere calorifico',
+  'fator de conversao',
+);
+
+/** What only an electricity bill has: its supply-point codes, and measures of power. */
+export const ELECTRIC_MEASURE = terms(
+  'kw, kva, kvah, kvarh, mpan, nmi, icp, esi id, esiid, off peak, power factor, voltage',
+  'pdl, prm, heures creuses',
+  'potencia',
+  'pod, potenza',
+  'cpe',
 );
 
 /** Delivered goods. The one named first in a description is meant: "nitrogen, oxygen free". */
@@ -91,9 +108,9 @@ export const PRODUCTS: [Activity, Terms][] = [
   ['lng', terms('lng, liquefied natural gas', 'gnl')],
   [
     'heating-oil',
-    terms('heating oil', 'fioul, mazout', 'gasoleo c, gasoleo calefaccion', 'heizol*', 'stookolie, huisbrandolie'),
+    terms('heating oil', 'fioul, mazout', 'gasoleo c, gasoleo calefaccion', 'heizol*', 'stookolie, huisbrandolie', 'gasolio riscaldamento, gasolio da riscaldamento'),
   ],
-  ['diesel', terms('diesel, derv, ulsd, gasoil, distillate', 'gazole', 'gasoleo', 'dieselkraftstoff', 'dieselolie')],
+  ['diesel', terms('diesel, hsd, derv, ulsd, gasoil, distillate', 'gazole', 'gasoleo', 'dieselkraftstoff', 'dieselolie', 'gasolio')],
   [
     'petrol',
     terms(
@@ -102,12 +119,13 @@ export const PRODUCTS: [Activity, Terms][] = [
       'gasolina',
       '*benzin, super e10, super e5',
       'benzine, euro 95',
+      'benzina, senza piombo',
     ),
   ],
-  ['acetylene', terms('acetylene', 'acetileno', 'acetylen, azetylen', 'acetyleen')],
+  ['acetylene', terms('acetylene', 'acetileno', 'acetylen, azetylen', 'acetyleen', 'acetilene')],
   ['argon', terms('argon')],
-  ['oxygen', terms('oxygen', 'oxygene', 'oxigeno', 'sauerstoff', 'zuurstof')],
-  ['nitrogen', terms('nitrogen', 'azote', 'nitrogeno', 'stickstoff', 'stikstof')],
+  ['oxygen', terms('oxygen', 'oxygene', 'oxigeno', 'sauerstoff', 'zuurstof', 'ossigeno', 'oxigenio')],
+  ['nitrogen', terms('nitrogen', 'azote', 'nitrogeno', 'stickstoff', 'stikstof', 'azoto', 'nitrogenio')],
   [
     'carbon-dioxide',
     terms(
@@ -116,6 +134,7 @@ export const PRODUCTS: [Activity, Terms][] = [
       'dioxido de carbono',
       'kohlendioxid, kohlensaure',
       'kooldioxide, koolzuur',
+      'anidride carbonica',
     ),
   ],
 ];
@@ -133,6 +152,8 @@ export const FUEL = terms(
   'carburante',
   'kraftstoff, brennstoff, kaltemittel',
   'brandstof',
+  'combustibile',
+  'combustivel',
 );
 export const EQUIPMENT = terms(
   'regulator, hose, torch, nozzle, valve, trolley, flowmeter, arrestor, gauge, filter, adaptor, adapter, kit, additive, exhaust fluid, adblue, car wash, toll, parking',
@@ -147,6 +168,8 @@ export const RENTAL = terms(
   'alquiler, fianza',
   '*miete, *pfand',
   '*huur, statiegeld',
+  'noleggio, cauzione',
+  'aluguel, aluguer',
 );
 export const FEE = terms(
   'surcharge, levy, fee, duty, excise, tax, freight, handling, delivery charge, discount, rebate',
@@ -154,6 +177,8 @@ export const FEE = terms(
   'impuesto, recargo, portes, descuento',
   '*zuschlag, *steuer, *abgabe, *gebuhr, *pauschale, rabatt',
   '*toeslag, accijns, *heffing, korting',
+  'accisa, imposta, sconto',
+  'imposto, taxa, desconto',
 );
 export const INCLUDED = terms(
   'paid, incl*, inc, excl*, ex, free',
@@ -176,74 +201,34 @@ export const SIZE = terms(
   'inhalt, grosse',
   'inhoud',
 );
-export const PRICE = terms('price, rate, each, cost', 'prix, pu, p u', 'precio', '*preis', '*prijs, tarief');
+export const PRICE = terms(
+  'price, rate, each, cost',
+  'prix, pu, p u',
+  'precio',
+  '*preis',
+  '*prijs, tarief',
+  'prezzo',
+  'preco, tarifa',
+);
 
-export const DISCOUNT = terms('discount, disc', 'remise, rem', 'descuento, dto', 'rabatt', 'korting');
+export const DISCOUNT = terms(
+  'discount, disc',
+  'remise, rem',
+  'descuento, dto',
+  'rabatt',
+  'korting',
+  'sconto',
+  'desconto',
+);
 
-export const USAGE = terms(
-  'usage, used, use, consumption, consumed, total delivered, units, billed',
-  'consommation, consommations, conso, consomme',
-  'consumo, consumida',
-  '*verbrauch, *verbrauchs*',
-  '*verbruik',
-);
-/** Figures that stand beside the consumption and are not it. */
-export const ASIDE = terms(
-  'average, avg, daily, per day, last year, previous year, prior year, year ago, last month, last bill, previous bill, previous period, same time, same period, annual*, yearly, year to date, ytd, 12 months, forecast, projected, typical, neighbo*, compar*, allowance, baseline allowance, highest, equals, emissions',
-  'moyen*, annuel*, par jour, annee precedente, an dernier, previsionnel*',
-  'medio, media, promedio, diario, anual, ultimo ano, ano anterior, acumulado',
-  'durchschnitt*, vorjahr*, *prognose, vergleich*, pro tag, voraussichtlich*, vorperiode',
-  'gemiddeld*, vorig jaar, per dag, verwacht*, standaardjaarverbruik',
-);
-export const HISTORY = terms(
-  'history',
-  'historique, evolution',
-  'historial, historico, evolucion',
-  '*historie, *verlauf',
-  '*geschiedenis',
-);
-export const NOT_ENERGY = terms(
-  'demand, reactive, kw, kva, kvar, kvarh, rkva',
-  'puissance',
-  'potencia, reactiva',
-  'blind*, leistung',
-  'vermogen',
-);
-export const THRESHOLD = terms(
-  'first, next, above, over, up to, under, below, than',
-  'jusqu a',
-  'primeros, hasta',
-  'ersten, uber',
-  'eerste, boven, t m',
-);
 export const EXPORT = terms(
-  'feed in, fed in, export, exported, exports, solar credit, solar generation, solar buyback, buyback, kwh received, energy received, received from customer, sent to grid',
+  'feed in, fed in, export, exported, exports, solar credit, solar generation, solar buyback, buyback, excess solar, kwh received, energy received, received from customer, sent to grid',
   'injection, injectee, surplus',
   'excedente*, vertida, exportada',
   '*einspeis*',
   'terug*, injectie',
-);
-export const READING = terms(
-  'read, reads, reading, readings, rdg',
-  'index, releve, releves',
-  'lectura, lecturas',
-  '*stand, *stande, ablesung',
-  '*standen',
-);
-/** These name a reading only when they stand alone. */
-export const READING_ALONE = terms(
-  'previous, present, current, prior, opening, closing, start, end, last, this, estimated',
-  'ancien, nouveau',
-  'anterior, actual',
-  'alt, neu',
-  'begin, eind',
-);
-export const MULTIPLIER = terms(
-  'multiplier, mult, multi, multi plier, constant, factor',
-  'coefficient, coef',
-  'multiplicador, constante',
-  '*faktor',
-  '*factor',
+  'immessa, ceduta',
+  'injetada, injectada',
 );
 export const ESTIMATED = terms(
   'estimated, estimate, est',
@@ -251,13 +236,7 @@ export const ESTIMATED = terms(
   'estimada, estimado',
   'geschatzt*, schatzung, errechnet',
   'geschat*, schatting, berekend',
-);
-export const ACTUAL = terms(
-  'actual, act, customer, smart',
-  'reel, reelle, releves',
-  'real',
-  'abgelesen, ablesung',
-  'opgenomen, werkelijk*',
+  'stimata, stimato, stimati',
 );
 export const ESTIMATED_BILL = terms(
   'estimated bill, estimated read, estimated reading, estimated meter read*, estimated usage, estimated account, bill is estimated, bill is an estimate, read type estimate*, reading type estimate*, we have estimated',
@@ -265,44 +244,6 @@ export const ESTIMATED_BILL = terms(
   'lectura estimada, factura estimada',
   'verbrauch geschatzt, verbrauch wurde geschatzt, zahlerstand geschatzt',
   'geschatte meterstand*, verbruik is geschat',
-);
-export const CONDITIONAL = terms('if, when, may, avoid, means, not', 'si', 'wenn, falls', 'als, indien');
-export const STANDING = terms(
-  'standing, supply charge, service charge, daily, fixed, subscription',
-  'abonnement',
-  'potencia, alquiler',
-  'grundpreis',
-  'vastrecht, vaste',
-);
-
-/** Charges that price energy which another line has already counted. */
-export const LEVY = terms(
-  'tax, levy, surcharge, duty, rider, adjustment, discount, rebate, certificate*, green*, renewable, loss, losses, environmental, market, network, distribution, transmission, credit, capacity, balancing, imbalance, obligation, ancillary, use of system, duos, tnuos, bsuos, rcrc, aahedc, cfd',
-  'taxe, contribution, accise, acheminement, capacite',
-  'impuesto, peaje, cargos',
-  '*steuer, *umlage, *abgabe, *entgelt, *aufschlag',
-  '*belasting, opslag, *heffing, systeemdiensten',
-  '*skatt, *afgift',
-);
-/** Times of use. Longer names come first, as "off peak" holds "peak". */
-export const BANDS = [
-  terms('super off peak'),
-  terms('off peak, offpeak, night', 'heures creuses, hc', 'valle', 'nt, niedertarif', 'dal, daltarief, laag'),
-  terms('shoulder, mid peak, part peak, low peak', 'llano'),
-  terms('weekend'),
-  terms('controlled load, dedicated circuit'),
-  terms(
-    'peak, day rate, day units, daytime',
-    'heures pleines, hp',
-    'punta',
-    'ht, hochtarif',
-    'normaal, normaaltarief, piek, hoog',
-  ),
-];
-export const TIER = terms(
-  'tier, step, block, rate, band, period',
-  'tranche',
-  'tramo, periodo, bloque',
-  'stufe, zone, tarif',
-  'schijf, staffel',
+  'lettura stimata, consumo stimato, bolletta di acconto',
+  'leitura estimada, consumo estimado, faturado pela media',
 );

@@ -1,3 +1,8 @@
+import { DATE, DAYS, LABELS, PERIOD, TAX, TITLES, TOTAL } from './documents.ts';
+import { PRICE, SUPPLIES } from './energy.ts';
+import { READING, READING_ALONE, USAGE, VOLUME } from './metering.ts';
+import { terms } from './terms.ts';
+
 /** Short words that each language uses and the others do not, by the OCR engine's name for it. */
 const COMMON = {
   eng: 'the your and for you this with please from',
@@ -5,8 +10,26 @@ const COMMON = {
   spa: 'el los las por para con fecha factura su importe',
   deu: 'und der die das ihre sie für mit vom rechnung',
   nld: 'het een uw van voor met op factuur wij tot',
+  ita: 'il della delle dei di che sono fattura bolletta totale',
+  por: 'do da dos das não você fatura leitura vencimento até',
 };
 export type Language = keyof typeof COMMON;
+
+const EVERYDAY = [
+  ...[DATE, DAYS, PERIOD, TAX, TOTAL, PRICE, READING, READING_ALONE, USAGE, VOLUME, TITLES.invoice],
+  ...[LABELS.account, LABELS.meter].flat(),
+  ...SUPPLIES.map(([, names]) => names),
+  terms(
+    ...Object.values(COMMON).map((words) =>
+      words
+        .replace(/(?<![^ ])\S\S(?![^ ]) ?/g, '')
+        .trim()
+        .replaceAll(' ', ','),
+    ),
+  ),
+];
+/** Neighbouring languages share a few, such as "total", "data" and "gas". */
+const MANY_KNOWN = 7;
 
 export function languageOf(words: readonly string[]): Language {
   const lower = words.map((word) => word.toLowerCase());
@@ -15,4 +38,15 @@ export function languageOf(words: readonly string[]): Language {
     return { language: language as Language, score: lower.filter((word) => known.has(word)).length };
   });
   return scores.reduce((best, each) => (each.score > best.score ? each : best)).language;
+}
+
+/**
+ * Whether the vocabulary can be trusted on this folded text. Terse bills have few short words, so the words that
+ * every bill needs count too.
+ */
+export function isKnownLanguage(folded: string): boolean {
+  const words = folded.split(' ').filter((word) => /^\p{L}{2,}$/u.test(word));
+  if (words.filter((word) => /^[a-z]+$/.test(word)).length < words.length / 3) return false;
+  const known = [...new Set(words)].filter((word) => EVERYDAY.some((some) => some.in(word)));
+  return known.length >= Math.min(MANY_KNOWN, 1 + words.length / 25);
 }

@@ -18,7 +18,8 @@ import { type Attempt, atFirstSight, byTemplates, readingOf, type Verdict } from
 import type { PageWords } from '../text/sheet.ts';
 import { type Format, isInvoiceXml } from './formats.ts';
 import { photographedPage, scannedPages } from './ocr.ts';
-import { withPdf } from './pages.ts';
+import { withPdf } from './open.ts';
+import { attachmentsOf, pagesOf, picturePages } from './pages.ts';
 
 export interface Job {
   format: Format;
@@ -50,9 +51,10 @@ async function scan(
 const invoiceOf = (bytes: Buffer): EInvoice | undefined => invoiceIn(parseXml(new Content(bytes).text));
 
 function openPdf(job: Job): Promise<Opened> {
-  return withPdf(job.bytes, async ({ pages, attachments }) => {
+  return withPdf(job.bytes, async (pdf) => {
+    const pages = await pagesOf(pdf);
     // The smallest profiles of Factur-X carry no lines, which leaves the page as the only source.
-    const invoice = attachments
+    const invoice = (await attachmentsOf(pdf))
       .filter((bytes) => isInvoiceXml(new Content(bytes)))
       .map(invoiceOf)
       .find((each) => each?.lines.length);
@@ -62,10 +64,9 @@ function openPdf(job: Job): Promise<Opened> {
     // Looking for pictures costs more than all the rest, and a text whose arithmetic holds has no need of it.
     if (attempt.proven && attempt.verdict?.outcome === 'parsed' && pages.every(({ words }) => words.length > 0))
       return { bill: text, ...attempt };
-    const numbers: number[] = [];
-    for (const page of pages) if (await page.isPicture()) numbers.push(page.number);
+    const numbers = await picturePages(pdf);
     if (numbers.length === 0) return { bill: text, ...attempt };
-    const scanned = await scan(job, numbers.length, () => scannedPages(job.bytes, numbers));
+    const scanned = await scan(job, numbers.length, () => scannedPages(pdf, numbers));
     const bill = billOf(pages.map((page) => scanned.find(({ number }) => number === page.number) ?? page));
     return { bill, ...byTemplates(bill, job.templates) };
   });

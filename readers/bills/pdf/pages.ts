@@ -1,19 +1,10 @@
-import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
+// The words of a PDF with their positions, and which of its pages are only pictures.
+import type { PDFPageProxy } from 'pdfjs-dist';
 import { LIMITS } from '../../../domain/shared/limits.ts';
 import { Unreadable } from '../../reader.ts';
 import type { PageWords, Word } from '../text/sheet.ts';
+import { explain, type Pdf, plainText } from './open.ts';
 
-export interface PdfPage extends PageWords {
-  /** Whether it has to be read by OCR: it has next to no text, garbled text, or a scanner's guess hidden behind a picture. */
-  isPicture(): Promise<boolean>;
-}
-
-export interface Pdf {
-  pages: PdfPage[];
-  attachments: Buffer[];
-}
-
-// Loaded on first use, as it takes longer than all the other readers together.
 const library = () => import('pdfjs-dist/legacy/build/pdf.mjs');
 
 /** A run of text has one width. Its words share it by the usual widths of their letters. */
@@ -45,52 +36,44 @@ async function wordsOf(page: PDFPageProxy): Promise<Pick<PageWords, 'width' | 'h
   return { width, height, words };
 }
 
+export async function pagesOf({ document }: Pdf): Promise<PageWords[]> {
+  if (document.numPages > LIMITS.pages)
+    throw new Unreadable(`The PDF has ${document.numPages} pages, more than the limit of ${LIMITS.pages}. Split it.`);
+  const pages: PageWords[] = [];
+  for (let number = 1; number <= document.numPages; number += 1)
+    pages.push({ number, scanned: false, ...(await document.getPage(number).then(wordsOf).catch(explain)) });
+  return pages;
+}
+
+export async function attachmentsOf({ document }: Pdf): Promise<Buffer[]> {
+  const attached: Record<string, { content: Uint8Array }> = (await document.getAttachments().catch(explain)) ?? {};
+  return Object.values(attached).map(({ content }) => Buffer.from(content));
+}
+
 const FEW_WORDS = 10;
 /** Letters drawn as outlines take many more steps than the rules of an empty form. */
 const MANY_STEPS = 500;
 const INVISIBLE = 3;
 
-async function isPicture(page: PDFPageProxy, words: readonly Word[]): Promise<boolean> {
+async function isPicture(page: PDFPageProxy, text: string): Promise<boolean> {
+  const words = text.split(/\s+/).filter(Boolean);
+  if (words.filter((word) => /^[\p{L}\p{N}\p{P}\p{S}]+$/u.test(word)).length < words.length / 2) return true;
   const { OPS } = await library();
   const { fnArray, argsArray } = await page.getOperatorList();
   const hasImage = [OPS.paintImageXObject, OPS.paintImageMaskXObject, OPS.paintInlineImageXObject].some((step) =>
     fnArray.includes(step),
   );
-  const readable = words.filter(({ text }) => /^[\p{L}\p{N}\p{P}\p{S}]+$/u.test(text));
   const isHidden = fnArray.some(
     (step, index) => step === OPS.setTextRenderingMode && argsArray[index][0] === INVISIBLE,
   );
   page.cleanup();
-  if (readable.length < words.length / 2) return true;
   return words.length < FEW_WORDS ? hasImage || fnArray.length > MANY_STEPS : hasImage && isHidden;
 }
 
-async function contentOf(pdf: PDFDocumentProxy): Promise<Pdf> {
-  if (pdf.numPages > LIMITS.pages)
-    throw new Unreadable(`The PDF has ${pdf.numPages} pages, more than the limit of ${LIMITS.pages}. Split it.`);
-  const pages: PdfPage[] = [];
-  for (let number = 1; number <= pdf.numPages; number += 1) {
-    const page = await pdf.getPage(number);
-    const content = await wordsOf(page);
-    pages.push({ number, scanned: false, ...content, isPicture: () => isPicture(page, content.words).catch(explain) });
-  }
-  const attached: Record<string, { content: Uint8Array }> = (await pdf.getAttachments()) ?? {};
-  return { pages, attachments: Object.values(attached).map(({ content }) => Buffer.from(content)) };
-}
-
-export async function withPdf<T>(bytes: Buffer, use: (pdf: Pdf) => Promise<T>): Promise<T> {
-  const { getDocument } = await library();
-  const task = getDocument({ data: new Uint8Array(bytes), isEvalSupported: false, stopAtErrors: true, verbosity: 0 });
-  try {
-    return await use(await task.promise.then(contentOf).catch(explain));
-  } finally {
-    await task.destroy();
-  }
-}
-
-function explain(error: Error): never {
-  if (error instanceof Unreadable) throw error;
-  if (error.name === 'PasswordException')
-    throw new Unreadable('The PDF is protected by a password. Save a copy without one.');
-  throw new Unreadable(`The PDF is damaged or cut short (${error.message})`);
+/** The pages to read by OCR: they have next to no text, garbled text, or a scanner's guess hidden behind a picture. */
+export async function picturePages(pdf: Pdf): Promise<number[]> {
+  const numbers: number[] = [];
+  for (const [index, text] of (await plainText(pdf)).entries())
+    if (await isPicture(await pdf.document.getPage(index + 1), text).catch(explain)) numbers.push(index + 1);
+  return numbers;
 }

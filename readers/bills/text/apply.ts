@@ -8,7 +8,7 @@ import { isPositive, negate } from '../../../domain/shared/decimal.ts';
 import { amount, listed } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
 import { linkTo, unclearRelation } from '../../vocabulary/earlier-invoice.ts';
-import { READING } from '../../vocabulary/energy.ts';
+import { READING } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { locate, otherOnLaterPage, textAt } from './anchors.ts';

@@ -138,16 +138,17 @@ const rounded = (fraction: number): number => Math.round(Math.min(1, Math.max(0,
 
 export function placeOf(tokens: readonly [Token, ...Token[]]): Required<Pick<Place, 'page' | 'box' | 'text'>> {
   const [{ row }] = tokens;
-  const { left, right, top, bottom } = around(tokens.filter((token) => token.row === row));
-  const { number, width, height } = row.page;
+  const box = around(tokens.filter((token) => token.row === row));
+  const { number, width, height, shown } = row.page;
+  const { left, right, top, bottom } = shown?.(box) ?? {
+    left: box.left / width,
+    right: box.right / width,
+    top: box.top / height,
+    bottom: box.bottom / height,
+  };
   return {
     page: number,
-    box: [
-      rounded(left / width),
-      rounded(top / height),
-      rounded((right - left) / width),
-      rounded((bottom - top) / height),
-    ],
+    box: [rounded(left), rounded(top), rounded(right - left), rounded(bottom - top)],
     text: [
       ...new Set([...leadOf(tokens[0]), ...tokens].filter((token) => token.row === row).map(({ cell }) => cell.text)),
     ]

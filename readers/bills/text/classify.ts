@@ -1,6 +1,7 @@
 // What kind of document this is, from its title and from whether it speaks of energy at all.
 import { LABELS, TITLES, TOTAL } from '../../vocabulary/documents.ts';
-import { ENERGY_UNITS, FUEL, HISTORY, PRODUCTS, READING, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
+import { ENERGY_UNITS, FUEL, PRODUCTS, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
+import { HISTORY, READING } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { type Bill, foldedOf } from './bill.ts';
 import { heightOf } from './sheet.ts';

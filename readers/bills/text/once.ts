@@ -2,7 +2,7 @@
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { intersects, type Span } from '../../../domain/shared/days.ts';
 import { compare, type Decimal, divide, round, sum, times } from '../../../domain/shared/decimal.ts';
-import { BANDS, LEVY, TIER } from '../../vocabulary/energy.ts';
+import { BANDS, LEVY, TIER } from '../../vocabulary/metering.ts';
 
 export interface Priced {
   /** Not negative. */

@@ -3,8 +3,16 @@
 import type { Template } from '../../../domain/bills/template.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { addDays, contains, lengthOf, type Span, sameSpan, spanOf } from '../../../domain/shared/days.ts';
-import { DAYS, MONTHS, PERIOD, PERIOD_END, PERIOD_START, RANGE_JOINT, UPCOMING } from '../../vocabulary/documents.ts';
-import { ASIDE, READING, STANDING, USAGE } from '../../vocabulary/energy.ts';
+import {
+  DAYS,
+  MONTHS,
+  OTHER_DATES,
+  PERIOD,
+  PERIOD_END,
+  PERIOD_START,
+  RANGE_JOINT,
+} from '../../vocabulary/documents.ts';
+import { ASIDE, READING, STANDING, USAGE } from '../../vocabulary/metering.ts';
 import { followsLabel, headerOf, headingOf, labelOf, leadWordsOf, remembered, rowsBeside, wordsOf } from './bill.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import type { Advance } from './readings.ts';
@@ -70,7 +78,7 @@ function impliedRange(bill: ValuedBill, whole: readonly Token[]): Range | undefi
   const labelOfDate = ({ token }: Dated): string =>
     `${followsLabel(token) ? labelOf(token) : ''} ${headingOf(token).distance < 4 ? headerOf(token) : ''}`.trim();
   const read = bill.dates
-    .filter((date) => READING.in(labelOfDate(date)) && !UPCOMING.in(leadWordsOf(date.token)))
+    .filter((date) => READING.in(labelOfDate(date)) && !OTHER_DATES.in(leadWordsOf(date.token)))
     .sort((a, b) => b.day.localeCompare(a.day));
   const [last] = read;
   const [ofReadings] = rangeOf(

@@ -1,5 +1,6 @@
 import type { Quality } from '../../../domain/records/record.ts';
-import { ACTUAL, ASIDE, CONDITIONAL, ESTIMATED, ESTIMATED_BILL } from '../../vocabulary/energy.ts';
+import { ESTIMATED, ESTIMATED_BILL } from '../../vocabulary/energy.ts';
+import { ACTUAL, ASIDE, CONDITIONAL } from '../../vocabulary/metering.ts';
 import { foldedOf, isProse, rowsBeside } from './bill.ts';
 import type { ValuedBill } from './notation.ts';
 import type { Advance } from './readings.ts';

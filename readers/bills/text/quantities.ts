@@ -5,21 +5,16 @@ import { groupsOf } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal } from '../../../domain/shared/decimal.ts';
 import { DAYS, LEGAL_FORM, TOTAL } from '../../vocabulary/documents.ts';
 import {
-  ASIDE,
   ENERGY_UNITS,
   EXPORT,
   GAS_MEASURE,
   GAS_VOLUMES,
-  HISTORY,
-  MULTIPLIER,
-  NOT_ENERGY,
   PRICE,
   SUPPLIES,
-  THRESHOLD,
   UNITS,
-  USAGE,
   WATER,
 } from '../../vocabulary/energy.ts';
+import { ASIDE, HISTORY, MULTIPLIER, NOT_ENERGY, THRESHOLD, USAGE } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { isKind } from './anchors.ts';
 import {

@@ -19,6 +19,7 @@ const NO_BILL: Partial<Record<Title, string>> = {
   quote: 'It is a quotation, not a bill.',
   remittance: 'It is advice of a payment, not a bill.',
   statement: 'It is a statement of account. The invoices that it lists count by themselves.',
+  instalment: 'It asks for an instalment and bills no consumption, which counts from the bill that settles it.',
   history: 'It is a history of earlier bills, which count by themselves.',
 };
 

@@ -2,7 +2,8 @@
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal, minus } from '../../../domain/shared/decimal.ts';
 import { DAYS } from '../../vocabulary/documents.ts';
-import { ENERGY_UNITS, MULTIPLIER, NOT_ENERGY, READING, READING_ALONE, USAGE } from '../../vocabulary/energy.ts';
+import { ENERGY_UNITS } from '../../vocabulary/energy.ts';
+import { MULTIPLIER, NOT_ENERGY, READING, READING_ALONE, USAGE } from '../../vocabulary/metering.ts';
 import { isKind } from './anchors.ts';
 import { foldedOf, headerOf, labelOf, leadOf, leadWordsOf, rowsBeside, wordsAfter } from './bill.ts';
 import type { Figure, ValuedBill } from './notation.ts';

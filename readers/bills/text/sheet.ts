@@ -19,6 +19,8 @@ export interface PageWords {
   words: Word[];
   /** Read from a picture, so any character may be wrong. */
   scanned: boolean;
+  /** Where a box lies in the original, as fractions of it, if the page was cut or turned to be read. */
+  shown?(box: Extent): Extent;
 }
 
 /** Words that stand together on one row. */

@@ -1,6 +1,6 @@
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { CUSTOMER, LEGAL_FORM, PAYEE, TAX_NUMBER, TITLES, TOTAL, TRADE } from '../../vocabulary/documents.ts';
-import { USAGE } from '../../vocabulary/energy.ts';
+import { USAGE } from '../../vocabulary/metering.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { type Bill, foldedOf, rowsBeside } from './bill.ts';
 import { type Cell, heightOf, overlapOf } from './sheet.ts';

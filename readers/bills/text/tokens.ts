@@ -1,6 +1,7 @@
 // Splits a cell into words, numbers, dates and codes. What they mean is decided elsewhere.
-import { DAYS, MONTHS } from '../../vocabulary/documents.ts';
-import { OTHER_UNIT, TIER, UNITS } from '../../vocabulary/energy.ts';
+import { DAYS, MONTHS, WORDLIKE_MONTHS } from '../../vocabulary/documents.ts';
+import { OTHER_UNIT, UNITS } from '../../vocabulary/energy.ts';
+import { TIER } from '../../vocabulary/metering.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import type { Cell, Extent, Line } from './sheet.ts';
 
@@ -26,11 +27,16 @@ export interface Row extends Line {
   index: number;
 }
 
-const ACCENTS: Record<string, string> = { a: '[aä]', e: '[eé]', u: '[uû]' };
+const ACCENTS: Record<string, string> = { a: '[aä]', c: '[cç]', e: '[eé]', u: '[uû]' };
+const BEFORE_YEAR = String.raw`(?=\.?(?: de)? ?20\d\d|[-/]\d\d)`;
 const MONTH = `(?:${MONTHS.flat()
   .sort((a, b) => b.length - a.length)
-  .join('|')
-  .replace(/[aeu]/g, (letter) => ACCENTS[letter] as string)})(?!\\p{L})\\.?`;
+  .map(
+    (name) =>
+      name.replace(/[aceu]/g, (letter) => ACCENTS[letter] as string) +
+      (WORDLIKE_MONTHS.includes(name) ? BEFORE_YEAR : ''),
+  )
+  .join('|')})(?!\\p{L})\\.?`;
 const YEAR = String.raw`(?:(?:19|20)\d\d|['’]\d\d)(?![\d]|[.,]\d)`;
 const DATE = [
   String.raw`(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)`,
