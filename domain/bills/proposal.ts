@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { placeSchema, readRecordSchema } from '../records/record.ts';
-import { anchorSchema, TEMPLATE_FIELDS, templateSchema } from './template.ts';
+import { anchorSchema, billDoubtSchema, TEMPLATE_FIELDS, templateSchema } from './template.ts';
 
 const located = placeSchema.pick({ page: true, box: true, text: true }).required();
 
@@ -13,9 +13,16 @@ export const proposalSchema = z.object({
   supplier: z.string().optional(),
   account: z.string().optional(),
   invoice: z.string().optional(),
+  cost: z.string().optional().describe('The charges of the period.'),
+  currency: z.string().optional(),
   records: z.array(readRecordSchema),
   proofs: z.array(z.string()).describe("The bill's own arithmetic that holds."),
   doubts: z.array(z.string()),
+  questions: z
+    .array(
+      billDoubtSchema.extend({ candidates: z.array(located).describe('The values on the page that it is about.') }),
+    )
+    .describe('The doubts that must each be accepted, or removed by a correction, before it can be confirmed.'),
   lacks: z.string().optional().describe('Why it cannot be confirmed as it stands.'),
   unknown: z.array(z.string()).describe('Goods that may be a fuel or gas.'),
   marks: z.array(located.extend({ field: z.enum([...TEMPLATE_FIELDS, 'quantity']) })),

@@ -6,7 +6,7 @@ import { daySchema } from '../shared/days.ts';
 export const TEMPLATE_FIELDS = ['account', 'invoice', 'corrects', 'meter', 'start', 'end'] as const;
 export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
 
-export const CHECKS = ['readings', 'charges', 'stated', 'days'] as const;
+export const CHECKS = ['readings', 'charges', 'stated', 'days', 'parts'] as const;
 export type CheckName = (typeof CHECKS)[number];
 
 const words = z.string().trim().min(1).max(300);
@@ -50,6 +50,16 @@ const settings = {
     .max(200),
   checks: z.array(z.enum(CHECKS)).describe('What must confirm the quantities of every bill.'),
   totals: z.array(words).max(40).describe('The labels of the totals that the lines must add up to.'),
+  currency: z
+    .string()
+    .regex(/^[A-Z]{3}$/, 'must be a code such as EUR')
+    .optional()
+    .describe('Where the bill does not say.'),
+  accepted: z
+    .array(words)
+    .max(200)
+    .optional()
+    .describe('The doubts about the layout that a reviewer has accepted. With no list, the layout is taken on trust.'),
 };
 
 /** How to read one supplier's layout. docs/bills.md explains each setting. */
@@ -82,12 +92,25 @@ export type TypedLine = z.infer<typeof typedLineSchema>;
 /** How a reviewer says that a proposal should differ. */
 export const correctionSchema = z.strictObject({
   template: z.strictObject(settings).partial().optional().describe('Settings that replace those of the draft.'),
+  accept: z
+    .array(words)
+    .max(200)
+    .optional()
+    .describe('The ids of the doubts on which the proposal is right as it stands.'),
   lines: z.array(typedLineSchema).max(500).optional().describe('The figures of this one document, typed.'),
   invoice: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
   account: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
   corrects: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
 });
 export type Correction = z.infer<typeof correctionSchema>;
+
+export const billDoubtSchema = z.object({
+  id: z.string().describe('What to accept it by.'),
+  about: z.string(),
+  message: z.string(),
+  lasting: z.boolean().describe('Whether the answer holds for every bill of the layout, and is kept in its template.'),
+});
+export type BillDoubt = z.infer<typeof billDoubtSchema>;
 
 /** What a held document offers its reviewer. */
 export interface Draft {
@@ -97,6 +120,7 @@ export interface Draft {
   isNew: boolean;
   /** Why the proposal cannot be confirmed as it stands. */
   lacks?: string;
+  doubts?: BillDoubt[];
   /** The words that the document uses, by which a later template knows whether it may concern it. */
   words?: string;
 }

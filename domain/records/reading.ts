@@ -36,6 +36,9 @@ export interface Reading {
   supplier?: string;
   account?: string;
   invoice?: string;
+  /** A bill's charges for its period, which may also be for water and other things that no record holds. */
+  cost?: string;
+  currency?: string;
   records: ReadRecord[];
   problems: Problem[];
   /** Under `needs-review`. With none, the reader claims that its proposal is right. */

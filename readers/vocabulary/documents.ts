@@ -108,6 +108,10 @@ export const LABELS = {
       numbered('facture d origine, facture initiale, remplace la facture, annule la facture, sur facture', '_, _ no'),
       numbered('factura original, factura rectificada, rectifica la factura, sustituye a la factura', '_, _ no'),
       numbered('ursprungsrechnung, originalrechnung, zu rechnung, zur rechnung, ersetzt rechnung', '_, _ nr'),
+      numbered(
+        'fattura originale, sostituisce la fattura, rettifica la fattura, fatura original, substitui a fatura',
+        '_, _ n, _ no',
+      ),
       numbered('oorspronkelijke factuur, originele factuur, betreft factuur, vervangt factuur', '_, _ nr'),
     ),
   ],

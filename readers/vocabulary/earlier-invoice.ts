@@ -11,6 +11,7 @@ const DEBIT_NOTE = terms(
   'nota de debito, nota de cargo, factura complementaria',
   'belastungsanzeige, nachberechnung, nachbelastung',
   'debetnota, aanvullende factuur',
+  'nota di debito, fattura integrativa',
 );
 const REPLACES = terms(
   'replaces, replacing, supersedes, cancels, corrects, amends, replacement for, replacement of, correction of, in place of',
@@ -18,6 +19,8 @@ const REPLACES = terms(
   'sustituye, rectifica, reemplaza, anula, rectificada',
   'ersetzt, korrigiert, storniert',
   'vervangt, corrigeert, ter vervanging',
+  'sostituisce, rettifica, annulla',
+  'substitui, retifica, cancela',
 );
 const REBILL = terms(
   'rebill, re bill, rebilled, reissued, re issued, corrective invoice',
@@ -28,14 +31,23 @@ const REBILL = terms(
   'factura rectificativa, factura corregida',
   'korrekturrechnung, rechnungskorrektur, korrigierte rechnung, berichtigte rechnung',
   'correctiefactuur, correctienota, gecorrigeerde factuur, vervangende factuur',
+  'fattura rettificativa',
+  'fatura retificativa',
 );
-const ORIGINAL = terms('original', 'origine, initiale', 'ursprungs*, original*', 'oorspronkelijke, originele');
+const ORIGINAL = terms(
+  'original',
+  'origine, initiale',
+  'ursprungs*, original*',
+  'oorspronkelijke, originele',
+  'originale, originaria',
+);
 const PAYMENT = terms(
   'payment*, paid, deposit, remittance',
   'paiement, reglement, acompte',
   'pago, anticipo',
   '*zahlung*, bezahlt',
   'betaling*, betaald, voorschot',
+  'pagamento, acconto',
 );
 const DENIED = terms('not, never, if, may', 'pas, si', 'nicht, kein*, wenn, falls', 'niet, geen, indien');
 

@@ -108,9 +108,26 @@ export const PRODUCTS: [Activity, Terms][] = [
   ['lng', terms('lng, liquefied natural gas', 'gnl')],
   [
     'heating-oil',
-    terms('heating oil', 'fioul, mazout', 'gasoleo c, gasoleo calefaccion', 'heizol*', 'stookolie, huisbrandolie', 'gasolio riscaldamento, gasolio da riscaldamento'),
+    terms(
+      'heating oil',
+      'fioul, mazout',
+      'gasoleo c, gasoleo calefaccion',
+      'heizol*',
+      'stookolie, huisbrandolie',
+      'gasolio riscaldamento, gasolio da riscaldamento',
+    ),
   ],
-  ['diesel', terms('diesel, hsd, derv, ulsd, gasoil, distillate', 'gazole', 'gasoleo', 'dieselkraftstoff', 'dieselolie', 'gasolio')],
+  [
+    'diesel',
+    terms(
+      'diesel, hsd, derv, ulsd, gasoil, distillate',
+      'gazole',
+      'gasoleo',
+      'dieselkraftstoff',
+      'dieselolie',
+      'gasolio',
+    ),
+  ],
   [
     'petrol',
     terms(
@@ -207,7 +224,7 @@ export const PRICE = terms(
   'precio',
   '*preis',
   '*prijs, tarief',
-  'prezzo',
+  'prezzo*',
   'preco, tarifa',
 );
 

@@ -14,7 +14,7 @@ export const ASIDE = terms(
   'average, avg, daily, per day, last year, previous year, prior year, year ago, last month, last bill, previous bill, previous period, same time, same period, annual*, yearly, year to date, ytd, 12 months, forecast, projected, typical, neighbo*, compar*, allowance, baseline allowance, highest, equals, emissions, bank, banked',
   'moyen*, annuel*, par jour, annee precedente, an dernier, previsionnel*',
   'medio, media, promedio, diario, anual, ultimo ano, ano anterior, acumulado',
-  'durchschnitt*, vorjahr*, *prognose, vergleich*, pro tag, voraussichtlich*, vorperiode',
+  'durchschnitt*, vorjahr*, *prognose, vergleich*, pro tag, voraussichtlich*, vorperiode, seit jahresbeginn',
   'gemiddeld*, vorig jaar, per dag, verwacht*, standaardjaarverbruik',
   'annuo, annua, annui, giornaliero, da inizio fornitura, ultimi, anno precedente',
   'saldo, acumulada',
@@ -46,7 +46,7 @@ export const THRESHOLD = terms(
   'ate, acima de',
 );
 export const READING = terms(
-  'read, reads, reading, readings, rdg',
+  'read, reads, reading, readings, rdg, reading date',
   'index, releve, releves',
   'lectura, lecturas',
   '*stand, *stande, ablesung',

@@ -4,7 +4,7 @@ import { terms } from './terms.ts';
 /** The likeliest first: this period's own charges, then the bill's total, then what is to be paid. */
 export const COST_LABELS = [
   terms(
-    'current charges, new charges, current bill, current month s bill, current month bill, total this bill, total for this bill, total charges, charges this period, total for this period, this cost you, current amount, total current billing',
+    'current charges, current * charges, new charges, current bill, current month s bill, current month bill, total this bill, total for this bill, total charges, charges this period, total for this period, this cost you, current amount, total current billing',
     'total facture, total ttc, montant ttc, total ttc pour ce site',
     'total factura, total importe factura, importe factura, importe total',
     'rechnungsbetrag, bruttobetrag, gesamtbetrag, gesamtkosten',
@@ -36,6 +36,14 @@ export const CARRIED = terms(
   'abschlag*, abschlage, vorjahr*, guthaben',
   'vorige, openstaand*, termijn*, voorschot*',
   'precedente, precedenti, insolut*, annua',
+);
+export const STILL_OWED = terms(
+  'previous balance, previous dues, previous bill, last bill, opening balance, forward, past due, overdue, arrears, outstanding, budget, instalment*, installment*',
+  'solde precedent, solde anterieur, deja regle*',
+  'saldo anterior',
+  'abschlag*, abschlage',
+  'openstaand*, termijn*, voorschot*',
+  'insolut*',
 );
 export const BEFORE_TAX = terms('excl*, ex, before', 'ht, hors', 'sin', 'netto, ohne');
 export const PAYMENT = terms(

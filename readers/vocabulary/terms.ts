@@ -27,7 +27,8 @@ export function terms(...lists: string[]): Terms {
     .flatMap((list) => list.split(','))
     .map((term) => term.trim())
     .sort((a, b) => b.length - a.length)
-    .map((term) => term.replaceAll('*', '[a-z]*'))
+    // OCR and spaced-out type lose the gaps between words.
+    .map((term) => term.replaceAll('*', '[a-z]*').replace(/(?<=[a-z]{3}) (?=[a-z]{2})/g, ' ?'))
     .join('|');
   const [within, atEnd, atStart] = [`(?<![^ ])(?:${any})(?![^ ])`, `(?<![^ ])(?:${any})$`, `^(?:${any})(?![^ ])`].map(
     (source) => new RegExp(source),

@@ -119,6 +119,7 @@ export async function proposeJob(job: Job, changes: Correction['template']): Pro
       invoice,
       records,
       doubts,
+      questions: [],
       lacks,
       proofs: [],
       unknown: [],

@@ -111,11 +111,13 @@ const WELL_READ = 0.8;
 /** Half a degree, which across a page is about a line of type. */
 const LEVEL = 0.008;
 
-async function bestPass(engine: Worker, image: Image): Promise<Pass> {
+/** `isExtra` is a picture among pages of text, which is mostly an advertisement and gets one look. */
+async function bestPass(engine: Worker, image: Image, isExtra: boolean): Promise<Pass> {
   const [shorter, longer] = [Math.min(image.width, image.height), Math.max(image.width, image.height)];
   const scale = Math.min(PICTURE_WIDTH / shorter, (3 * PICTURE_WIDTH) / longer, MOST_ENLARGED);
   const whole = (turn: number): View => ({ part: wholeOf(image), scale, turn });
   let best = await read(engine, image, whole(0), false);
+  if (isExtra) return best;
   const isLost = (): boolean => best.sure.length < FEW_WORDS || shareSure(best) < 0.25;
   if (shareSure(best) < WELL_READ) best = better(best, await read(engine, image, whole(0), true));
   for (const quarters of [1, 3, 2])
@@ -151,13 +153,14 @@ function pageOf(number: number, image: Image, { words, width, height, inPicture 
 async function recognise(
   numbers: readonly number[],
   pictureOf: (number: number) => Promise<Buffer>,
+  isExtra = false,
 ): Promise<PageWords[]> {
   let engine = await engineFor('eng');
   const pages: PageWords[] = [];
   try {
     for (const number of numbers) {
       const image = await imageOf(await pictureOf(number));
-      let pass = await bestPass(engine, image);
+      let pass = await bestPass(engine, image, isExtra);
       const language = pages.length > 0 ? 'eng' : languageOf(pass.words.map(({ text }) => text));
       if (language !== 'eng') {
         await engine.terminate();
@@ -177,7 +180,11 @@ export async function scannedPages(pdf: Pdf, numbers: number[]): Promise<PageWor
     throw new Unreadable(
       `The PDF has ${numbers.length} scanned pages, more than the limit of ${MOST_PAGES}. Split it.`,
     );
-  return recognise(numbers, (number) => pagePicture(pdf, number, PICTURE_HEIGHT) as Promise<Buffer>);
+  return recognise(
+    numbers,
+    (number) => pagePicture(pdf, number, PICTURE_HEIGHT) as Promise<Buffer>,
+    numbers.length < pdf.document.numPages / 2,
+  );
 }
 
 export const photographedPage = (bytes: Buffer): Promise<PageWords[]> => recognise([1], async () => bytes);

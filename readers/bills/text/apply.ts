@@ -1,28 +1,34 @@
 // Reads a bill as a template says, and lists everything that speaks against the result.
 
-import { type CheckName, TEMPLATE_FIELDS, type Template, type TemplateField } from '../../../domain/bills/template.ts';
+import { TEMPLATE_FIELDS, type Template, type TemplateField } from '../../../domain/bills/template.ts';
 import { isMetered } from '../../../domain/meters/activity.ts';
 import { type ReadRecord, readRecord, spanFault } from '../../../domain/records/record.ts';
 import { lengthOf, type Span } from '../../../domain/shared/days.ts';
-import { isPositive, negate } from '../../../domain/shared/decimal.ts';
-import { amount, listed } from '../../../domain/shared/wording.ts';
+import { decimal, isPositive, negate } from '../../../domain/shared/decimal.ts';
+import { amount } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
 import { linkTo, unclearRelation } from '../../vocabulary/earlier-invoice.ts';
 import { READING } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
-import { locate, otherOnLaterPage, textAt } from './anchors.ts';
+import { locate, textAt } from './anchors.ts';
 import { type Bill, placeOf } from './bill.ts';
 import { namesEnergyUnit } from './classify.ts';
+import { costOf, partsOfCost } from './cost.ts';
+import { currencyOf } from './country.ts';
 import { readDeliveries } from './deliveries.ts';
+import { billDoubt, unanswered } from './doubts.ts';
 import { earlierInvoiceOf } from './earlier-invoice.ts';
+import { FIELD_NAMES, faultsOf } from './faults.ts';
 import { fieldOf } from './fields.ts';
 import { type Findings, pageName, type Supply } from './findings.ts';
+import { greenPercentOf } from './green.ts';
 import { readMetered } from './metered.ts';
-import { decimalMarkOf, type ValuedBill, valued } from './notation.ts';
-import { coveredBy, statedDays } from './period.ts';
+import { type ValuedBill, valued } from './notation.ts';
+import { coveredBy } from './period.ts';
+import { statedDays } from './ranges.ts';
 import type { Token } from './tokens.ts';
-import { provenTotals, totalFaults, totalsOf } from './totals.ts';
+import { centsOf, money, provenTotals } from './totals.ts';
 
 export interface Applied extends Findings {
   template: Template;
@@ -36,23 +42,12 @@ export interface Applied extends Findings {
   /** What no record can do without. */
   lacks?: string;
   unknown: string[];
+  /** The charges of the period. */
+  cost?: string;
+  currency?: string;
+  /** Consumption that the template has no place for, so the bill is of another layout. */
+  stray?: string;
 }
-
-const FIELD_NAMES: Record<TemplateField, string> = {
-  account: 'account',
-  invoice: 'invoice number',
-  corrects: 'invoice that it corrects',
-  meter: 'meter',
-  start: 'start date',
-  end: 'end date',
-};
-
-const FAILED: Record<CheckName, string> = {
-  readings: 'The meter readings do not lead to',
-  charges: 'Quantity × rate on the charge lines does not account for',
-  stated: 'The bill does not state its consumption as',
-  days: 'The number of days that the bill states does not fit the dates of',
-};
 
 export const recognises = (template: Pick<Template, 'recognise'>, bill: Bill): boolean =>
   template.recognise.every((phrase) => ` ${bill.folded} `.includes(` ${fold(phrase)} `));
@@ -68,30 +63,53 @@ function fieldsOf(bill: Bill, template: Template, misfits: string[]): Partial<Re
   return found;
 }
 
-function findingsOf(bill: ValuedBill, template: Template): Findings & { unknown: string[] } {
+const given = ({ token, quantity, unit, activity }: Supply): string =>
+  `${pageName(token)} gives ${amount(quantity, unit)} of ${activity}`;
+
+function findingsOf(bill: ValuedBill, template: Template): Findings & Pick<Applied, 'unknown' | 'stray'> {
   if (template.holds === 'metered' || (template.holds === 'deliveries' && template.quantities.length > 0)) {
     const findings = readMetered(bill, template);
-    const fuels = productIn(bill.folded) ? readDeliveries(bill, template.products).supplies : [];
-    const fuel = fuels.find((each) => !findings.supplies.some(({ token }) => token.row === each.token.row));
-    if (fuel)
-      findings.doubts.push(
-        `${pageName(fuel.token)} also charges for ${amount(fuel.quantity, fuel.unit)} of ${fuel.activity}.`,
-      );
-    return { ...findings, unknown: [] };
+    const fuels = productIn(bill.folded) ? readDeliveries(bill, template.products) : undefined;
+    const fuel = fuels?.checks.length
+      ? fuels.supplies.find((each) => !findings.supplies.some(({ token }) => token.row === each.token.row))
+      : undefined;
+    if (fuel) findings.doubts.push(billDoubt('rows', `${given(fuel)} as well.`, fuel.token));
+    return { ...findings, unknown: [], stray: fuel && findings.supplies.length === 0 ? `${given(fuel)}.` : undefined };
   }
   const findings = readDeliveries(bill, template.products);
-  const energy = namesEnergyUnit(bill) || READING.in(bill.folded) ? readMetered(bill, {}).supplies[0] : undefined;
-  const stray = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
+  const metered = namesEnergyUnit(bill) || READING.in(bill.folded) ? readMetered(bill, {}) : undefined;
+  const energy = metered?.supplies[0];
+  const supplies = template.holds === 'nothing' ? [] : findings.supplies;
+  const other = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
+  const isProven = (energy ? metered : findings).checks.some((check) => check !== 'stated');
   const doubts = [
     ...findings.doubts,
-    ...(stray
-      ? [
-          `${pageName(stray.token)} gives ${amount(stray.quantity, stray.unit)} of ${stray.activity}, which this layout did not hold before.`,
-        ]
-      : []),
-    ...(findings.unknown.length > 0 ? [`It is not known what ${listed(findings.unknown.map(quoted))} is.`] : []),
+    ...(other ? [billDoubt('rows', `${given(other)}, which this layout does not hold.`, other.token)] : []),
+    ...findings.unknown.map((goods) =>
+      billDoubt('activity', `It is not known what ${quoted(goods)} is. Name the product.`),
+    ),
   ];
-  return { ...findings, doubts, supplies: template.holds === 'nothing' ? [] : findings.supplies };
+  return {
+    ...findings,
+    doubts,
+    supplies,
+    stray: other && isProven && supplies.length === 0 ? `${given(other)}.` : undefined,
+  };
+}
+
+/** The bill's charges and each supply's part of them, in cents. An amount with no currency is no cost. */
+function costsOf(
+  bill: ValuedBill,
+  template: Template,
+  supplies: readonly Supply[],
+): { currency?: string; total?: number; parts: Map<Supply, number> } {
+  const currency = template.currency ?? currencyOf(bill);
+  if (!currency) return { parts: new Map() };
+  const cost = costOf(bill);
+  const priced = supplies.flatMap((supply) => (supply.cents === undefined ? [] : [[supply, supply.cents] as const]));
+  const used = supplies.filter(({ direction }) => direction === 'consumed');
+  const parts = priced.length === 0 && cost ? partsOfCost(bill, used, cost) : new Map(priced);
+  return { currency, total: cost ? centsOf(cost) : priced.length === 1 ? priced[0]?.[1] : undefined, parts };
 }
 
 /** The stated days may be split where a price changes. */
@@ -100,50 +118,6 @@ function daysFit(bill: ValuedBill, span: Span): boolean {
   return (
     stated.includes(lengthOf(span)) || stated.some((a, index) => stated.slice(index + 1).includes(lengthOf(span) - a))
   );
-}
-
-function secondBills(bill: Bill, { fields }: Template): string[] {
-  return (['invoice', 'account'] as const).flatMap((field) => {
-    const other = fields[field] && otherOnLaterPage(bill, fields[field]);
-    return other
-      ? [
-          `${pageName(other)} has another ${FIELD_NAMES[field]}, ${textAt(other)}. If the file holds several bills, split it.`,
-        ]
-      : [];
-  });
-}
-
-function faultsOf(bill: ValuedBill, template: Template, { checks, records }: Applied): string[] {
-  const figures = listed(records.map(({ original }) => amount(original.quantity, original.unit)));
-  // Nothing is charged on no consumption.
-  const isNil = records.every(({ original }) => original.quantity === '0');
-  const failed =
-    records.length === 0
-      ? []
-      : template.checks.filter((check) => !checks.includes(check) && !(isNil && check === 'charges'));
-  const isProven = checks.includes('readings') || checks.includes('charges');
-  const mark = decimalMarkOf(bill);
-  return [
-    ...failed.map((check) => `${FAILED[check]} ${figures}.`),
-    ...(!bill.scanned &&
-    records.length > 0 &&
-    !isProven &&
-    !checks.includes('stated') &&
-    template.quantities.length === 0
-      ? [`Nothing on the bill confirms ${figures}.`]
-      : []),
-    ...secondBills(bill, template),
-    ...totalFaults(bill, template.totals.map(fold)),
-    ...(bill.scanned && records.length > 0 && !isProven
-      ? [`It is a scan, and no arithmetic on it confirms ${figures}.`]
-      : []),
-    ...(bill.scanned && template.holds !== 'metered' && !totalsOf(bill).some(({ parts }) => parts)
-      ? ['It is a scan, and no total confirms that every row was read.']
-      : []),
-    ...(mark && mark !== template.decimalMark
-      ? [`Its decimal mark is "${mark}", where the template has "${template.decimalMark}".`]
-      : []),
-  ];
 }
 
 export function applyTemplate(page: Bill, template: Template): Applied {
@@ -159,10 +133,17 @@ export function applyTemplate(page: Bill, template: Template): Applied {
   // A credit note prints what it takes back with or without a minus.
   const turnsSign = template.kind === 'credit' && findings.supplies.every(({ quantity }) => !quantity.startsWith('-'));
 
+  const isEmpty = (template.holds === 'metered' || template.quantities.length > 0) && findings.supplies.length === 0;
   let lacks =
-    (template.holds === 'metered' || template.quantities.length > 0) && findings.supplies.length === 0
-      ? 'No quantity was found.'
-      : undefined;
+    findings.doubled ??
+    (findings.stray && `${findings.stray} It cannot count as no consumption.`) ??
+    (isEmpty ? 'No quantity was found.' : undefined);
+  const { currency, total, parts } = costsOf(bill, template, findings.supplies);
+  const costIn = (cents: number | undefined): Pick<ReadRecord, 'cost' | 'currency'> =>
+    cents === undefined
+      ? {}
+      : { cost: decimal(money(template.kind === 'credit' ? -Math.abs(cents) : cents)), currency };
+  const greenPercent = greenPercentOf(bill);
   const recordOf = (supply: Supply, index: number): ReadRecord[] => {
     const start = fields.start ? day('start') : supply.span?.start;
     const end = fields.end ? day('end') : isMetered(supply.activity) ? supply.span?.end : start;
@@ -191,13 +172,16 @@ export function applyTemplate(page: Bill, template: Template): Applied {
         invoice,
         line: invoice && String(index + 1),
         ...linkTo(earlier, signed),
+        ...costIn(parts.get(supply)),
+        ...(greenPercent && activity === 'electricity' && direction === 'consumed' ? { greenPercent } : {}),
         place: placeOf([token]),
       }),
     ];
   };
   const records = findings.supplies.flatMap(recordOf);
   const replaces = records.some(({ original }) => isPositive(original.quantity)) && template.kind !== 'credit';
-  const unclear = replaces && earlier?.relation === 'unclear' ? [unclearRelation(earlier.invoice)] : [];
+  const unclear =
+    replaces && earlier?.relation === 'unclear' ? [billDoubt('rebill', unclearRelation(earlier.invoice))] : [];
   const hasDays =
     template.holds === 'metered' && records.length > 0 && records.every((record) => daysFit(bill, record));
   const applied: Applied = {
@@ -208,6 +192,7 @@ export function applyTemplate(page: Bill, template: Template): Applied {
     records,
     misfits,
     lacks,
+    ...costIn(total),
     totals: provenTotals(bill),
     checks: hasDays ? [...findings.checks, 'days'] : findings.checks,
     marks: [
@@ -215,8 +200,13 @@ export function applyTemplate(page: Bill, template: Template): Applied {
       ...TEMPLATE_FIELDS.flatMap((field): Findings['marks'] => (fields[field] ? [[field, fields[field]]] : [])),
     ],
   };
-  return {
-    ...applied,
-    doubts: [...(lacks ? [lacks] : []), ...findings.doubts, ...unclear, ...faultsOf(bill, template, applied)],
-  };
+  // Dates that the template points at are not the reader's guess.
+  const own = findings.doubts.filter(({ about }) => about !== 'dates' || !fields.start || !fields.end);
+  const doubts = [
+    ...(lacks ? [billDoubt('quantity', lacks)] : []),
+    ...own,
+    ...unclear,
+    ...faultsOf(bill, template, applied),
+  ];
+  return { ...applied, doubts: unanswered(doubts, template) };
 }

@@ -1,6 +1,8 @@
 // What kind of document this is, from its title and from whether it speaks of energy at all.
-import { LABELS, TITLES, TOTAL } from '../../vocabulary/documents.ts';
+
+import { LABELS, TITLES } from '../../vocabulary/documents.ts';
 import { ENERGY_UNITS, FUEL, PRODUCTS, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
+import { isKnownLanguage } from '../../vocabulary/language.ts';
 import { HISTORY, READING } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { type Bill, foldedOf } from './bill.ts';
@@ -57,5 +59,4 @@ export function mayHoldConsumption(bill: Bill): boolean {
 
 /** Text in an unknown language, or garbled by its font or its scanner, proves nothing by what it lacks. */
 export const isUnderstood = (bill: Bill): boolean =>
-  Boolean(titleOf(bill)) ||
-  (!bill.scanned && (TOTAL.in(bill.folded) || / (the|and|les|los|und|het) /.test(bill.folded)));
+  isKnownLanguage(bill.folded) && (!bill.scanned || titleOf(bill) !== undefined);

@@ -11,14 +11,16 @@ import { isAncillary, productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
 import { headerOf, wordsOf } from './bill.ts';
+import { billDoubt } from './doubts.ts';
 import { type Entry, entriesOf, strayRows } from './entries.ts';
 import { dateLabelled, issueDateOf } from './fields.ts';
 import { type Findings, pageName } from './findings.ts';
 import type { Dated, Figure, ValuedBill } from './notation.ts';
 import { unitIn } from './quantities.ts';
-import { type Charge, chargeOn, totalsOf } from './totals.ts';
+import { readReceipt } from './receipt.ts';
+import { type Charge, centsOf, chargeOn, totalsOf } from './totals.ts';
 
-export interface ExportFindings extends Findings {
+export interface DeliveryFindings extends Findings {
   /** The descriptions of goods that are sold by a measure and are no known fuel or gas. */
   unknown: string[];
   /** How many rows name a fuel or gas and charge only for its container. */
@@ -141,8 +143,8 @@ const taughtFor = ({ description }: Entry, products: Template['products']): Temp
 const describe = ({ row }: Entry): string =>
   row.cells.map(({ text }) => text).sort((a, b) => b.length - a.length)[0] ?? '';
 
-export function readDeliveries(bill: ValuedBill, products: Template['products']): ExportFindings {
-  const findings: ExportFindings = {
+export function readDeliveries(bill: ValuedBill, products: Template['products']): DeliveryFindings {
+  const findings: DeliveryFindings = {
     supplies: [],
     marks: [],
     checks: [],
@@ -163,7 +165,13 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
     const activity = taught ? taught.activity : productIn(entry.description);
     const charge = chargeOf(bill, entry);
     const doubt = (why: string): number =>
-      findings.doubts.push(`${pageName(entry.amount.token)}: the row ${quoted(describe(entry))} ${why}.`);
+      findings.doubts.push(
+        billDoubt(
+          'rows',
+          `${pageName(entry.amount.token)}: the row ${quoted(describe(entry))} ${why}.`,
+          entry.amount.token,
+        ),
+      );
     const isMeasured = (): boolean => charge !== undefined && measuresOf(bill, entry).length > 0;
     if (activity === null) continue;
     if (!taught && ((activity && isRent) || RENTAL.in(entry.description))) {
@@ -221,6 +229,7 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
       unit: measured.unit,
       span: date && { start: date.day, end: date.day },
       token: charge.quantity.token,
+      cents: centsOf(charge.amount),
     });
     findings.proofs.push(
       `${measured.proof}: ${abs(charge.quantity.exact)} × ${abs(charge.rate.exact)} gives ${charge.amount.token.text}.`,
@@ -230,11 +239,17 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
   for (const [entry, activity] of passedOver)
     if (!findings.supplies.some((supply) => supply.activity === activity)) findings.unknown.push(describe(entry));
   findings.doubts.push(
-    ...strayRows(bill, entries).map(
-      (row) =>
+    ...strayRows(bill, entries).map((row) =>
+      billDoubt(
+        'rows',
         `Page ${row.page.number}: ${quoted(row.cells.map(({ text }) => text).join(' '))} names a fuel or gas, but has no amount.`,
+        ...row.tokens.filter(({ unit }) => unit),
+      ),
     ),
   );
   if (findings.supplies.length > 0) findings.checks.push('charges');
-  return findings;
+  const receipt =
+    findings.supplies.length === 0 && findings.rented === 0 && products.length === 0 ? readReceipt(bill) : undefined;
+  const isBetter = receipt && (receipt.checks.length > 0 || findings.doubts.length + findings.unknown.length === 0);
+  return isBetter ? { ...receipt, unknown: [], rented: 0 } : findings;
 }

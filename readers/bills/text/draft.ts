@@ -3,11 +3,13 @@
 import type { Template } from '../../../domain/bills/template.ts';
 import { unique } from '../../../domain/shared/collections.ts';
 import { hashOf } from '../../../domain/shared/hash.ts';
-import { OWED } from '../../vocabulary/documents.ts';
+import { OWED, PERIOD, TOTAL } from '../../vocabulary/documents.ts';
+import { ESTIMATED } from '../../vocabulary/energy.ts';
+import { ACTUAL, READING } from '../../vocabulary/metering.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { anchorOf, locate } from './anchors.ts';
 import { type Applied, applyTemplate, recognises } from './apply.ts';
-import type { Bill } from './bill.ts';
+import { type Bill, foldedOf } from './bill.ts';
 import { namesEnergyUnit, type Title } from './classify.ts';
 import { readDeliveries } from './deliveries.ts';
 import { fieldOf } from './fields.ts';
@@ -15,13 +17,14 @@ import { type MeteredFindings, readMetered } from './metered.ts';
 import { notationOf, type ValuedBill, valued } from './notation.ts';
 import { endDateOf } from './period.ts';
 import { supplierOf } from './supplier.ts';
+import { isProven } from './support.ts';
 
 const UNNAMED = 'Unnamed supplier';
 
 function holdingOf(bill: ValuedBill, metered: MeteredFindings): Template['holds'] {
-  const { supplies, rented, doubts, unknown } = readDeliveries(bill, []);
+  const { supplies, checks, rented, doubts, unknown } = readDeliveries(bill, []);
   if (metered.checks.includes('readings') && metered.supplies.some(({ unit }) => unit !== 'm3')) return 'metered';
-  if (supplies.length > 0) return 'deliveries';
+  if (supplies.length > 0 && (checks.length > 0 || metered.supplies.length === 0)) return 'deliveries';
   if (rented > 0 && doubts.length + unknown.length === 0) return 'nothing';
   if (metered.supplies.length > 0 || namesEnergyUnit(bill)) return 'metered';
   return doubts.length + unknown.length > 0 ? 'deliveries' : 'nothing';
@@ -35,12 +38,25 @@ const letterheadOf = ({ rows }: Bill): string[] =>
     .slice(0, 3)
     .map(({ text }) => fold(text));
 
+/** Short labels that every bill of a layout prints, for one that names its sender and no field. */
+const labelsOf = ({ rows }: Bill): string[] =>
+  unique(
+    rows
+      .flatMap(({ cells }) => cells)
+      .filter(({ text, words }) => !/\d/.test(text) && words.length <= 4)
+      .map(foldedOf),
+  )
+    .filter(
+      (text) => [PERIOD, TOTAL, READING].some((terms) => terms.in(text)) && !ESTIMATED.in(text) && !ACTUAL.in(text),
+    )
+    .slice(0, 2);
+
 /** With no arithmetic to find it by, the quantity must stand in the same place on every bill. */
 function pinnedQuantities(
   bill: ValuedBill,
   { checks, supplies: [supply, other] }: MeteredFindings,
 ): Template['quantities'] {
-  if (!supply || other || checks.includes('readings') || checks.includes('charges')) return [];
+  if (!supply || other || isProven({ checks })) return [];
   const isWhole = bill.figures.some(({ token, exact }) => token === supply.token && exact === supply.quantity);
   const anchor = isWhole && anchorOf(bill, supply.token, 'quantity');
   return anchor ? [{ ...anchor, unit: supply.unit }] : [];
@@ -67,7 +83,7 @@ export function draftFor(page: Bill, title: Title | undefined): Applied {
   const supplier = supplierOf(bill);
   const fields: Template['fields'] = {};
   for (const field of ['invoice', 'account'] as const) {
-    const found = fieldOf(bill, field);
+    const found = fieldOf(bill, field, metered.supplies.length > 2);
     const anchor =
       found &&
       (locate(bill, found.anchor, 'code') === found.token ? found.anchor : anchorOf(bill, found.token, 'code'));
@@ -79,7 +95,8 @@ export function draftFor(page: Bill, title: Title | undefined): Applied {
   const names = [supplier ?? '', ...Object.values(fields).map(({ label }) => label)]
     .map(fold)
     .filter((phrase) => phrase && isPrinted(phrase));
-  const phrases = unique([...names, ...(supplier && names.length > 1 ? [] : letterheadOf(bill).filter(isPrinted))]);
+  const more = supplier && labelsOf(bill).length > 0 ? labelsOf(bill) : letterheadOf(bill);
+  const phrases = unique([...names, ...(supplier && names.length > 1 ? [] : more.filter(isPrinted))]);
   const name = fold(supplier ?? 'layout')
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 40)
@@ -97,5 +114,6 @@ export function draftFor(page: Bill, title: Title | undefined): Applied {
     products: [],
     checks: [],
     totals: [],
+    accepted: [],
   });
 }

@@ -2,7 +2,7 @@
 import type { Anchor } from '../../../domain/bills/template.ts';
 import { DATE, LABELS, NOT_OWN } from '../../vocabulary/documents.ts';
 import type { Terms } from '../../vocabulary/terms.ts';
-import { isKind, textAt } from './anchors.ts';
+import { isKind, otherOnLaterPage, textAt } from './anchors.ts';
 import { type Bill, followsLabel, headingOf, isProse, labelOf, leadWordsOf } from './bill.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import type { Token } from './tokens.ts';
@@ -35,13 +35,18 @@ const contextOf = ({ token, anchor }: Labelled): string =>
       ? labelOf(token)
       : leadWordsOf(token).split(' ').slice(-6).join(' ');
 
-export function fieldOf(bill: Bill, field: 'invoice' | 'account' | 'corrects'): Labelled | undefined {
+/** A bill for many meters may give each its own number. Then the one that is the same throughout is the bill's. */
+export function fieldOf(
+  bill: Bill,
+  field: 'invoice' | 'account' | 'corrects',
+  manyMeters = false,
+): Labelled | undefined {
   const isOwn = (found: Labelled): boolean =>
     field === 'corrects' || !(NOT_OWN.in(contextOf(found)) || LABELS.corrects[0]?.ending(labelOf(found.token)));
   for (const labels of LABELS[field]) {
     const own = labelled(bill, labels, 2).filter(isOwn);
     const found = own.find(({ token }) => !isProse(token.cell)) ?? own[0];
-    if (!found) continue;
+    if (!found || (manyMeters && otherOnLaterPage(bill, found.anchor))) continue;
     // An anchor takes the first value with its label, which may be one that was passed over here.
     const passedOver = labelled(bill, labels, 2).find(({ anchor }) => anchor.label === found.anchor.label) !== found;
     const whole = found.anchor.side === 'after' ? labelOf(found.token) : found.anchor.label;
@@ -72,6 +77,8 @@ export function dateLabelled({ dates }: ValuedBill, matches: (label: string) => 
   });
 }
 
+export const labelledIssueDate = (bill: ValuedBill): Dated | undefined =>
+  dateLabelled(bill, (label) => LABELS.issued[0]?.ending(label));
+
 export const issueDateOf = (bill: ValuedBill): Dated | undefined =>
-  dateLabelled(bill, (label) => LABELS.issued[0]?.ending(label)) ??
-  dateLabelled(bill, (label) => DATE.ending(label) === label && label);
+  labelledIssueDate(bill) ?? dateLabelled(bill, (label) => DATE.ending(label) === label && label);

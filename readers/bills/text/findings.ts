@@ -3,6 +3,7 @@ import type { Activity } from '../../../domain/meters/activity.ts';
 import type { Direction, Quality } from '../../../domain/records/record.ts';
 import type { Span } from '../../../domain/shared/days.ts';
 import type { Decimal } from '../../../domain/shared/decimal.ts';
+import type { PlacedDoubt } from './doubts.ts';
 import type { Token } from './tokens.ts';
 
 /** One quantity that a bill holds. */
@@ -17,6 +18,8 @@ export interface Supply {
   span?: Span;
   /** Where the quantity stands. */
   token: Token;
+  /** Its part of the bill's charges. */
+  cents?: number;
 }
 
 export interface Findings {
@@ -28,7 +31,11 @@ export interface Findings {
   /** The arithmetic that holds, in words. */
   proofs: string[];
   /** Each is a reason to hold the bill. */
-  doubts: string[];
+  doubts: PlacedDoubt[];
+  /** How the template would count a figure twice, which no reviewer can accept. */
+  doubled?: string;
+  /** One fill, with no table of rows. */
+  isReceipt?: boolean;
 }
 
 export const pageName = (token: Token): string => `Page ${token.row.page.number}`;

@@ -1,107 +1,41 @@
 // Electricity, piped gas and heat: one quantity for each meter, over a period.
 
-import { CHECKS, type Template } from '../../../domain/bills/template.ts';
+import { CHECKS } from '../../../domain/bills/template.ts';
 import { activityName } from '../../../domain/meters/activity.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import { abs, negate, sum } from '../../../domain/shared/decimal.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { ENERGY_UNITS } from '../../vocabulary/energy.ts';
-import { locate, textAt } from './anchors.ts';
+import { textAt } from './anchors.ts';
 import { leadWordsOf } from './bill.ts';
+import {
+  type Chosen,
+  chooseFreely,
+  choosePointed,
+  type Evidence,
+  meterNameAt,
+  meterOf,
+  type Pointing,
+} from './choice.ts';
+import { axisMarksOf, subtractionsOf } from './columns.ts';
+import { layoutDoubt } from './doubts.ts';
 import { meterTokens } from './fields.ts';
-import { type Findings, pageName, type Supply } from './findings.ts';
+import type { Findings } from './findings.ts';
 import type { ValuedBill } from './notation.ts';
 import { countOnce } from './once.ts';
-import { periodOf, type Range, rangeIn, readingRange } from './period.ts';
+import { periodOf, readingRange } from './period.ts';
 import { qualityOf } from './quality.ts';
-import { activityAt, directionAt, type Quantity, quantitiesOf, suppliesIn, unitOf } from './quantities.ts';
+import { type Quantity, quantitiesOf } from './quantities.ts';
+import { type Range, rangeIn } from './ranges.ts';
 import { type Advance, advancesIn } from './readings.ts';
-import { middleOf } from './sheet.ts';
-import { bestSupported, pricedOf, type Support, scalesFor } from './support.ts';
+import { isSupplyShown, suppliesIn } from './supplies.ts';
+import { isRounding, pricedOf, tokenOf } from './support.ts';
 import type { Token } from './tokens.ts';
-
-type Saved = Partial<Pick<Template, 'activity' | 'quantities'>>;
-
-interface Chosen extends Pick<Quantity, 'activity' | 'direction' | 'unit'> {
-  support: Support;
-  quantities: readonly Quantity[];
-}
+import { doubtsOnTotal, leftOver } from './unexplained.ts';
 
 export interface MeteredFindings extends Findings {
   /** The first supply's period, and the dates of its readings. */
   range?: Range;
   read?: Range;
-}
-
-const supplyKey = ({ activity, direction }: Pick<Quantity, 'activity' | 'direction'>): string =>
-  `${activity} ${direction}`;
-
-function chooseFreely(bill: ValuedBill, quantities: Quantity[], advances: Advance[], doubts: string[]): Chosen[] {
-  const chosen = groupsOf(quantities, supplyKey).flatMap((supply) => {
-    const options = groupsOf(supply, ({ unit }) => unit).flatMap((same) => {
-      const [support, rival] = bestSupported(bill, same, advances);
-      return support ? [{ ...same[0], support, rival, quantities: same }] : [];
-    });
-    // Gas that is measured by volume and billed as energy counts as energy.
-    const worth = ({ support, unit }: Chosen): number =>
-      support.score + (ENERGY_UNITS.includes(unit) && support.checks.length > 0 ? 4 : 0);
-    return options.sort((a, b) => worth(b) - worth(a)).slice(0, 1);
-  });
-  const best = Math.max(...chosen.map(({ support }) => support.score));
-  const kept = chosen.filter(
-    ({ support }) =>
-      support.score === best || support.checks.some((check) => check !== 'stated' || support.whole[0]?.token.unit),
-  );
-  for (const { support, rival, unit } of kept)
-    if (rival)
-      doubts.push(`The bill supports ${amount(rival.total, unit)} about as well as ${amount(support.total, unit)}.`);
-  return kept;
-}
-
-function choosePointed(
-  bill: ValuedBill,
-  taught: Saved,
-  all: Quantity[],
-  advances: Advance[],
-  doubts: string[],
-): Chosen[] {
-  const pointed = (taught.quantities ?? []).flatMap((anchor) => {
-    const token = locate(bill, anchor, 'quantity');
-    const figure = bill.figures.find((each) => each.token === token);
-    const unit = figure && (figure.token.unit ?? anchor.unit ?? unitOf(figure.token));
-    if (!figure || !unit) {
-      doubts.push(
-        typeof token === 'string'
-          ? `The quantity was not found: ${token}.`
-          : `${pageName(token)}: ${token.text} has no unit, or is not a number.`,
-      );
-      return [];
-    }
-    const activity = anchor.activity ?? taught.activity ?? activityAt(bill, figure.token, unit);
-    return [{ figure, unit, activity, direction: anchor.direction ?? directionAt(figure.token) }];
-  });
-  return groupsOf(pointed, (each) => `${supplyKey(each)} ${each.unit}`).map((same) => {
-    const [{ activity, direction, unit }] = same;
-    const found = all.find(({ figure }) => figure === same[0].figure) ?? same[0];
-    const quantities = all.filter((each) => supplyKey(each) === supplyKey(found) && each.unit === unit);
-    const support = scalesFor(bill, quantities, advances).weigh(sum(same.map(({ figure }) => abs(figure.exact))));
-    return {
-      activity,
-      direction,
-      unit,
-      quantities,
-      support: { ...support, whole: unique([same[0].figure, ...support.whole]) },
-    };
-  });
-}
-
-/** The meter on the same row, or else the last one named before it. */
-function meterOf(meters: readonly Token[], token: Token): Token | undefined {
-  const level = meters.find(
-    (meter) =>
-      meter.row.page === token.row.page && Math.abs(middleOf(meter) - middleOf(token)) < token.bottom - token.top,
-  );
-  return level ?? meters.findLast(({ row }) => row.index <= token.row.index) ?? meters[0];
 }
 
 interface Share {
@@ -112,11 +46,8 @@ interface Share {
 }
 
 /** The total by meter, where the readings or the charges under each meter add up to it. */
-function sharesOf(bill: ValuedBill, { support, quantities }: Chosen, meters: readonly Token[]): Share[] {
-  const nameAt = (token: Token): string | undefined => {
-    const meter = meterOf(meters, token);
-    return meter && textAt(meter);
-  };
+function sharesOf({ bill, meters }: Evidence, { support, quantities, meter }: Chosen): Share[] {
+  const nameAt = (token: Token): string | undefined => meterNameAt(meters, token);
   const read = groupsOf(support.advances, ({ to }) => nameAt(to.token)).map((advances) => ({
     quantity: sum(advances.map(({ quantity, difference }) => quantity?.size ?? difference)),
     token: (advances[0].quantity?.figure ?? advances[0].to).token,
@@ -133,23 +64,22 @@ function sharesOf(bill: ValuedBill, { support, quantities }: Chosen, meters: rea
     advances: [],
   }));
   const split = [read, charged].find(
-    (shares) => shares.length > 1 && sum(shares.map(({ quantity }) => quantity)) === support.total,
+    (shares) => shares.length > 1 && isRounding(sum(shares.map(({ quantity }) => quantity)), support.total),
   );
-  const token =
-    (support.whole[0] ?? support.parts[0]?.figure)?.token ?? read[0]?.token ?? (quantities[0] as Quantity).figure.token;
+  const token = tokenOf(support) ?? (quantities[0] as Quantity).figure.token;
   return (
     split ?? [
       {
         quantity: support.total,
         token,
-        meter: read[0]?.meter ?? charged[0]?.meter ?? meterOf(meters, token),
+        meter: meter ?? read[0]?.meter ?? charged[0]?.meter ?? meterOf(meters, token),
         advances: support.advances,
       },
     ]
   );
 }
 
-function proofsOf({ support: { advances, checks, total, parts }, unit, activity }: Chosen): string[] {
+function proofsOf({ support: { advances, checks, total, parts, addends }, unit, activity }: Chosen): string[] {
   const read = advances.map(({ from, to, factors, quantity, difference }) => {
     const steps = [`(${abs(to.exact)} − ${abs(from.exact)})`, ...factors.map(({ exact }) => exact)].join(' × ');
     return `Readings: ${steps} gives ${amount(quantity?.size ?? difference, unit)}.`;
@@ -157,52 +87,13 @@ function proofsOf({ support: { advances, checks, total, parts }, unit, activity 
   const bands = parts.length > 0 ? `, in parts of ${unique(parts.map(({ size }) => size)).join(', ')}` : '';
   return [
     ...read,
+    ...(checks.includes('parts')
+      ? [`${addends.map(({ exact }) => exact).join(' + ')} gives ${amount(total, unit)}.`]
+      : []),
     ...(checks.includes('charges')
       ? [`Quantity × rate gives the amount charged for ${amount(total, unit)} of ${activityName(activity)}${bands}.`]
       : []),
   ];
-}
-
-/** Signs that the bill holds more, or other, energy than was found. */
-function leftOver(
-  chosen: readonly Chosen[],
-  all: readonly Quantity[],
-  advances: readonly Advance[],
-  meters: readonly Token[],
-  supplies: readonly Supply[],
-): string[] {
-  const counted = new Set(chosen.flatMap(({ support }) => support.advances));
-  const lost = advances.find(
-    (advance) =>
-      !counted.has(advance) &&
-      advance.quantity &&
-      advance.difference !== '0' &&
-      !chosen.some(({ support }) => support.total === advance.quantity?.size),
-  );
-  const priced = all.find(
-    (each) => each.charge && !chosen.some((one) => supplyKey(one) === supplyKey(each) || one.quantities.includes(each)),
-  );
-  const named = unique(meters.map(textAt));
-  const unread =
-    named.length > 1 &&
-    meters.find(
-      (meter) =>
-        !supplies.some((supply) => supply.meter === textAt(meter)) &&
-        all.some(({ figure }) => meterOf(meters, figure.token) === meter),
-    );
-  const charges = chosen
-    .filter(({ direction }) => direction === 'consumed')
-    .flatMap(({ quantities }) => quantities.filter(({ charge }) => charge));
-  const reversed = charges.some(({ figure }) => figure.value > 0) && charges.find(({ figure }) => figure.value < 0);
-  return [
-    lost?.quantity &&
-      `${pageName(lost.to.token)} has readings for ${amount(lost.quantity.size, lost.quantity.unit)} that are not part of the total.`,
-    priced &&
-      `${pageName(priced.figure.token)} also charges for ${amount(priced.size, priced.unit)} of ${activityName(priced.activity)}.`,
-    unread && `${pageName(unread)} names meter ${textAt(unread)}, for which no quantity was found.`,
-    reversed &&
-      `${pageName(reversed.figure.token)} takes back ${amount(reversed.size, reversed.unit)}, which may belong to an earlier bill.`,
-  ].filter((doubt) => typeof doubt === 'string');
 }
 
 const isReversed = ({ support: { whole, parts }, direction }: Chosen): boolean => {
@@ -210,20 +101,48 @@ const isReversed = ({ support: { whole, parts }, direction }: Chosen): boolean =
   return direction === 'consumed' && figures.length > 0 && figures.every(({ value }) => value < 0);
 };
 
-export function readMetered(bill: ValuedBill, taught: Saved): MeteredFindings {
-  const found = quantitiesOf(bill).map((each) => ({ ...each, activity: taught.activity ?? each.activity }));
-  const meters = meterTokens(bill).filter((token) => suppliesIn(leadWordsOf(token)).join() !== 'water');
+function evidenceOf(bill: ValuedBill, template: Pointing): Evidence {
+  const found = quantitiesOf(bill).map((each) => ({ ...each, activity: template.activity ?? each.activity }));
+  const meters = meterTokens(bill).filter(
+    (token) => suppliesIn(leadWordsOf(token)).join() !== 'water' && !axisMarksOf(bill).has(token),
+  );
   const advances = advancesIn(bill, found, meters);
-  const readings = new Set(advances.filter(({ quantity }) => quantity).flatMap(({ from, to }) => [from, to]));
-  const quantities = found.filter(({ figure }) => !readings.has(figure));
-  const findings: MeteredFindings = { supplies: [], marks: [], checks: [], proofs: [], doubts: [] };
-  const chosen = taught.quantities?.length
-    ? choosePointed(bill, taught, quantities, advances, findings.doubts)
-    : chooseFreely(bill, quantities, advances, findings.doubts);
+  // A unit at the head of a column is also over its readings and its multiplier.
+  const steps = new Set([
+    ...advances.filter(({ quantity }) => quantity).flatMap(({ from, to }) => [from, to]),
+    ...subtractionsOf(bill).map(({ factor }) => factor),
+  ]);
+  return { bill, meters, advances, quantities: found.filter(({ figure }) => !steps.has(figure)) };
+}
+
+export function readMetered(bill: ValuedBill, template: Pointing): MeteredFindings {
+  const evidence = evidenceOf(bill, template);
+  const pointed = template.quantities?.length ? choosePointed(evidence, template) : undefined;
+  const chosen = pointed?.chosen ?? chooseFreely(evidence);
+  const doubts = pointed?.doubts ?? chosen.flatMap((each) => doubtsOnTotal(evidence, each, chosen));
+  const findings: MeteredFindings = {
+    supplies: [],
+    marks: [],
+    checks: [],
+    proofs: [],
+    doubts,
+    doubled: pointed?.doubled,
+  };
+  const activities = unique(chosen.map(({ activity }) => activity));
 
   for (const each of chosen) {
     const { activity, direction, unit, support } = each;
-    const shares = sharesOf(bill, each, meters);
+    const shares = sharesOf(evidence, each);
+    const isNamed = template.activity ?? template.quantities?.some((anchor) => anchor.activity);
+    if (!isNamed && !isSupplyShown(bill, activity, unit, activities))
+      doubts.push(
+        layoutDoubt(
+          `supply ${activity}`,
+          'activity',
+          `Neither its units nor its codes show that this is ${activityName(activity)}.`,
+          ...shares.map(({ token }) => token),
+        ),
+      );
     const dated = each.quantities.filter(
       ({ size, figure }) => size !== support.total && rangeIn(bill, figure.token.row),
     );
@@ -231,7 +150,8 @@ export function readMetered(bill: ValuedBill, taught: Saved): MeteredFindings {
       support.parts.length === 0 && sum(dated.map(({ size }) => size)) === support.total ? dated : support.parts;
     const [whole, parts] = [support.whole.map(({ token }) => token), pieces.map(({ figure }) => figure.token)];
     for (const { quantity, token, meter, advances: own } of shares) {
-      const range = shares.length > 1 ? periodOf(bill, [token], [], own) : periodOf(bill, whole, parts, own);
+      const { range, doubt } = shares.length > 1 ? periodOf(bill, [token], [], own) : periodOf(bill, whole, parts, own);
+      if (doubt && direction === 'consumed') doubts.push(doubt);
       const span = range && { start: range.start, end: range.end };
       const quality = qualityOf(bill, own, shares.length > 1 ? [token] : whole);
       findings.supplies.push({
@@ -250,10 +170,14 @@ export function readMetered(bill: ValuedBill, taught: Saved): MeteredFindings {
     }
     findings.proofs.push(...proofsOf(each));
   }
-  const consumed = chosen.filter(({ direction }) => direction === 'consumed');
+  const used = chosen.filter(({ direction }) => direction === 'consumed');
+  // Nothing is charged on a meter that stood still, so it says nothing about the others.
+  const consumed = used.some(({ support }) => support.total !== '0')
+    ? used.filter(({ support }) => support.total !== '0')
+    : used;
   findings.checks = CHECKS.filter(
     (check) => consumed.length > 0 && consumed.every(({ support }) => support.checks.includes(check)),
   );
-  findings.doubts.push(...leftOver(chosen, quantities, advances, meters, findings.supplies));
+  findings.doubts.push(...leftOver(evidence, chosen, findings.supplies));
   return findings;
 }

@@ -4,8 +4,8 @@ import { type Decimal, negate } from '../../../domain/shared/decimal.ts';
 import type { DateOrder } from '../../dates.ts';
 import { type DecimalMark, parseNumber } from '../../numbers.ts';
 import { MONTHS } from '../../vocabulary/documents.ts';
-import { languageOf } from '../../vocabulary/language.ts';
 import { type Bill, remembered } from './bill.ts';
+import { customaryDateOrder } from './country.ts';
 import type { Token } from './tokens.ts';
 
 export interface Notation {
@@ -44,7 +44,14 @@ export function decimalMarkOf({ values }: Bill): DecimalMark | undefined {
 
 const NUMERIC = /^(\d\d?)([-/.])(\d\d?)(?:[-/.](\d*))?$/;
 
-function dateOrderOf(bill: Bill): DateOrder {
+/** Whether 03/04 could be read either way. */
+export function isAmbiguous({ text }: Token): boolean {
+  const [, a, mark, b] = NUMERIC.exec(text) ?? [];
+  return a !== undefined && mark !== '.' && Number(a) !== Number(b) && Math.max(Number(a), Number(b)) <= 12;
+}
+
+/** Nothing, if the bill gives no sign of it. */
+export function dateOrderOf(bill: Bill): DateOrder | undefined {
   const parts = bill.values.flatMap(({ kind, text }) => (kind === 'date' ? [NUMERIC.exec(text) ?? []] : []));
   const lead = parts.reduce(
     (sum, [, a, , b, year]) => sum + (Number(Number(a) > 12) - Number(Number(b) > 12)) * (year ? 3 : 1),
@@ -60,14 +67,13 @@ function dateOrderOf(bill: Bill): DateOrder {
     }).length;
   const [dayFirst, monthFirst] = [months('day-first'), months('month-first')];
   if (dayFirst !== monthFirst) return dayFirst > monthFirst ? 'day-first' : 'month-first';
-  const hasZipCode = bill.rows.some(({ cells }) => cells.some(({ text }) => /\b[A-Z]{2},? \d{5}(-\d{4})?$/.test(text)));
   const hasMonthFirst = bill.values.some(({ kind, text }) => kind === 'date' && /^\p{L}+\.? \d\d?,/u.test(text));
-  return (hasZipCode || hasMonthFirst) && languageOf(bill.folded.split(' ')) === 'eng' ? 'month-first' : 'day-first';
+  return customaryDateOrder(bill) ?? (hasMonthFirst ? 'month-first' : undefined);
 }
 
 export const notationOf = (bill: Bill): Notation => ({
   decimalMark: decimalMarkOf(bill) ?? '.',
-  dateOrder: dateOrderOf(bill),
+  dateOrder: dateOrderOf(bill) ?? 'day-first',
 });
 
 function figureOf(token: Token, mark: DecimalMark): Figure[] {

@@ -1,4 +1,11 @@
-// The same energy is priced many times over: by band, by tier, and again for the network, levies and tax.
+// The same energy is priced many times over: by band, by tier, and again for the network, levies and tax. Adding the
+// lines would count it several times, so the total is found as a subset-sum problem.
+//
+// Lines that agree in quantity, band, tier and days are one part. Dynamic programming lists every sum of some of the
+// parts, and with each sum a bit mask of the quantities used by any way of reaching it. The total is the smallest sum
+// whose mask is full, so that every line is the whole of it or one of its parts, and that is no less than a floor set
+// by lines known to be different energy (two bands, two tiers, two periods). For lines of 300, 200 and 500, the sum
+// 500 is reached as 300 + 200 and as 500, which uses them all, so the total is 500 and not 1,000.
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { intersects, type Span } from '../../../domain/shared/days.ts';
 import { compare, type Decimal, divide, round, sum, times } from '../../../domain/shared/decimal.ts';
@@ -12,6 +19,7 @@ export interface Priced {
   span?: Span;
 }
 
+/** Sums double with each part. Past this many, a further part is tried only by itself. */
 const MOST_SUMS = 4000;
 
 function tierOf(words: string): string | undefined {

@@ -2,104 +2,119 @@
 
 import type { Template } from '../../../domain/bills/template.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
-import { addDays, contains, lengthOf, type Span, sameSpan, spanOf } from '../../../domain/shared/days.ts';
 import {
-  DAYS,
-  MONTHS,
-  OTHER_DATES,
-  PERIOD,
-  PERIOD_END,
-  PERIOD_START,
-  RANGE_JOINT,
-} from '../../vocabulary/documents.ts';
+  addDays,
+  addMonths,
+  contains,
+  intersects,
+  lengthOf,
+  type Span,
+  sameSpan,
+  spanOf,
+} from '../../../domain/shared/days.ts';
+import { spanName } from '../../../domain/shared/wording.ts';
+import { LABELS, MONTHS, OTHER_DATES, PERIOD } from '../../vocabulary/documents.ts';
 import { ASIDE, READING, STANDING, USAGE } from '../../vocabulary/metering.ts';
-import { followsLabel, headerOf, headingOf, labelOf, leadWordsOf, remembered, rowsBeside, wordsOf } from './bill.ts';
+import { followsLabel, headerOf, headingOf, labelOf, leadWordsOf, rowsBeside } from './bill.ts';
+import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
+import { issueDateOf } from './fields.ts';
 import type { Dated, ValuedBill } from './notation.ts';
+import { isInHistory } from './quantities.ts';
+import { isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges, statedDays } from './ranges.ts';
 import type { Advance } from './readings.ts';
 import { heightOf, middleOf } from './sheet.ts';
-import type { Row, Token } from './tokens.ts';
+import type { Token } from './tokens.ts';
 
-/** As printed. */
-export interface Range extends Span {
-  from: Token;
-  to: Token;
-}
+/** A quarter, read late. */
+const LONGEST_USUAL = 100;
 
-const LONGEST = 400;
+const labelOfDate = ({ token }: Dated): string =>
+  `${followsLabel(token) ? labelOf(token) : ''} ${headingOf(token).distance < 4 ? headerOf(token) : ''}`.trim();
 
-function rangeOf(from: Dated | undefined, to: Dated | undefined): Range[] {
-  if (!from || !to || from.day >= to.day) return [];
-  const range = { start: from.day, end: to.day, from: from.token, to: to.token };
-  return lengthOf(range) <= LONGEST ? [range] : [];
-}
-
-function areJoined({ token: from }: Dated, { token: to }: Dated): boolean {
-  const between = from.row.tokens.slice(from.index + 1, to.index);
-  const joint = wordsOf(between);
-  if (between.some(({ kind }) => kind !== 'word')) return false;
-  if (joint) return RANGE_JOINT.opening(joint) === joint || PERIOD_END.ending(joint) === joint;
-  const dash = from.row.cells.some((cell) => cell.left >= from.right && cell.right <= to.left);
-  return from.cell === to.cell || dash || (PERIOD_START.in(headerOf(from)) && PERIOD_END.in(headerOf(to)));
-}
-
-const rangesOf = remembered((bill: ValuedBill): Range[] =>
-  bill.dates.flatMap((from, index) => {
-    const to = bill.dates[index + 1];
-    if (!to) return [];
-    if (to.token.row === from.token.row) return areJoined(from, to) ? rangeOf(from, to) : [];
-    const isStacked =
-      to.token.row.index - from.token.row.index <= 2 &&
-      PERIOD_START.ending(labelOf(from.token)) &&
-      PERIOD_END.ending(labelOf(to.token));
-    return isStacked ? rangeOf(from, to) : [];
-  }),
-);
-
-export const rangeIn = (bill: ValuedBill, row: Row): Range | undefined =>
-  rangesOf(bill).find(({ from }) => from.row === row);
-
-/** "1 to 30 September 2026" names its month once. */
-function shortRanges(bill: ValuedBill): Range[] {
-  return bill.dates.flatMap((to) => {
-    const { tokens } = to.token.row;
-    const joined = RANGE_JOINT.in(tokens[to.token.index - 1]?.folded ?? '');
-    const token = tokens[to.token.index - (joined ? 2 : 1)];
-    if (token?.cell !== to.token.cell || !/^\d\d?$/.test(token.text) || !/^\d/.test(to.token.text)) return [];
-    return rangeOf({ token, hasYear: false, day: `${to.day.slice(0, 8)}${token.text.padStart(2, '0')}` }, to);
-  });
-}
-
-/** Ways to tell the period of a bill that prints no range. */
-function impliedRange(bill: ValuedBill, whole: readonly Token[]): Range | undefined {
-  const [ofRow] = whole
-    .map(({ row }) => bill.datesIn(row))
-    .filter((dates) => dates.length === 2)
-    .flatMap(([a, b]) => [...rangeOf(a, b), ...rangeOf(b, a)]);
-  const labelOfDate = ({ token }: Dated): string =>
-    `${followsLabel(token) ? labelOf(token) : ''} ${headingOf(token).distance < 4 ? headerOf(token) : ''}`.trim();
-  const read = bill.dates
-    .filter((date) => READING.in(labelOfDate(date)) && !OTHER_DATES.in(leadWordsOf(date.token)))
+/** The dates on which the meter was read, the latest first. */
+const readingDates = (bill: ValuedBill): Dated[] =>
+  bill.dates
+    .filter(
+      (date) =>
+        READING.in(labelOfDate(date)) &&
+        !OTHER_DATES.in(labelOfDate(date)) &&
+        !OTHER_DATES.opening(leadWordsOf(date.token)),
+    )
     .sort((a, b) => b.day.localeCompare(a.day));
-  const [last] = read;
-  const [ofReadings] = rangeOf(
-    read.find(({ day }) => day !== last?.day),
-    last,
-  );
-  const days = statedDays(bill).find((count) => count >= 20);
-  const [counted] = last && days ? rangeOf({ ...last, day: addDays(last.day, -days) }, last) : [];
-  return ofRow ?? ofReadings ?? counted ?? namedMonth(bill);
-}
 
-/** "Billing period: September 2026" */
+/** "Billing period: September 2026", "Periodo LUG. 2024" */
 function namedMonth({ values }: ValuedBill): Range | undefined {
-  for (const year of values.filter(({ text }) => /^20\d\d$/.test(text))) {
-    const name = year.row.tokens[year.index - 1];
-    const month = MONTHS.findIndex((names) => names.includes(name?.folded ?? '')) + 1;
-    if (name && month > 0 && [PERIOD, USAGE].some((terms) => terms.in(leadWordsOf(name))))
-      return { ...spanOf(`${year.text}-${String(month).padStart(2, '0')}`), from: name, to: year };
+  for (const token of values) {
+    const [, own, year] = /^(?:([a-z]+) )?(20\d\d)$/.exec(token.folded) ?? [];
+    const name = own ? token : token.row.tokens[token.index - 1];
+    const month = MONTHS.findIndex((names) => names.includes(own ?? name?.folded ?? '')) + 1;
+    if (!year || !name || month === 0) continue;
+    const label = `${labelOf(name)} ${headingOf(name).distance < 2.5 ? headerOf(name) : ''}`.trim();
+    if ((PERIOD.in(label) || USAGE.in(leadWordsOf(name))) && !ASIDE.in(label) && !OTHER_DATES.in(label))
+      return { ...spanOf(`${year}-${String(month).padStart(2, '0')}`), from: name, to: token };
   }
   return undefined;
 }
+
+/** A period, and what keeps it from being sure. */
+export interface Period {
+  range?: Range;
+  doubt?: PlacedDoubt;
+}
+
+const tokensOf = (ranges: readonly Range[]): Token[] => ranges.flatMap(({ from, to }) => [from, to]);
+const doubted = (range: Range, id: string, why: string, ...others: Range[]): Period => ({
+  range,
+  doubt: layoutDoubt(
+    id,
+    'dates',
+    `The period is taken as ${spanName(range)}, but ${why}.`,
+    ...tokensOf([range, ...others]),
+  ),
+});
+
+/** Ways to tell the period of a bill that prints no range. */
+function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
+  const [ofRow] = whole
+    .map(({ row }) => bill.datesIn(row))
+    .filter((dates) => dates.length === 2 && !dates.some((date) => OTHER_DATES.in(labelOfDate(date))))
+    .flatMap(([a, b]) => [...rangeOf(a, b), ...rangeOf(b, a)]);
+  const read = readingDates(bill);
+  const [last] = read;
+  const ofReadings = read.flatMap((earlier) => rangeOf(earlier, last));
+  const days = statedDays(bill).find((count) => count >= 20);
+  const counted = last && days ? rangeOf({ ...last, day: addDays(last.day, -days) }, last)[0] : undefined;
+  const month = namedMonth(bill);
+  const issued = issueDateOf(bill)?.day;
+  // The billing month is the month of supply only if the bill was drawn up at its end.
+  const drawnUp = last?.day ?? issued;
+  const isMonthOver =
+    month && (!drawnUp || drawnUp >= addDays(month.end, -1)) && (!last || last.day <= addDays(month.end, 1));
+  const sure = [ofRow, ...ofReadings, ...countedPairs(bill)].find((range) => range && isCounted(bill, range)) ?? ofRow;
+  if (sure) return { range: sure };
+  if (ofReadings[0])
+    return new Set(ofReadings.map(({ start }) => start)).size === 1 && lengthOf(ofReadings[0]) <= LONGEST_USUAL
+      ? { range: ofReadings[0] }
+      : doubted(ofReadings[0], 'reading-dates', 'no count of days confirms those dates of readings', ...ofReadings);
+  if (isMonthOver) return { range: month };
+  if (counted) return { range: counted };
+  if (!month) return {};
+  if (!last) return doubted(month, 'billing-month', 'the bill was issued before that month ended');
+  const before = addDays(`${addMonths(last.day.slice(0, 7), -1)}-01`, Number(last.day.slice(8)));
+  const range = { start: before, end: last.day, from: last.token, to: last.token };
+  return doubted(range, 'month-to-reading', 'the bill prints only its month and the day of its last reading', month);
+}
+
+/** Two dates on one row, with nothing to say that they are a range, that are as far apart as the days billed. */
+const countedPairs = (bill: ValuedBill): Range[] =>
+  bill.dates
+    .flatMap((a, index) => {
+      const b = bill.dates[index + 1];
+      const isOther = (date: Dated): boolean =>
+        [OTHER_DATES, ...LABELS.issued].some((terms) => terms.in(labelOfDate(date)));
+      return b?.token.row === a.token.row && !isOther(a) && !isOther(b) ? [...rangeOf(a, b), ...rangeOf(b, a)] : [];
+    })
+    .filter((range) => isCounted(bill, range));
 
 function hullOf(ranges: readonly Range[]): Range | undefined {
   const first = ranges.toSorted((a, b) => a.start.localeCompare(b.start))[0];
@@ -144,14 +159,23 @@ export function periodOf(
   whole: readonly Token[],
   parts: readonly Token[],
   advances: readonly Advance[],
-): Range | undefined {
+): Period {
   const onRows = (tokens: readonly Token[]): Range[] => tokens.flatMap(({ row }) => rangeIn(bill, row) ?? []);
   const near = whole[0] ?? parts[0];
   const plain = [...rangesOf(bill), ...shortRanges(bill)]
-    .filter(({ from }) => !STANDING.in(labelOf(from)) && !ASIDE.in(labelOf(from)))
+    .filter(
+      ({ from }) =>
+        ![STANDING, ASIDE, OTHER_DATES].some(
+          (terms) => terms.in(labelOf(from)) && !PERIOD.ending(labelOf(from))?.includes(' '),
+        ),
+    )
+    .filter(({ from }) => !isInHistory(from) || whole.some(({ row }) => row === from.row) || PERIOD.in(labelOf(from)))
     .sort((a, b) => (near ? rowsApart(a, near) - rowsApart(b, near) : 0));
   const named = plain.filter(
-    ({ from }) => PERIOD.in(leadWordsOf(from)) || (headingOf(from).distance < 2 && PERIOD.in(headerOf(from))),
+    ({ from }) =>
+      PERIOD.in(leadWordsOf(from)) ||
+      USAGE.in(labelOf(from)) ||
+      (headingOf(from).distance < 2 && PERIOD.in(headerOf(from))),
   );
   const counted = plain.filter(({ to, ...span }) =>
     bill
@@ -179,25 +203,42 @@ export function periodOf(
     ),
     ...heading,
     ofParts,
-    commonest(plain),
   ].filter((range) => range !== undefined);
   const read = readingRange(bill, advances);
-  if (!read) return candidates[0] ?? impliedRange(bill, whole);
-  return candidates.find((range) => agree(range, read)) ?? (ofParts && contains(ofParts, read) ? ofParts : read);
+  if (read) {
+    const agreed = [...candidates, ...plain].find((range) => agree(range, read));
+    if (agreed ?? (ofParts && contains(ofParts, read))) return { range: agreed ?? ofParts };
+    const [printed] = candidates;
+    if (!printed || isCounted(bill, read) || intersects(printed, read)) return { range: read };
+    return doubted(read, 'other-period', `the bill also names ${spanName(printed)}`, printed);
+  }
+  const [first] = candidates;
+  if (!first) {
+    const implied = impliedPeriod(bill, whole);
+    const likeliest = plain.find((range) => isCounted(bill, range)) ?? commonest(plain);
+    if (!likeliest || (implied.range && !implied.doubt && !agree(implied.range, likeliest))) return implied;
+    return isCounted(bill, likeliest) ||
+      (implied.range && agree(implied.range, likeliest)) ||
+      plain.every((other) => contains(likeliest, other) && lengthOf(likeliest) <= LONGEST_USUAL)
+      ? { range: likeliest }
+      : doubted(
+          likeliest,
+          'unlabelled-period',
+          'no label, count of days or reading confirms that',
+          ...plain.slice(0, 4),
+        );
+  }
+  // Prices that change midway split the period, and the rows of one price are not all of it.
+  const range =
+    [...named, ...counted].find(
+      (wider) => !sameSpan(wider, first) && contains(wider, first) && isCounted(bill, wider) && !isCounted(bill, first),
+    ) ?? first;
+  const rivals = named.filter((other) => !agree(other, range) && !contains(range, other));
+  const isOnRow = onRows([...whole, ...parts]).length > 0;
+  return rivals[0] && !isCounted(bill, range) && !isOnRow
+    ? doubted(range, 'other-period', `the bill also names ${spanName(rivals[0])}`, ...rivals.slice(0, 3))
+    : { range };
 }
-
-export const statedDays = remembered((bill: ValuedBill): number[] =>
-  bill.figures
-    .filter(
-      ({ token, places }) =>
-        places === 0 &&
-        !token.money &&
-        (token.unit
-          ? token.unit === 'days'
-          : DAYS.in(followsLabel(token) ? labelOf(token) : '') || DAYS.in(headerOf(token))),
-    )
-    .map(({ value }) => value),
-);
 
 export const coveredBy = ({ start, end }: Span, endDate: Template['endDate']): Span => ({
   start,
@@ -206,6 +247,9 @@ export const coveredBy = ({ start, end }: Span, endDate: Template['endDate']): S
 
 /** Whether this layout's printed end date is covered, going by one bill. */
 export function endDateOf(bill: ValuedBill, range: Range, read: Range | undefined): Template['endDate'] {
+  if (range.from.kind !== 'date' && range.from.kind !== 'number') return 'covered';
+  // A start that was worked out from the end is the day of the reading before, or the day after it.
+  if (range.from === range.to) return statedDays(bill).includes(lengthOf(range) - 1) ? 'next-reading' : 'covered';
   const days = statedDays(bill).find((count) => count === lengthOf(range) || count === lengthOf(range) - 1);
   if (days) return days === lengthOf(range) ? 'covered' : 'next-reading';
   const isPrinted = rangesOf(bill).some((each) => sameSpan(each, range));

@@ -35,7 +35,15 @@ export function proposalOf(bill: Bill, applied: Applied, isNew: boolean): Propos
     invoice,
     records,
     proofs: [...proofs, ...totals.map((label) => `The lines add up to "${label}" to the cent.`)],
-    doubts: [...applied.misfits, ...applied.doubts],
+    cost: applied.cost,
+    currency: applied.currency,
+    doubts: [...applied.misfits, ...applied.doubts.map(({ message }) => message)],
+    questions: applied.doubts
+      .filter(({ message }) => message !== lacks)
+      .map(({ candidates, ...doubt }) => ({
+        ...doubt,
+        candidates: candidates.map((token) => ({ ...placeOf([token]), text: token.text })),
+      })),
     lacks: lacks ?? applied.misfits[0],
     unknown,
     marks,

@@ -44,7 +44,11 @@ function saysEstimated({ rows }: ValuedBill): boolean {
 }
 
 export function qualityOf(bill: ValuedBill, advances: readonly Advance[], figures: readonly Token[]): Quality {
-  const marks = advances.flatMap((advance) => qualityOfReading(advance) ?? []);
+  // An estimate midway is put right by the reading that follows it.
+  const closing = advances.filter(
+    ({ to }) => !advances.some(({ from }) => from !== to && from.value === to.value && from.token.row !== to.token.row),
+  );
+  const marks = closing.flatMap((advance) => qualityOfReading(advance) ?? []);
   if (marks.length > 0) return marks.includes('estimated') ? 'estimated' : 'actual';
   const beside = figures.flatMap(({ row }) =>
     row.tokens.filter(({ text }) => text.length > 3).flatMap((token) => markOf(token) ?? []),

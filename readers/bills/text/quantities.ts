@@ -3,17 +3,8 @@ import type { Activity } from '../../../domain/meters/activity.ts';
 import type { Direction } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal } from '../../../domain/shared/decimal.ts';
-import { DAYS, LEGAL_FORM, TOTAL } from '../../vocabulary/documents.ts';
-import {
-  ENERGY_UNITS,
-  EXPORT,
-  GAS_MEASURE,
-  GAS_VOLUMES,
-  PRICE,
-  SUPPLIES,
-  UNITS,
-  WATER,
-} from '../../vocabulary/energy.ts';
+import { DAYS, TOTAL } from '../../vocabulary/documents.ts';
+import { ENERGY_UNITS, EXPORT, GAS_VOLUMES, PRICE, UNITS } from '../../vocabulary/energy.ts';
 import { ASIDE, HISTORY, MULTIPLIER, NOT_ENERGY, THRESHOLD, USAGE } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { isKind } from './anchors.ts';
@@ -22,15 +13,16 @@ import {
   followsLabel,
   headerOf,
   headingOf,
-  isProse,
   labelOf,
   leadWordsOf,
-  remembered,
   rowsBeside,
   wordsAfter,
+  wordsOf,
 } from './bill.ts';
+import { axisMarksOf, subtractionsOf } from './columns.ts';
 import type { Figure, ValuedBill } from './notation.ts';
-import { type Cell, overlapOf } from './sheet.ts';
+import { overlapOf } from './sheet.ts';
+import { activityAt, mainSupplyOf, sectionAt, suppliesIn } from './supplies.ts';
 import type { Token } from './tokens.ts';
 import { type Charge, chargeOn } from './totals.ts';
 
@@ -87,7 +79,21 @@ export function isInHistory(token: Token): boolean {
   );
 }
 
+/** In a small table whose caption, over its headings, is such as "Annual consumption". */
+function isUnderAsideCaption(token: Token): boolean {
+  if (
+    token.cell.words.length > 2 ||
+    token.row.tokens.some(({ kind, index }) => kind === 'word' && !token.row.tokens[index - 1]?.unit)
+  )
+    return false;
+  return rowsBeside(token, -5).some(({ cells }) => {
+    const cell = cells.findLast(({ left }) => left <= token.right);
+    return cell && cell.words.length <= 8 && USAGE.opening(foldedOf(cell)) && ASIDE.in(foldedOf(cell));
+  });
+}
+
 const isAside = (token: Token): boolean =>
+  isUnderAsideCaption(token) ||
   ASIDE.in(labelOf(token)) ||
   ASIDE.in(wordsAfter(token)) ||
   (token.cell.words.length <= 2 ? ASIDE.in(headerOf(token)) : ASIDE.in(leadWordsOf(token)));
@@ -100,57 +106,6 @@ export const isStated = (token: Token): boolean =>
     token.cell.words.length <= 2 ? `${headerOf(token)} ${leadWordsOf(token)}` : '',
   ].some((text) => USAGE.in(text) || (token.unit && TOTAL.in(text))) &&
   !isInHistory(token);
-
-export const suppliesIn = (text: string): Activity[] =>
-  [...SUPPLIES, ['water', WATER] as const].filter(([, terms]) => terms.in(text)).map(([activity]) => activity);
-
-/** For each row, the supply that the last heading before it names. */
-const sectionsOf = remembered(({ rows }: ValuedBill): (Activity | undefined)[] => {
-  let current: Activity | undefined;
-  return rows.map(({ cells }) => {
-    const headings = cells.filter(
-      (cell) =>
-        cell.words.length <= 8 &&
-        (!LEGAL_FORM.ending(foldedOf(cell)) || / (by|par|por|durch|door) /.test(foldedOf(cell))) &&
-        !/\d{3}[- ]\d{3}/.test(cell.text),
-    );
-    const named = headings.map((cell) => suppliesIn(foldedOf(cell))).find((some) => some.length === 1);
-    current = named?.[0] ?? current;
-    return current;
-  });
-});
-
-const mainSupplyOf = remembered(
-  ({ rows }: ValuedBill): Activity | undefined =>
-    groupsOf(
-      rows.flatMap(({ folded }) => suppliesIn(folded)).filter((activity) => activity !== 'water'),
-      (activity) => activity,
-    ).sort((a, b) => b.length - a.length)[0]?.[0],
-);
-const measuresGas = remembered(({ folded }: ValuedBill): boolean => GAS_MEASURE.in(folded));
-
-/** The unit rules some supplies out. Among the rest, the row's own words outrank the heading above. */
-export function activityAt(bill: ValuedBill, token: Token, unit: string): Activity {
-  if (unit === 'klb') return 'steam';
-  const main = mainSupplyOf(bill);
-  // Small print names gas on many an electricity bill, but not in the row over a charge.
-  const [above] = rowsBeside(token, -2);
-  const isUnderGas =
-    above?.cells.length === 1 &&
-    !isProse(above.cells[0] as Cell) &&
-    suppliesIn(above.folded).join() === 'natural-gas' &&
-    SUPPLIES.some(([, terms]) => terms.opening(above.folded));
-  const isVolume = GAS_VOLUMES.includes(unit);
-  const fits = (activity: Activity | undefined): boolean => {
-    if (isVolume) return activity === 'natural-gas' || activity === 'water';
-    if (activity === 'natural-gas') return !unit.endsWith('Wh') || measuresGas(bill) || main === activity || isUnderGas;
-    if (activity === 'electricity') return unit.endsWith('Wh');
-    return activity !== undefined && activity !== 'water' && unit !== 'therm';
-  };
-  const own = suppliesIn(leadWordsOf(token)).filter(fits);
-  const found = [own.length === 1 ? own[0] : undefined, sectionsOf(bill)[token.row.index], main].find(fits);
-  return found ?? (unit.endsWith('Wh') ? 'electricity' : 'natural-gas');
-}
 
 export const directionAt = (token: Token): Direction =>
   EXPORT.in(leadWordsOf(token)) ||
@@ -171,6 +126,32 @@ function impliedUnit(bill: ValuedBill): string | undefined {
   return named.length === 1 ? named[0]?.unit : undefined;
 }
 
+/** What readings give in a table with no units takes that of its supply: the one that a price beside it is per. */
+function unitOfSubtraction(bill: ValuedBill, figure: Figure): string | undefined {
+  const { token } = figure;
+  const results = subtractionsOf(bill).map(({ result }) => result);
+  if (!results.includes(figure) || [headerOf(token), leadWordsOf(token)].some((text) => NOT_ENERGY.in(text)))
+    return undefined;
+  if (bill.figuresIn(token.row).some((other) => other.token.unit && other.token.index > token.index)) return undefined;
+  if (results.some((other) => other.token.row === token.row && unitOf(other.token))) return undefined;
+  const supply = sectionAt(bill, token);
+  if (supply === 'electricity') return 'kWh';
+  return supply && supply !== 'water'
+    ? [token.row, ...rowsBeside(token, 2), ...rowsBeside(token, -2)].map(({ folded }) => unitIn(folded)).find(Boolean)
+    : undefined;
+}
+
+/** "4,405 excess solar units" */
+function isExportedUnits({ row, index, text, cell }: Token): boolean {
+  const next = row.tokens.slice(index + 1, index + 4);
+  return (
+    next[0]?.kind === 'word' &&
+    /^\d+$/.test(text) &&
+    !cell.text.includes(`(${text})`) &&
+    EXPORT.opening(wordsOf(next)) !== undefined
+  );
+}
+
 function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
   return bill.figures.flatMap((figure): Quantity[] => {
     const { token } = figure;
@@ -178,9 +159,13 @@ function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
     const priced = chargeOn(bill, figure);
     // Multiplication works both ways round, but a rate has more decimal places.
     const charge = priced && (token.unit || figure.places < Math.max(priced.rate.places, 3)) ? priced : undefined;
+    if (!charge && axisMarksOf(bill).has(token)) return [];
+    const subtracted = unitOf(token) ? undefined : unitOfSubtraction(bill, figure);
     const unit =
       unitOf(token) ??
+      subtracted ??
       (charge && unitOfRate(charge)) ??
+      (isExportedUnits(token) && impliedUnit(bill) === 'kWh' ? 'kWh' : undefined) ??
       (implied && isStated(token) && (charge || figure.places !== 2) ? implied : undefined);
     if (!unit || !METERED_UNITS.includes(unit) || (priced && !charge)) return [];
     if (GAS_VOLUMES.includes(unit) && productIn(token.row.folded)) return [];
@@ -193,8 +178,21 @@ function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
       bill.figuresIn(token.row).some((other) => other.token.unit === unit && chargeOn(bill, other)?.amount === figure)
     )
       return [];
-    const [activity, direction] = [activityAt(bill, token, unit), directionAt(token)];
-    return [{ figure, size: abs(figure.exact), unit, activity, direction, charge, stated: !charge && isStated(token) }];
+    const [activity, direction] = [
+      activityAt(bill, token, unit),
+      isExportedUnits(token) ? 'fed-in' : directionAt(token),
+    ] as const;
+    return [
+      {
+        figure,
+        size: abs(figure.exact),
+        unit,
+        activity,
+        direction,
+        charge,
+        stated: !charge && (isStated(token) || isExportedUnits(token)),
+      },
+    ];
   });
 }
 

@@ -8,7 +8,9 @@ import { listed } from '../../../domain/shared/wording.ts';
 import { type Applied, applyTemplate, recognises } from './apply.ts';
 import type { Bill } from './bill.ts';
 import { isUnderstood, mayHoldConsumption, namesEnergyUnit, type Title, titleOf } from './classify.ts';
+import { billDoubt, type PlacedDoubt, withoutPlaces } from './doubts.ts';
 import { draftFor } from './draft.ts';
+import { isProven } from './support.ts';
 
 export type Verdict = Omit<Reading, 'reader'> & { reader?: string };
 
@@ -23,27 +25,40 @@ const NO_BILL: Partial<Record<Title, string>> = {
   history: 'It is a history of earlier bills, which count by themselves.',
 };
 
-export function readingOf({ template, account, invoice, records }: Applied): Verdict {
+export function readingOf({ template, account, invoice, records, cost, currency }: Applied): Verdict {
   const kind =
     template.kind === 'credit'
       ? 'credit-note'
       : records.length > 0 || template.holds === 'metered'
         ? 'energy-invoice'
         : 'other-invoice';
-  return { outcome: 'parsed', kind, supplier: template.supplier, account, invoice, records, problems: [] };
+  return {
+    outcome: 'parsed',
+    kind,
+    supplier: template.supplier,
+    account,
+    invoice,
+    cost,
+    currency,
+    records,
+    problems: [],
+  };
 }
 
-function held(bill: Bill, applied: Applied, messages: string[], layout: string | undefined): Verdict {
+function held(bill: Bill, applied: Applied, opening: string, layout: string | undefined): Verdict {
+  const { doubts } = applied;
   const draft: Draft = {
     template: applied.template,
     isNew: layout !== undefined,
     lacks: applied.lacks,
+    doubts: doubts.map(withoutPlaces),
     words: unique(bill.folded.split(' ')).slice(0, MOST_WORDS).join(' '),
   };
   return {
     ...readingOf(applied),
     outcome: 'needs-review',
-    problems: messages.map((message) => ({ message })),
+    problems: [opening, ...doubts.map(({ message }) => message)].map((message) => ({ message })),
+    doubts: doubts.map(({ about, message }) => ({ about, message })),
     layout,
     lesson: { teaches: 'template', draft },
   };
@@ -59,7 +74,8 @@ export interface Attempt {
 }
 
 const nameOf = ({ id, version }: StoredTemplate): string => `template:${id}@${version}`;
-const figuresOf = ({ records }: Applied): string => hashOf(records.map(({ place: _, ...record }) => record));
+const figuresOf = ({ records }: Applied): string =>
+  hashOf(records.map(({ place: _, cost: __, currency: ___, ...record }) => record));
 
 /** The templates that recognise a bill most closely and find their fields on it decide it. */
 export function byTemplates(bill: Bill, templates: readonly StoredTemplate[]): Attempt {
@@ -78,7 +94,9 @@ export function byTemplates(bill: Bill, templates: readonly StoredTemplate[]): A
       const { version: _, ...template } = stored;
       return { stored, applied: applyTemplate(bill, template) };
     });
-  const fitting = tried.filter(({ applied }) => applied.misfits.length === 0 && !(isOther && applied.lacks));
+  const fitting = tried.filter(
+    ({ applied }) => applied.misfits.length === 0 && !applied.stray && !(isOther && applied.lacks),
+  );
   const sound = fitting.filter(({ applied }) => applied.doubts.length === 0);
   const chosen = sound.at(-1) ?? fitting.toSorted((a, b) => a.applied.doubts.length - b.applied.doubts.length)[0];
   if (!chosen) {
@@ -86,23 +104,24 @@ export function byTemplates(bill: Bill, templates: readonly StoredTemplate[]): A
     return {
       changed:
         nearest && !isOther
-          ? `It differs from the template ${nearest.stored.id}. ${nearest.applied.misfits.join(' ')}`
+          ? `It differs from the template ${nearest.stored.id}. ${[...nearest.applied.misfits, nearest.applied.stray ?? []].flat().join(' ')}`
           : undefined,
     };
   }
-  const { stored, applied } = chosen;
-  const disagree = sound.some((other) => figuresOf(other.applied) !== figuresOf(applied));
-  const doubts = disagree
-    ? [`The templates ${listed(sound.map((each) => each.stored.id))} read it differently.`]
-    : applied.doubts;
+  const { stored } = chosen;
+  const disagree = sound.some((other) => figuresOf(other.applied) !== figuresOf(chosen.applied));
+  const doubts: PlacedDoubt[] = disagree
+    ? [billDoubt('quantity', `The templates ${listed(sound.map((each) => each.stored.id))} read it differently.`)]
+    : chosen.applied.doubts;
+  const applied = { ...chosen.applied, doubts };
   const verdict =
     doubts.length === 0
       ? readingOf(applied)
-      : held(bill, applied, [`It does not pass the checks of the template ${stored.id}.`, ...doubts], undefined);
+      : held(bill, applied, `It does not pass the checks of the template ${stored.id}.`, undefined);
   return {
     verdict: { ...verdict, reader: nameOf(stored) },
     applied,
-    proven: applied.checks.includes('charges') || applied.checks.includes('readings'),
+    proven: isProven(applied),
   };
 }
 
@@ -128,12 +147,13 @@ export function atFirstSight(bill: Bill, { changed, insist }: { changed?: string
     (title === 'delivery-note'
       ? 'It is a delivery note. Skip it if its invoice will be imported too.'
       : 'This layout is new.');
-  return held(bill, applied, [opening, ...applied.doubts], applied.template.id);
+  return held(bill, applied, opening, applied.template.id);
 }
 
 /** Whether a document with another title is a bill all the same. */
 function looksBilled(bill: Bill, title: Title, { checks, supplies, template, doubts }: Applied): boolean {
   if (title === 'history') return checks.includes('charges');
+  if (title === 'instalment') return isProven({ checks });
   if (title === 'statement')
     return (
       supplies.length > 0 ||

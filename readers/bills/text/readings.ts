@@ -5,7 +5,8 @@ import { DAYS } from '../../vocabulary/documents.ts';
 import { ENERGY_UNITS } from '../../vocabulary/energy.ts';
 import { MULTIPLIER, NOT_ENERGY, READING, READING_ALONE, USAGE } from '../../vocabulary/metering.ts';
 import { isKind } from './anchors.ts';
-import { foldedOf, headerOf, labelOf, leadOf, leadWordsOf, rowsBeside, wordsAfter } from './bill.ts';
+import { foldedOf, headerOf, headingOf, labelOf, leadOf, leadWordsOf, rowsBeside, wordsAfter } from './bill.ts';
+import { axisMarksOf, subtractionsOf } from './columns.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { isInHistory, type Quantity } from './quantities.ts';
 import { type Cell, heightOf, overlapOf } from './sheet.ts';
@@ -20,10 +21,12 @@ export interface Advance {
   quantity?: Quantity;
 }
 
-function isReading({ token }: Figure, meters: ReadonlySet<Token>): boolean {
+function isReading({ token, places }: Figure, meters: ReadonlySet<Token>): boolean {
   if (!isKind(token, 'quantity') || meters.has(token)) return false;
   const [heading, label] = [token.cell.words.length <= 4 ? headerOf(token) : '', labelOf(token)];
-  if (DAYS.in(heading)) return false;
+  // Far down a column, two decimal places are the money of another table.
+  if (DAYS.in(heading) || (places === 2 && !READING.in(label) && heading && headingOf(token).distance > 10))
+    return false;
   if (READING.in(heading) || [heading, label].some((text) => READING_ALONE.ending(text) === text)) return true;
   if (READING.ending(wordsAfter(token))) return true;
   if (MULTIPLIER.in(label) || USAGE.in(label)) return false;
@@ -110,7 +113,7 @@ function explain(
     );
   for (const isEnergy of [true, false]) {
     for (const factors of ways) {
-      const quantity = targets.find(
+      const fitting = targets.filter(
         (each) =>
           ENERGY_UNITS.includes(each.unit) === isEnergy &&
           !factors.includes(each.figure) &&
@@ -118,6 +121,9 @@ function explain(
             !factors.some((factor) => gas.includes(factor) && !named.includes(factor))) &&
           leadsTo(difference, factors, each),
       );
+      // The exact product may be printed beside the readings, and its rounding be what is charged.
+      const quantity =
+        fitting.find(({ size }) => fitting.some((each) => each.charge && each.size === size)) ?? fitting[0];
       if (quantity) return { ...advance, factors, quantity };
     }
   }
@@ -135,22 +141,33 @@ function advancesOf([a, b]: [Figure, Figure]): Advance[] {
   return [{ from, to, difference, factors: [] }, ...wrapped];
 }
 
+const MOST_MULTIPLIER = 100_000;
+
 /** Each pair of readings once. Those with no quantity are pairs whose difference the bill does not print. */
 export function advancesIn(bill: ValuedBill, quantities: readonly Quantity[], meters: readonly Token[]): Advance[] {
   const names = new Set(meters);
   const priced = new Set(
     quantities.flatMap(({ charge }) => (charge ? [charge.quantity, charge.rate, charge.amount] : [])),
   );
+  const subtractions = subtractionsOf(bill);
+  const [subtracted, factors] = [
+    subtractions.flatMap(({ readings }) => readings),
+    subtractions.map(({ factor }) => factor),
+  ];
   const readings = bill.figures.filter(
-    (figure) => !priced.has(figure) && isReading(figure, names) && !isInHistory(figure.token),
+    (figure) =>
+      !priced.has(figure) &&
+      !axisMarksOf(bill).has(figure.token) &&
+      (subtracted.includes(figure) || isReading(figure, names)) &&
+      !isInHistory(figure.token),
   );
-  const multipliers = bill.figures.filter(
-    ({ token, value }) =>
-      value > 0 &&
-      value !== 1 &&
-      isKind(token, 'quantity') &&
-      (MULTIPLIER.in(labelOf(token)) || MULTIPLIER.in(headerOf(token))),
-  );
+  const multipliers = bill.figures.filter((figure) => {
+    const { token, value } = figure;
+    // Transformer ratios are whole, and other factors are small.
+    if (value > MOST_MULTIPLIER || (value > 100 && !Number.isInteger(value))) return false;
+    if (value <= 0 || value === 1 || !isKind(token, 'quantity')) return false;
+    return factors.includes(figure) || MULTIPLIER.in(labelOf(token)) || MULTIPLIER.in(headerOf(token));
+  });
   const gasFactors = quantities.some(({ activity }) => activity === 'natural-gas')
     ? bill.figures.filter(
         (figure) =>
@@ -160,7 +177,15 @@ export function advancesIn(bill: ValuedBill, quantities: readonly Quantity[], me
           (figure.places !== 2 || figure.value > 8),
       )
     : [];
+  // Where readings run down the columns, those side by side are of different registers.
+  const isAcrossColumns = ([a, b]: [Figure, Figure]): boolean =>
+    a.token.row === b.token.row &&
+    subtractions.some(
+      ({ readings: [top, under] }) =>
+        top.token.row !== under.token.row && [top, under].some((each) => each === a || each === b),
+    );
   const all = pairsAmong(readings)
+    .filter((pair) => !isAcrossColumns(pair))
     .filter((pair) => !pair.some(({ token }) => NOT_ENERGY.in(labelOf(token))))
     .map((pair) => {
       const tried = advancesOf(pair).map((advance) => explain(bill, advance, quantities, multipliers, gasFactors));

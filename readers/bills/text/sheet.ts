@@ -55,6 +55,22 @@ const WITHIN_WORD = 0.1;
 const WITHIN_CELL = 0.75;
 const WITHIN_LINE = 0.42;
 
+const isLetter = (word: Word | undefined): boolean => word !== undefined && /^\p{L}$/u.test(word.text);
+
+/** Spaced-out type comes letter by letter, and some fonts leave a gap after their widest letters. */
+function rejoined(words: readonly Word[]): Word[] {
+  const joined: Word[] = [];
+  for (const [index, word] of words.entries()) {
+    const [earlier, before, next] = [words[index - 2], words[index - 1], words[index + 1]];
+    const isSpaced = isLetter(before) && isLetter(word) && (isLetter(earlier) || isLetter(next));
+    const isAfterWide =
+      /^[MW]$/.test(before?.text ?? '') && /^\p{Ll}{3}/u.test(word.text) && !/\d$/.test(earlier?.text ?? '');
+    const last = isSpaced || isAfterWide ? joined.pop() : undefined;
+    joined.push(last ? { ...around([last, word]), text: last.text + word.text } : word);
+  }
+  return joined;
+}
+
 function cellsOf(words: Word[]): Cell[] {
   const cells: Word[][] = [];
   for (const word of words.sort((a, b) => a.left - b.left)) {
@@ -67,7 +83,9 @@ function cellsOf(words: Word[]): Cell[] {
     else if (Math.abs(word.left - last.right) > size * WITHIN_WORD) cell.push(word);
     else cell[cell.length - 1] = { ...around([last, word]), text: last.text + word.text };
   }
-  return cells.map((each) => ({ ...around(each), words: each, text: each.map(({ text }) => text).join(' ') }));
+  return cells
+    .map(rejoined)
+    .map((each) => ({ ...around(each), words: each, text: each.map(({ text }) => text).join(' ') }));
 }
 
 export function linesOf(page: PageWords): Line[] {

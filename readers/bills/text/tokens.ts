@@ -53,7 +53,7 @@ const TOKEN = new RegExp(
   String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|[ns]?m³|ft³|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|m3|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
   'giu',
 );
-const CURRENCY = String.raw`(?:[$€£]|\b(?:eur|euros?|usd|aud|gbp|nzd|cad|chf)\b)`;
+const CURRENCY = String.raw`(?:[$€£₹]|\brs\b\.?|\b(?:inr|eur|euros?|usd|aud|gbp|nzd|cad|chf)\b)`;
 const MONEY_BEFORE = new RegExp(`${CURRENCY} ?[-−(]? ?$`, 'i');
 const MONEY_AFTER = new RegExp(`^ ?${CURRENCY}(?! ?\\d)`, 'i');
 const RATE_AFTER = /^ ?(?:[$€£¢]|c€|ct|cents?|eur|euros?|[cp])? ?(?:\/|per\b|pro\b|par\b)|^ ?(?:¢|c€|ct\b|[cp]\b)/i;

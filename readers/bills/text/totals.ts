@@ -7,7 +7,7 @@ import type { Figure, ValuedBill } from './notation.ts';
 import { heightOf } from './sheet.ts';
 
 export const isAmount = ({ token, places }: Figure): boolean => places === 2 && token.money !== 'rate' && !token.unit;
-const centsOf = ({ value }: Figure): number => Math.round(value * 100);
+export const centsOf = ({ value }: Figure): number => Math.round(value * 100);
 export const money = (cents: number): string => (cents / 100).toFixed(2);
 
 export interface Charge {
@@ -36,6 +36,8 @@ export function chargeOn(bill: ValuedBill, quantity: Figure): Charge | undefined
         token.index < amount.token.index &&
         !token.unit &&
         (places > 0 || token.money) &&
+        // A row of equal figures multiplies out whenever they are 100 or 1,000.
+        !(value === quantity.value && value === amount.value && value !== 1) &&
         RATE_SCALES.some((scale) => {
           const rounding = Math.min(
             Math.abs(quantity.value) * scale * 0.5 * 10 ** -places,
