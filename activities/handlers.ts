@@ -7,10 +7,10 @@ import { scheduleHandlers } from './close/schedule.ts';
 import { approveYear, returnYear, submitYear } from './close/years.ts';
 import { importFiles } from './extraction/import.ts';
 import type { Handler } from './handler.ts';
+import { billHandlers } from './review/bills.ts';
 import { contractHandlers } from './review/contracts.ts';
 import { correctRecord, withdrawDocument, withdrawRecord } from './review/corrections.ts';
 import { decide, undo } from './review/review.ts';
-import { layoutHandlers } from './review/templates.ts';
 import { claimCertificates, withdrawCertificates } from './setup/certificates.ts';
 import { setDenominator } from './setup/denominators.ts';
 import { changeEntities, removeEntity } from './setup/entities.ts';
@@ -61,7 +61,7 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   'raise-query': raiseQuery,
   'reply-to-query': replyToQuery,
   'close-query': closeQuery,
-  ...layoutHandlers,
+  ...billHandlers,
   ...contractHandlers,
   ...connectionHandlers,
   ...scheduleHandlers,

@@ -53,7 +53,7 @@ export class Content {
 /** What the organisation has taught its readers. */
 export interface ReadContext {
   templates: readonly StoredTemplate[];
-  rulings?: readonly BillVerdict[];
+  verdicts?: readonly BillVerdict[];
   contracts?: readonly ContractVersion[];
   acceptances?: readonly Acceptance[];
   /** The organisation's, for a meter that has none. */

@@ -20,7 +20,7 @@ export async function loadLayouts(tx: Tx): Promise<Layouts> {
   const history = await contractHistory(tx);
   const context: ReadContext = {
     templates: await currentTemplates(tx),
-    rulings: await currentVerdicts(tx),
+    verdicts: await currentVerdicts(tx),
     contracts: history.current,
     acceptances: history.acceptances,
     timeZone: (await currentPolicies(tx))['time-zone'],

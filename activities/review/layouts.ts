@@ -4,10 +4,10 @@ import { queueRereading } from '../../db/work.ts';
 import type { EffectOf } from '../../domain/review/decision.ts';
 import type { Item } from '../../domain/review/item.ts';
 import type { Asker, LayoutKind } from '../handler.ts';
+import { billLayouts } from './bills.ts';
 import { contractLayouts } from './contracts.ts';
-import { templateLayouts } from './templates.ts';
 
-const LAYOUT_KINDS = { template: templateLayouts, contract: contractLayouts };
+const LAYOUT_KINDS = { template: billLayouts, contract: contractLayouts };
 
 export async function confirmLayout(
   tx: Tx,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { openApiOf } from '../openapi.ts';
 import { route } from '../route.ts';
 import { auditRoutes } from './audit.ts';
+import { billRoutes } from './bills.ts';
 import { certificateRoutes } from './certificates.ts';
 import { contractRoutes } from './contracts.ts';
 import { documentRoutes } from './documents.ts';
@@ -20,7 +21,6 @@ import { sessionRoutes } from './sessions.ts';
 import { settingsRoutes } from './settings.ts';
 import { sourceRoutes } from './sources.ts';
 import { systemRoutes } from './system.ts';
-import { layoutRoutes } from './templates.ts';
 import { userRoutes } from './users.ts';
 import { yearRoutes } from './years.ts';
 
@@ -37,7 +37,7 @@ export const ROUTES = [
   ...yearRoutes,
   ...auditRoutes,
   ...factRoutes,
-  ...layoutRoutes,
+  ...billRoutes,
   ...contractRoutes,
   ...sourceRoutes,
   ...handoffRoutes,

@@ -16,6 +16,7 @@ import {
   listDecisions,
   listItems,
 } from '../../queries/items.ts';
+import { withTriedCorrection } from '../bill-corrections.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
 
@@ -85,7 +86,11 @@ export const reviewRoutes = [
     body: COMMANDS.decide.input.strict(),
     result: z.object({ decided: z.array(z.string()) }),
     handle: async (call) =>
-      ask(call, { type: 'decide', input: call.body }, await call.db.read((tx) => periodOfItems(tx, call.body.items))),
+      ask(
+        call,
+        { type: 'decide', input: await withTriedCorrection(call, call.body) },
+        await call.db.read((tx) => periodOfItems(tx, call.body.items)),
+      ),
   }),
   route({
     method: 'post',

@@ -2,9 +2,12 @@
 
 import type { Reading } from '../records/reading.ts';
 import { type ReadRecord, readRecord, recordFault } from '../records/record.ts';
+import { unique } from '../shared/collections.ts';
 import { decimal } from '../shared/decimal.ts';
 import { hashOf } from '../shared/hash.ts';
 import { Refusal } from '../shared/refusal.ts';
+import { aboutOneBill, isLasting, requireSettled } from './doubts.ts';
+import { repeatedAnchorIn } from './pointing.ts';
 import type { Correction, Draft, Template, TypedLine } from './template.ts';
 import type { Confirmed, Finding } from './verdict.ts';
 
@@ -30,7 +33,7 @@ function typedRecord({ quantity, unit, ...line }: TypedLine, index: number, name
 }
 
 export function confirmationOf(proposal: Confirmed, draft: Draft, correction: Correction): Confirmation {
-  const { template: changes = {}, lines, ...names } = correction;
+  const { template: changes = {}, lines, accept = [], wholeLayout, ...names } = correction;
   if (lines) {
     // Typing shows that the draft misreads the layout, so it is not saved.
     const { corrects = proposal.records[0]?.corrects, account = proposal.account, invoice = proposal.invoice } = names;
@@ -48,17 +51,42 @@ export function confirmationOf(proposal: Confirmed, draft: Draft, correction: Co
   if (!draft.template && Object.keys(changes).length > 0)
     throw new Refusal('invalid', 'An e-invoice has no template. Correct it with typed lines.');
 
-  const template = draft.template && { ...draft.template, ...changes };
-  if (!template || hashOf(template) === hashOf(draft.template)) {
-    if (draft.lacks)
-      throw new Refusal('invalid', `${draft.lacks} Point at what is missing, type the lines, or skip the document.`);
-    return { template: draft.isNew ? template : undefined, finding: { verdict: 'as-proposed', confirmed: proposal } };
-  }
-  // One odd bill does not move a template that reads the others well. Only the names of products are added to it.
-  const namesMore = draft.template && hashOf(template.products) !== hashOf(draft.template.products);
-  const extended = namesMore ? { ...(draft.template as Template), products: template.products } : undefined;
-  return { template: draft.isNew ? template : extended, finding: { verdict: 'as-pointed', template } };
+  const before = draft.template;
+  const changed = before && { ...before, ...changes };
+  const isCorrected = changed !== undefined && hashOf(changed) !== hashOf(before);
+  // The doubts of a corrected proposal show only on the page, where the API has tried it.
+  if (isCorrected) requireCountedOnce(changed);
+  else requireSettled(draft, accept);
+  const asProposed: Finding = { verdict: 'as-proposed', confirmed: proposal };
+  if (!before || !changed) return { finding: asProposed };
+
+  const accepted = changed.accepted && unique([...changed.accepted, ...accept.filter(isLasting)]);
+  const template = { ...changed, accepted };
+  // One odd bill does not move a template that reads the others well. Only products and answers are added to it.
+  const saved = draft.isNew || wholeLayout ? template : { ...before, products: template.products, accepted };
+  return {
+    template: draft.isNew || hashOf(saved) !== hashOf(before) ? saved : undefined,
+    finding: isCorrected ? { verdict: 'as-pointed', template } : asProposed,
+  };
 }
 
-export const draftIn = ({ lesson }: Pick<Reading, 'lesson'>): Draft | undefined =>
-  lesson?.teaches === 'template' ? (lesson.draft as Draft) : undefined;
+export function requireCountedOnce(template: Template): void {
+  const repeated = repeatedAnchorIn(template);
+  if (repeated)
+    throw new Refusal(
+      'invalid',
+      `The quantity ${repeated.side} "${repeated.label}" is listed twice, so it would count twice.`,
+    );
+}
+
+/** The reviewer names the document that they looked at, unless it was the first. */
+export function shownAmong<T extends { sha256: string; name: string }>(waiting: readonly T[], value?: string): T {
+  const shown = value ? waiting.find(({ sha256, name }) => sha256 === value || name === value) : waiting[0];
+  if (!shown) throw new Refusal('not-found', `No document called "${value}" waits on this item.`);
+  return shown;
+}
+
+/** An e-invoice's doubts are each about that invoice alone. */
+export function draftIn({ lesson, doubts = [] }: Pick<Reading, 'lesson' | 'doubts'>): Draft | undefined {
+  return lesson?.teaches === 'template' ? { doubts: doubts.map(aboutOneBill), ...(lesson.draft as Draft) } : undefined;
+}

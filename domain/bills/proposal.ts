@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { placeSchema, readRecordSchema } from '../records/record.ts';
-import { anchorSchema, billDoubtSchema, TEMPLATE_FIELDS, templateSchema } from './template.ts';
+import { billDoubtSchema } from './doubts.ts';
+import { anchorSchema, TEMPLATE_FIELDS, templateSchema } from './template.ts';
 
 const located = placeSchema.pick({ page: true, box: true, text: true }).required();
 

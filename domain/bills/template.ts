@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { activitySchema } from '../meters/meter.ts';
 import { directionSchema, qualitySchema } from '../records/record.ts';
 import { daySchema } from '../shared/days.ts';
+import type { BillDoubt } from './doubts.ts';
 
 export const TEMPLATE_FIELDS = ['account', 'invoice', 'corrects', 'meter', 'start', 'end'] as const;
 export type TemplateField = (typeof TEMPLATE_FIELDS)[number];
@@ -97,20 +98,22 @@ export const correctionSchema = z.strictObject({
     .max(200)
     .optional()
     .describe('The ids of the doubts on which the proposal is right as it stands.'),
-  lines: z.array(typedLineSchema).max(500).optional().describe('The figures of this one document, typed.'),
+  wholeLayout: z
+    .boolean()
+    .optional()
+    .describe('For a bill that a template holds: save the changes as its next version, and read its bills again.'),
+  lines: z
+    .array(typedLineSchema)
+    .min(1, 'needs a line; skip a document that holds nothing')
+    .max(500)
+    .optional()
+    .describe('The figures of this one document, typed.'),
   invoice: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
   account: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
   corrects: z.string().trim().min(1).max(200).optional().describe('With typed lines.'),
 });
 export type Correction = z.infer<typeof correctionSchema>;
-
-export const billDoubtSchema = z.object({
-  id: z.string().describe('What to accept it by.'),
-  about: z.string(),
-  message: z.string(),
-  lasting: z.boolean().describe('Whether the answer holds for every bill of the layout, and is kept in its template.'),
-});
-export type BillDoubt = z.infer<typeof billDoubtSchema>;
+export type Changes = NonNullable<Correction['template']>;
 
 /** What a held document offers its reviewer. */
 export interface Draft {

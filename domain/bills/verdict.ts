@@ -7,7 +7,7 @@ export interface Saved {
   version: number;
 }
 
-export type Confirmed = Pick<Reading, 'kind' | 'supplier' | 'account' | 'invoice' | 'records'>;
+export type Confirmed = Pick<Reading, 'kind' | 'supplier' | 'account' | 'invoice' | 'cost' | 'currency' | 'records'>;
 
 export type Finding =
   | { verdict: 'review' }
@@ -17,7 +17,9 @@ export type Finding =
 /** A person's word on one document. It outranks the reader's own doubts, and teaches nothing about other documents. */
 export type BillVerdict = Saved & { document: string } & Finding;
 
-/** The id of a ruling that came with no template. */
+/** The id of a verdict that came with no template. */
 export const verdictId = (document: string): string => `document:${document}`;
-export const readerOf = ({ id, version }: Saved): string =>
-  id.startsWith('document:') ? `ruling@${version}` : `template:${id}@${version}`;
+export const isForOneDocument = ({ id }: Saved): boolean => id.startsWith('document:');
+/** As stored with each reading, and shown in traces. */
+export const readerOf = (saved: Saved): string =>
+  isForOneDocument(saved) ? `ruling@${saved.version}` : `template:${saved.id}@${saved.version}`;

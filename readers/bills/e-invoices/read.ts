@@ -13,7 +13,7 @@ import { SUPPLIES } from '../../vocabulary/energy.ts';
 import { codeAfter } from '../../vocabulary/labels.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
-import type { Verdict } from '../text/read.ts';
+import type { BillReading } from '../text/read.ts';
 import { costsOf } from './costs.ts';
 import { measuredLines } from './lines.ts';
 import type { EInvoice } from './syntax.ts';
@@ -108,7 +108,7 @@ function meaningFaults(invoice: EInvoice, totals: readonly Total[], records: rea
   ].filter((fault) => typeof fault === 'string');
 }
 
-export function readInvoice(whole: EInvoice, { insist }: { insist: boolean }): Verdict {
+export function readInvoice(whole: EInvoice, { insist }: { insist: boolean }): BillReading {
   const invoice = { ...whole, lines: measuredLines(whole.lines) };
   const { supplier, account, number, type } = invoice;
   if (!number) throw new Unreadable('The e-invoice has no number.');

@@ -3,7 +3,7 @@
 import { draftIn } from '../../../domain/bills/confirmation.ts';
 import type { Proposal } from '../../../domain/bills/proposal.ts';
 import type { Correction, StoredTemplate } from '../../../domain/bills/template.ts';
-import { type BillVerdict, readerOf } from '../../../domain/bills/verdict.ts';
+import { type BillVerdict, isForOneDocument, readerOf } from '../../../domain/bills/verdict.ts';
 import { sha256 } from '../../../domain/shared/hash.ts';
 import { Content, Unreadable } from '../../reader.ts';
 import { readInvoice } from '../e-invoices/read.ts';
@@ -14,7 +14,7 @@ import { type Bill, billOf } from '../text/bill.ts';
 import { titleOf } from '../text/classify.ts';
 import { draftFor, withOwnChecks } from '../text/draft.ts';
 import { proposalOf } from '../text/proposal.ts';
-import { type Attempt, atFirstSight, byTemplates, readingOf, type Verdict } from '../text/read.ts';
+import { type Attempt, atFirstSight, type BillReading, byTemplates, readingOf, savesTemplate } from '../text/read.ts';
 import type { PageWords } from '../text/sheet.ts';
 import { type Format, isInvoiceXml } from './formats.ts';
 import { photographedPage, scannedPages } from './ocr.ts';
@@ -25,7 +25,7 @@ export interface Job {
   format: Format;
   bytes: Buffer;
   templates: readonly StoredTemplate[];
-  ruling?: BillVerdict;
+  verdict?: BillVerdict;
   /** Called before OCR starts, which earns more time. */
   onScan?(pages: number): void;
 }
@@ -62,7 +62,7 @@ function openPdf(job: Job): Promise<Opened> {
     const text = billOf(pages);
     const attempt = byTemplates(text, job.templates);
     // Looking for pictures costs more than all the rest, and a text whose arithmetic holds has no need of it.
-    if (attempt.proven && attempt.verdict?.outcome === 'parsed' && pages.every(({ words }) => words.length > 0))
+    if (attempt.proven && attempt.reading?.outcome === 'parsed' && pages.every(({ words }) => words.length > 0))
       return { bill: text, ...attempt };
     const numbers = await picturePages(pdf);
     if (numbers.length === 0) return { bill: text, ...attempt };
@@ -83,24 +83,25 @@ async function open(job: Job): Promise<Opened> {
   return { invoice };
 }
 
-export async function readJob(job: Job): Promise<Verdict> {
-  const { ruling } = job;
-  const confirmed = (): Verdict | undefined =>
-    ruling && 'confirmed' in ruling
-      ? { ...ruling.confirmed, reader: readerOf(ruling), outcome: 'parsed', problems: [] }
+export async function readJob(job: Job): Promise<BillReading> {
+  const { verdict } = job;
+  const confirmed: BillReading | undefined =
+    verdict && 'confirmed' in verdict
+      ? { ...verdict.confirmed, reader: readerOf(verdict), outcome: 'parsed', problems: [] }
       : undefined;
-  if (ruling?.verdict === 'as-typed') return confirmed() as Verdict;
+  if (confirmed && verdict?.verdict === 'as-typed') return confirmed;
   const opened = await open(job);
-  const insist = ruling !== undefined;
-  if ('invoice' in opened) return confirmed() ?? readInvoice(opened.invoice, { insist });
+  const insist = verdict !== undefined;
+  if ('invoice' in opened) return confirmed ?? readInvoice(opened.invoice, { insist });
 
-  const { bill, verdict, changed } = opened;
-  if (verdict?.outcome === 'parsed') return verdict;
-  if (ruling?.verdict === 'as-pointed') {
-    const applied = applyTemplate(bill, ruling.template);
-    if (!applied.lacks && applied.misfits.length === 0) return { ...readingOf(applied), reader: readerOf(ruling) };
+  const { bill, reading, changed } = opened;
+  const isRead = reading?.outcome === 'parsed';
+  // A correction of one bill stands. One that made a template gives way to that template's later versions.
+  if (verdict?.verdict === 'as-pointed' && (!isRead || isForOneDocument(verdict))) {
+    const applied = applyTemplate(bill, verdict.template);
+    if (!applied.lacks && applied.misfits.length === 0) return { ...readingOf(applied), reader: readerOf(verdict) };
   }
-  return confirmed() ?? verdict ?? atFirstSight(bill, { changed, insist });
+  return isRead ? reading : (confirmed ?? reading ?? atFirstSight(bill, { changed, insist }));
 }
 
 /** How the document reads with these changes to its template or draft. */
@@ -109,7 +110,7 @@ export async function proposeJob(job: Job, changes: Correction['template']): Pro
   if ('invoice' in opened) {
     const { supplier, account, invoice, records, ...reading } = readInvoice(opened.invoice, { insist: true });
     const doubts = reading.problems.map(({ message }) => message);
-    const { lacks } = draftIn(reading) ?? {};
+    const { lacks, doubts: open = [] } = draftIn(reading) ?? {};
     return {
       isNew: false,
       pages: 0,
@@ -119,7 +120,7 @@ export async function proposeJob(job: Job, changes: Correction['template']): Pro
       invoice,
       records,
       doubts,
-      questions: [],
+      questions: open.map((doubt) => ({ ...doubt, candidates: [] })),
       lacks,
       proofs: [],
       unknown: [],
@@ -129,7 +130,9 @@ export async function proposeJob(job: Job, changes: Correction['template']): Pro
   }
   const { bill, applied } = opened;
   const first = applied ?? draftFor(bill, titleOf(bill));
-  if (!changes) return proposalOf(bill, first, !applied);
+  const isNew = savesTemplate(applied);
+  if (!changes) return proposalOf(bill, first, isNew);
   const template = { ...first.template, ...changes };
-  return proposalOf(bill, applied ? applyTemplate(bill, template) : withOwnChecks(bill, template), !applied);
+  const keepsChecks = !isNew || changes.checks || changes.totals;
+  return proposalOf(bill, keepsChecks ? applyTemplate(bill, template) : withOwnChecks(bill, template), isNew);
 }

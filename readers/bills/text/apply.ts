@@ -66,7 +66,10 @@ function fieldsOf(bill: Bill, template: Template, misfits: string[]): Partial<Re
 const given = ({ token, quantity, unit, activity }: Supply): string =>
   `${pageName(token)} gives ${amount(quantity, unit)} of ${activity}`;
 
-function findingsOf(bill: ValuedBill, template: Template): Findings & Pick<Applied, 'unknown' | 'stray'> {
+function findingsOf(
+  bill: ValuedBill,
+  template: Template,
+): Findings & Pick<Applied, 'unknown' | 'stray'> & { unread?: string } {
   if (template.holds === 'metered' || (template.holds === 'deliveries' && template.quantities.length > 0)) {
     const findings = readMetered(bill, template);
     const fuels = productIn(bill.folded) ? readDeliveries(bill, template.products) : undefined;
@@ -82,16 +85,19 @@ function findingsOf(bill: ValuedBill, template: Template): Findings & Pick<Appli
   const supplies = template.holds === 'nothing' ? [] : findings.supplies;
   const other = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
   const isProven = (energy ? metered : findings).checks.some((check) => check !== 'stated');
-  const doubts = [
-    ...findings.doubts,
-    ...(other ? [billDoubt('rows', `${given(other)}, which this layout does not hold.`, other.token)] : []),
+  const unread = [
     ...findings.unknown.map((goods) =>
       billDoubt('activity', `It is not known what ${quoted(goods)} is. Name the product.`),
     ),
+    ...findings.doubts,
   ];
   return {
     ...findings,
-    doubts,
+    doubts: [
+      ...unread,
+      ...(other ? [billDoubt('rows', `${given(other)}, which this layout does not hold.`, other.token)] : []),
+    ],
+    unread: unread[0]?.message,
     supplies,
     stray: other && isProven && supplies.length === 0 ? `${given(other)}.` : undefined,
   };
@@ -135,8 +141,9 @@ export function applyTemplate(page: Bill, template: Template): Applied {
 
   const isEmpty = (template.holds === 'metered' || template.quantities.length > 0) && findings.supplies.length === 0;
   let lacks =
-    findings.doubled ??
-    (findings.stray && `${findings.stray} It cannot count as no consumption.`) ??
+    findings.doubled ||
+    (findings.stray && `${findings.stray} It cannot count as no consumption.`) ||
+    (findings.supplies.length === 0 && findings.unread) ||
     (isEmpty ? 'No quantity was found.' : undefined);
   const { currency, total, parts } = costsOf(bill, template, findings.supplies);
   const costIn = (cents: number | undefined): Pick<ReadRecord, 'cost' | 'currency'> =>
@@ -203,7 +210,7 @@ export function applyTemplate(page: Bill, template: Template): Applied {
   // Dates that the template points at are not the reader's guess.
   const own = findings.doubts.filter(({ about }) => about !== 'dates' || !fields.start || !fields.end);
   const doubts = [
-    ...(lacks ? [billDoubt('quantity', lacks)] : []),
+    ...(lacks && !own.some(({ message }) => message === lacks) ? [billDoubt('quantity', lacks)] : []),
     ...own,
     ...unclear,
     ...faultsOf(bill, template, applied),

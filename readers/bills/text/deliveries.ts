@@ -137,7 +137,10 @@ const isRentTable = (bill: ValuedBill, entries: readonly Entry[]): boolean =>
       ),
   );
 
-const taughtFor = ({ description }: Entry, products: Template['products']): Template['products'][number] | undefined =>
+const namedProduct = (
+  { description }: Entry,
+  products: Template['products'],
+): Template['products'][number] | undefined =>
   products.find(({ words }) => ` ${description} `.includes(` ${fold(words)} `));
 
 const describe = ({ row }: Entry): string =>
@@ -161,8 +164,8 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
   );
   const passedOver: [Entry, Activity][] = [];
   for (const entry of entries) {
-    const taught = taughtFor(entry, products);
-    const activity = taught ? taught.activity : productIn(entry.description);
+    const named = namedProduct(entry, products);
+    const activity = named ? named.activity : productIn(entry.description);
     const charge = chargeOf(bill, entry);
     const doubt = (why: string): number =>
       findings.doubts.push(
@@ -174,11 +177,11 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
       );
     const isMeasured = (): boolean => charge !== undefined && measuresOf(bill, entry).length > 0;
     if (activity === null) continue;
-    if (!taught && ((activity && isRent) || RENTAL.in(entry.description))) {
+    if (!named && ((activity && isRent) || RENTAL.in(entry.description))) {
       if (activity) findings.rented += 1;
       continue;
     }
-    if (!taught && isAncillary(productIn(entry.row.folded) ? wordsOf(entry.row.tokens) : entry.description)) {
+    if (!named && isAncillary(productIn(entry.row.folded) ? wordsOf(entry.row.tokens) : entry.description)) {
       if (activity && isMeasured()) passedOver.push([entry, activity]);
       continue;
     }

@@ -1,5 +1,5 @@
-import type { BillDoubt, Template } from '../../../domain/bills/template.ts';
-import { hashOf } from '../../../domain/shared/hash.ts';
+import { aboutOneBill, type BillDoubt } from '../../../domain/bills/doubts.ts';
+import type { Template } from '../../../domain/bills/template.ts';
 import type { Token } from './tokens.ts';
 
 /** A doubt, with the values on the page that it is about. */
@@ -9,10 +9,7 @@ export interface PlacedDoubt extends BillDoubt {
 
 /** About this bill alone, so its answer settles no other. */
 export const billDoubt = (about: string, message: string, ...candidates: Token[]): PlacedDoubt => ({
-  id: `${about}-${hashOf(message).slice(0, 6)}`,
-  about,
-  message,
-  lasting: false,
+  ...aboutOneBill({ about, message }),
   candidates,
 });
 

@@ -12,7 +12,8 @@ import { billDoubt, type PlacedDoubt, withoutPlaces } from './doubts.ts';
 import { draftFor } from './draft.ts';
 import { isProven } from './support.ts';
 
-export type Verdict = Omit<Reading, 'reader'> & { reader?: string };
+/** A reading, whose reader is named only where it is a template or a person. */
+export type BillReading = Omit<Reading, 'reader'> & { reader?: string };
 
 const MOST_WORDS = 1500;
 
@@ -25,7 +26,7 @@ const NO_BILL: Partial<Record<Title, string>> = {
   history: 'It is a history of earlier bills, which count by themselves.',
 };
 
-export function readingOf({ template, account, invoice, records, cost, currency }: Applied): Verdict {
+export function readingOf({ template, account, invoice, records, cost, currency }: Applied): BillReading {
   const kind =
     template.kind === 'credit'
       ? 'credit-note'
@@ -45,11 +46,13 @@ export function readingOf({ template, account, invoice, records, cost, currency 
   };
 }
 
-function held(bill: Bill, applied: Applied, opening: string, layout: string | undefined): Verdict {
-  const { doubts } = applied;
+function held(bill: Bill, applied: Applied, opening: string, isNew: boolean): BillReading {
+  const { doubts, template } = applied;
+  // Bills that a template holds for doubts about their layout are settled by one answer.
+  const ofLayout = doubts.every(({ lasting }) => lasting) ? hashOf(doubts.map(({ id }) => id)).slice(0, 6) : undefined;
   const draft: Draft = {
-    template: applied.template,
-    isNew: layout !== undefined,
+    template,
+    isNew,
     lacks: applied.lacks,
     doubts: doubts.map(withoutPlaces),
     words: unique(bill.folded.split(' ')).slice(0, MOST_WORDS).join(' '),
@@ -59,19 +62,22 @@ function held(bill: Bill, applied: Applied, opening: string, layout: string | un
     outcome: 'needs-review',
     problems: [opening, ...doubts.map(({ message }) => message)].map((message) => ({ message })),
     doubts: doubts.map(({ about, message }) => ({ about, message })),
-    layout,
+    layout: isNew ? template.id : ofLayout && `${template.id} ${ofLayout}`,
     lesson: { teaches: 'template', draft },
   };
 }
 
 export interface Attempt {
-  verdict?: Verdict;
+  reading?: BillReading;
   applied?: Applied;
   /** Whether arithmetic confirms the quantities, so that it matters little how the text was made. */
   proven?: boolean;
   /** Why the nearest template does not fit. */
   changed?: string;
 }
+
+/** A template that counts a figure twice is wrong for every bill, so its correction replaces it. */
+export const savesTemplate = (byTemplate: Applied | undefined): boolean => !byTemplate || Boolean(byTemplate.doubled);
 
 const nameOf = ({ id, version }: StoredTemplate): string => `template:${id}@${version}`;
 const figuresOf = ({ records }: Applied): string =>
@@ -114,18 +120,18 @@ export function byTemplates(bill: Bill, templates: readonly StoredTemplate[]): A
     ? [billDoubt('quantity', `The templates ${listed(sound.map((each) => each.stored.id))} read it differently.`)]
     : chosen.applied.doubts;
   const applied = { ...chosen.applied, doubts };
-  const verdict =
+  const reading =
     doubts.length === 0
       ? readingOf(applied)
-      : held(bill, applied, `It does not pass the checks of the template ${stored.id}.`, undefined);
+      : held(bill, applied, `It does not pass the checks of the template ${stored.id}.`, savesTemplate(applied));
   return {
-    verdict: { ...verdict, reader: nameOf(stored) },
+    reading: { ...reading, reader: nameOf(stored) },
     applied,
     proven: isProven(applied),
   };
 }
 
-const skipped = (kind: string, message: string): Verdict => ({
+const skipped = (kind: string, message: string): BillReading => ({
   outcome: 'skipped',
   kind,
   records: [],
@@ -133,7 +139,7 @@ const skipped = (kind: string, message: string): Verdict => ({
 });
 
 /** A layout that no template reads. `insist` is set where a person has overruled a skip. */
-export function atFirstSight(bill: Bill, { changed, insist }: { changed?: string; insist: boolean }): Verdict {
+export function atFirstSight(bill: Bill, { changed, insist }: { changed?: string; insist: boolean }): BillReading {
   const title = titleOf(bill);
   const reason = title && NO_BILL[title];
   if (!insist && !changed && !mayHoldConsumption(bill) && isUnderstood(bill)) {
@@ -147,7 +153,7 @@ export function atFirstSight(bill: Bill, { changed, insist }: { changed?: string
     (title === 'delivery-note'
       ? 'It is a delivery note. Skip it if its invoice will be imported too.'
       : 'This layout is new.');
-  return held(bill, applied, opening, applied.template.id);
+  return held(bill, applied, opening, true);
 }
 
 /** Whether a document with another title is a bill all the same. */

@@ -1,15 +1,17 @@
 import { describe, expect, test } from 'vitest';
+import { confirmationOf, draftIn } from '../../../domain/bills/confirmation.ts';
 import { SAMPLES } from './samples.ts';
 import { messages, readText, summaries } from './support.ts';
 
-describe.each(Object.entries(SAMPLES))('%s', (name, { text, records, corrects, ...named }) => {
+describe.each(Object.entries(SAMPLES))('%s', (_, { text, records, corrects, doubts = '', ...named }) => {
   test('is held with the right proposal, and its own draft then reads it unattended', async () => {
     const first = await readText(text);
-    expect([summaries(first).sort(), messages(first)], name).toEqual([records.toSorted(), 'This layout is new.']);
+    const accept = draftIn(first).doubts.map(({ id }) => id);
+    expect([summaries(first).sort(), accept.join(' ')], messages(first)).toEqual([records.toSorted(), doubts]);
     expect(first).toMatchObject({ outcome: 'needs-review', ...named });
     expect(first.records[0].corrects).toBe(corrects);
 
-    const second = await readText(text, first.lesson.draft.template);
+    const second = await readText(text, confirmationOf(first, draftIn(first), { accept }).template);
     expect([second.outcome, second.records]).toEqual(['parsed', first.records]);
   });
 });

@@ -1,13 +1,16 @@
 import { type ReactNode, useState } from 'react';
+import { anchorFor, type Target, type Value } from '../../../../domain/bills/pointing.ts';
 import type { Proposal } from '../../../../domain/bills/proposal.ts';
 import { Button, PageView } from '../../../kit/index.ts';
-import { anchorFor, FIELD_NAMES, type Field, type Value } from './proposal.ts';
+import { FIELD_NAMES } from './proposal.ts';
 
 interface BillPageProps {
   document: string;
   proposal: Proposal;
   /** The field that a click on the page fills. */
-  pointing?: Field;
+  pointing?: Target;
+  /** The values that a doubt is about, which are boxed in place of those that were read. */
+  candidates?: Proposal['questions'][number]['candidates'];
   onPoint?(value: Value): void;
 }
 
@@ -18,16 +21,19 @@ export function BillPage({
   document,
   proposal: { marks, values, pages },
   pointing,
+  candidates,
   onPoint,
 }: BillPageProps): ReactNode {
-  const [page, setPage] = useState(marks.find(({ field }) => field === 'quantity')?.page ?? 1);
+  const [page, setPage] = useState((candidates?.[0] ?? marks.find(({ field }) => field === 'quantity'))?.page ?? 1);
   const onPage = [...new Map(marks.filter((mark) => mark.page === page).map((mark) => [`${mark.box}`, mark])).values()];
   // In a table, the first row's label speaks for its column.
-  const boxes = onPage.map(({ box, field }, index) => ({
+  const read = onPage.map(({ box, field }, index) => ({
     box,
     faint: pointing !== undefined,
     label: !pointing && onPage.findIndex((other) => other.field === field) === index ? FIELD_NAMES[field] : undefined,
   }));
+  const inDoubt = new Map(candidates?.filter((each) => each.page === page).map(({ box }) => [`${box}`, box]));
+  const boxes = candidates ? [...inDoubt.values()].map((box) => ({ box, label: 'In doubt' })) : read;
   const targets = pointing ? values.filter((value) => value.page === page && anchorFor(pointing, value)) : [];
   return (
     <div className="stack bill-page">

@@ -32,6 +32,15 @@ export function Figures({ proposal: { records, lacks } }: { proposal: Proposal }
             </>
           ),
         },
+        ...(records.some(({ cost }) => cost)
+          ? [
+              {
+                header: 'Cost',
+                numeric: true,
+                cell: ({ cost, currency = '' }: Proposal['records'][number]) => cost && amount(cost, currency),
+              },
+            ]
+          : []),
       ]}
     />
   );
@@ -47,7 +56,17 @@ const sentences = (texts: readonly string[]): ReactNode => (
 
 const FEW = 4;
 
-export function Checks({ proposal: { proofs, doubts, scanned, template } }: { proposal: Proposal }): ReactNode {
+interface ChecksProps {
+  proposal: Proposal;
+  /** Its questions are put elsewhere on the screen. */
+  isAsked?: boolean;
+}
+
+export function Checks({
+  proposal: { proofs, doubts: all, questions, scanned, template },
+  isAsked,
+}: ChecksProps): ReactNode {
+  const doubts = all.filter((doubt) => !isAsked || !questions.some(({ message }) => message === doubt));
   return (
     <>
       {doubts.length > 0 && (

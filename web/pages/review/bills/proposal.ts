@@ -1,11 +1,8 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { Field } from '../../../../domain/bills/pointing.ts';
 import type { Proposal } from '../../../../domain/bills/proposal.ts';
-import type { Correction, Template } from '../../../../domain/bills/template.ts';
+import type { Changes } from '../../../../domain/bills/template.ts';
 import { api } from '../../../api.ts';
-
-export type Changes = NonNullable<Correction['template']>;
-export type Field = Proposal['marks'][number]['field'];
-export type Value = Proposal['values'][number];
 
 export const FIELD_NAMES: Record<Field, string> = {
   invoice: 'Invoice',
@@ -26,18 +23,4 @@ export function useProposal(document: string, changes?: Changes): UseQueryResult
     staleTime: 'static',
     gcTime: 0,
   });
-}
-
-export const anchorFor = (field: Field, { anchors }: Value): Value['anchors']['code'] =>
-  anchors[field === 'quantity' ? 'quantity' : field === 'start' || field === 'end' ? 'date' : 'code'];
-
-/** What pointing at a value changes. Quantities gather, as a bill may print its bands and no total. */
-export function pointedAt(template: Template, field: Field, value: Value, isFirst: boolean): Changes {
-  const anchor = anchorFor(field, value);
-  if (!anchor) return {};
-  if (field !== 'quantity') return { fields: { ...template.fields, [field]: anchor } };
-  return {
-    holds: template.holds === 'nothing' ? 'metered' : template.holds,
-    quantities: [...(isFirst ? [] : template.quantities), { ...anchor, unit: value.unit }],
-  };
 }

@@ -1,10 +1,9 @@
 // What a reviewer can say about a layout that pointing cannot.
 import type { ReactNode } from 'react';
-import type { PointedQuantity, Template } from '../../../../domain/bills/template.ts';
+import type { Changes, PointedQuantity, Template } from '../../../../domain/bills/template.ts';
 import { ACTIVITIES, activityName, isMetered } from '../../../../domain/meters/activity.ts';
 import { unitNames } from '../../../../domain/shared/units.ts';
 import { Button, SelectField } from '../../../kit/index.ts';
-import type { Changes } from './proposal.ts';
 
 interface SettingsProps {
   template: Template;
@@ -85,8 +84,8 @@ export const LayoutSettings = ({ template, onChange }: SettingsProps): ReactNode
 export function PointedQuantities({ template: { quantities }, onChange }: SettingsProps): ReactNode {
   const set = (old: PointedQuantity, name: keyof PointedQuantity, value: string): void =>
     onChange({ quantities: quantities.map((each) => (each === old ? { ...each, [name]: value || undefined } : each)) });
-  return quantities.map((quantity) => (
-    <fieldset key={`${quantity.side} ${quantity.label} ${quantity.nth}`} className="bill-pointed">
+  return [...quantities.entries()].map(([position, quantity]) => (
+    <fieldset key={position} className="bill-pointed">
       <legend>
         The quantity {quantity.side} “{quantity.label}”
       </legend>

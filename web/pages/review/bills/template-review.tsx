@@ -1,23 +1,35 @@
 // The reviewer sees the page beside the proposal, corrects it by pointing, and confirms.
 
 import { type ReactNode, useState } from 'react';
+import { type Field, pointedAt, type Target, type Value } from '../../../../domain/bills/pointing.ts';
 import type { Proposal } from '../../../../domain/bills/proposal.ts';
-import type { Template } from '../../../../domain/bills/template.ts';
+import type { Changes } from '../../../../domain/bills/template.ts';
 import { counted } from '../../../../domain/shared/wording.ts';
 import { api } from '../../../api.ts';
-import { Button, Facts, Form, FormButton, Loaded, Notice, ReasonField, TextField } from '../../../kit/index.ts';
+import {
+  Button,
+  Checkbox,
+  Facts,
+  Form,
+  FormButton,
+  Loaded,
+  Notice,
+  ReasonField,
+  TextField,
+} from '../../../kit/index.ts';
 import { useMay } from '../../../session.ts';
 import type { LayoutReviewProps } from '../layout-props.ts';
 import { BillPage } from './bill-page.tsx';
 import { Checks, Figures } from './figures.tsx';
-import { type Changes, FIELD_NAMES, type Field, pointedAt, useProposal, type Value } from './proposal.ts';
+import { FIELD_NAMES, useProposal } from './proposal.ts';
+import { Questions } from './questions.tsx';
 import { LayoutSettings, PointedQuantities, Products } from './settings.tsx';
 import { TypedLines, typedCorrection } from './typed-lines.tsx';
 import './bills.css';
 
 interface FieldsProps {
   proposal: Proposal;
-  pointing: Field | undefined;
+  pointing: Target | undefined;
   onPoint(field: Field | undefined): void;
 }
 
@@ -51,15 +63,28 @@ function Fields({ proposal: { marks, invoice, account, records }, pointing, onPo
   );
 }
 
-const settingsOf = ({ id: _, ...settings }: Template): Changes => settings;
+/** What the reviewer has said about the layout, which stays when they look at another of its bills. */
+interface Answers {
+  changes?: Changes;
+  supplier?: string;
+  accepted: string[];
+  wholeLayout?: boolean;
+}
 
-function Review({ item, onDecided, document }: LayoutReviewProps & { document: string }): ReactNode {
-  const [changes, setChanges] = useState<Changes>();
-  const [pointing, setPointing] = useState<Field>();
+interface ReviewProps extends LayoutReviewProps {
+  document: string;
+  answers: Answers;
+  onAnswer(answers: Answers): void;
+}
+
+function Review({ item, onDecided, document, answers, onAnswer }: ReviewProps): ReactNode {
+  const { changes, accepted, wholeLayout } = answers;
+  const [pointing, setPointing] = useState<Target>();
+  const [question, setQuestion] = useState<string>();
   const query = useProposal(document, changes);
   const mayDecide = useMay('review');
   const waiting = counted(item.documents?.length ?? 1, 'document');
-  const change = (more: Changes): void => setChanges({ ...changes, ...more });
+  const change = (more: Changes): void => onAnswer({ ...answers, changes: { ...changes, ...more } });
   const decide = (choice: string, reason: string | undefined, correction?: object): Promise<unknown> =>
     api.post('/decisions', {
       items: [item.id],
@@ -83,34 +108,63 @@ function Review({ item, onDecided, document }: LayoutReviewProps & { document: s
   );
 
   function shown(proposal: Proposal): ReactNode {
-    const { template, isNew, lacks, supplier, invoice, account } = proposal;
+    const { template, isNew, lacks, supplier, invoice, account, questions } = proposal;
+    const accept = questions.flatMap(({ id }) => (accepted.includes(id) ? id : []));
+    // The name moves no figure, so typing it does not read the bill again.
+    const name = answers.supplier?.trim();
+    const corrected = name && name !== supplier ? { ...changes, supplier: name } : changes;
+    const candidates = pointing ? undefined : questions.find(({ id }) => id === question)?.candidates;
     const point = (value: Value): void => {
-      if (template && pointing) change(pointedAt(template, pointing, value, !changes?.quantities));
+      if (template && pointing) change(pointedAt(template, pointing, value));
       setPointing(undefined);
     };
     return (
       <div className="bill-review">
-        {template && <BillPage {...{ document, proposal, pointing }} onPoint={point} />}
+        {template && <BillPage key={question} {...{ document, proposal, pointing, candidates }} onPoint={point} />}
         <div className="stack" aria-busy={query.isFetching}>
           <Figures proposal={proposal} />
-          <Checks proposal={proposal} />
+          {mayDecide && (
+            <Questions
+              {...{ questions, accepted }}
+              onAccept={(ids) => onAnswer({ ...answers, accepted: ids })}
+              shown={question}
+              onShow={setQuestion}
+            />
+          )}
+          <Checks proposal={proposal} isAsked={mayDecide} />
           {template && mayDecide ? (
             <>
-              {pointing && (
+              {pointing === 'another-quantity' && <Notice title="Click the figure to add on the page" />}
+              {pointing && pointing !== 'another-quantity' && (
                 <Notice title={`Click the right value on the page: ${FIELD_NAMES[pointing]}`}>
-                  {pointing === 'quantity' && 'If the bill prints bands and no total, point at each in turn.'}
+                  {pointing === 'quantity' &&
+                    'It replaces what was read. If the bill has no total, add the other figures next.'}
                 </Notice>
               )}
               <TextField
                 label="Supplier"
-                defaultValue={supplier}
+                value={answers.supplier ?? supplier}
                 maxLength={200}
-                onBlur={({ target: { value } }) => value.trim() && value !== supplier && change({ supplier: value })}
+                onChange={({ target }) => onAnswer({ ...answers, supplier: target.value })}
               />
               <Fields {...{ proposal, pointing }} onPoint={setPointing} />
               <PointedQuantities template={template} onChange={change} />
+              {template.quantities.length > 0 && (
+                <div className="row">
+                  <Button small onClick={() => setPointing(pointing ? undefined : 'another-quantity')}>
+                    {pointing === 'another-quantity' ? 'Cancel adding' : 'Add another quantity'}
+                  </Button>
+                </div>
+              )}
               <Products template={template} unknown={proposal.unknown} onChange={change} />
               <LayoutSettings template={template} onChange={change} />
+              {!isNew && corrected && (
+                <Checkbox
+                  label="Correct the template too, and read its bills again"
+                  checked={wholeLayout ?? false}
+                  onChange={({ target }) => onAnswer({ ...answers, wholeLayout: target.checked })}
+                />
+              )}
             </>
           ) : (
             <Facts facts={{ Supplier: supplier, Invoice: invoice, Account: account }} />
@@ -120,10 +174,8 @@ function Review({ item, onDecided, document }: LayoutReviewProps & { document: s
               <Form
                 submit={isNew ? `Confirm and read ${waiting}` : 'Confirm this document'}
                 done={isNew ? 'The layout is saved.' : 'Confirmed.'}
-                disabled={lacks !== undefined || query.isFetching || query.isError}
-                onSubmit={({ reason }) =>
-                  decide('confirm', reason, changes && template && { template: settingsOf(template) })
-                }
+                disabled={lacks !== undefined || accept.length < questions.length || query.isFetching || query.isError}
+                onSubmit={({ reason }) => decide('confirm', reason, { template: corrected, accept, wholeLayout })}
                 onDone={onDecided}
               >
                 <ReasonField defaultValue="Checked against the bill" />
@@ -136,7 +188,12 @@ function Review({ item, onDecided, document }: LayoutReviewProps & { document: s
                   description="They count for this document alone, and no template is saved."
                   submit="Confirm"
                   done="Confirmed."
-                  onSubmit={(values) => decide('confirm', values.reason, typedCorrection(values))}
+                  onSubmit={(values) =>
+                    decide('confirm', values.reason, {
+                      ...typedCorrection(values),
+                      template: name ? { supplier: name } : undefined,
+                    })
+                  }
                   onDone={onDecided}
                 >
                   <TypedLines proposal={proposal} />
@@ -156,7 +213,7 @@ function Review({ item, onDecided, document }: LayoutReviewProps & { document: s
       {query.isError && mayDecide && !query.data && <div className="row">{skip}</div>}
       {changes && (
         <div className="row">
-          <Button small variant="quiet" onClick={() => setChanges(undefined)}>
+          <Button small variant="quiet" onClick={() => onAnswer({ accepted: [] })}>
             Undo my corrections
           </Button>
         </div>
@@ -168,6 +225,7 @@ function Review({ item, onDecided, document }: LayoutReviewProps & { document: s
 export function LayoutReview(props: LayoutReviewProps): ReactNode {
   const { documents = [] } = props.item;
   const [index, setIndex] = useState(0);
+  const [answers, setAnswers] = useState<Answers>({ accepted: [] });
   const document = documents[index % documents.length];
   return (
     <div className="stack">
@@ -181,7 +239,7 @@ export function LayoutReview(props: LayoutReviewProps): ReactNode {
           </Button>
         </div>
       )}
-      {document && <Review key={document} {...props} document={document} />}
+      {document && <Review key={document} {...props} {...{ document, answers }} onAnswer={setAnswers} />}
     </div>
   );
 }

@@ -1,8 +1,15 @@
 import type { Tx } from '../../db/database.ts';
-import { type DocumentState, documentsReadBy, unreadDocuments } from '../../db/documents.ts';
-import { addRetraction, addTemplate, addVerdict, currentTemplates, nextVersion } from '../../db/templates.ts';
+import { documentsReadBy, unreadDocuments } from '../../db/documents.ts';
+import {
+  addRetraction,
+  addTemplate,
+  addVerdict,
+  currentTemplates,
+  currentVerdicts,
+  nextVersion,
+} from '../../db/templates.ts';
 import { queueRereading } from '../../db/work.ts';
-import { confirmationOf, draftIn } from '../../domain/bills/confirmation.ts';
+import { confirmationOf, draftIn, requireCountedOnce, shownAmong } from '../../domain/bills/confirmation.ts';
 import { correctionSchema, type Template } from '../../domain/bills/template.ts';
 import { verdictId } from '../../domain/bills/verdict.ts';
 import { unique } from '../../domain/shared/collections.ts';
@@ -16,18 +23,29 @@ import type { Handler, LayoutKind } from '../handler.ts';
 
 const readBy = (tx: Tx, id: string): Promise<string[]> => documentsReadBy(tx, `template:${id}@`);
 
-/** The documents that the template has read, and the held ones that have all the words it is recognised by. */
-async function concernedBy(tx: Tx, { id, recognise }: Template): Promise<string[]> {
+/**
+ * The documents that the template has read, the held ones that have all the words it is recognised by, and those of its
+ * supplier that were confirmed as proposed or that a template found nothing in. So the order of teaching does not matter.
+ */
+async function concernedBy(tx: Tx, { id, supplier, recognise }: Template): Promise<string[]> {
   const wanted = recognise.flatMap((phrase) => fold(phrase).split(' '));
   const waiting = (await unreadDocuments(tx)).filter(({ reading }) => {
     const words = new Set(draftIn(reading)?.words?.split(' '));
     return wanted.every((word) => words.has(word));
   });
-  return unique([...(await readBy(tx, id)), ...waiting.map(({ sha256 }) => sha256)]);
+  const isSame = (name = ''): boolean => fold(name) === fold(supplier);
+  const found = [waiting.map(({ sha256 }) => sha256)];
+  for (const other of await currentTemplates(tx))
+    if (other.id === id || (other.holds === 'nothing' && isSame(other.supplier)))
+      found.push(await readBy(tx, other.id));
+  for (const each of await currentVerdicts(tx))
+    if (each.verdict === 'as-proposed' && isSame(each.confirmed.supplier)) found.push([each.document]);
+  return unique(found.flat());
 }
 
 const addTemplateVersion: Handler<'add-template'> = async (tx, { template }, { requestId }) => {
   const { id } = template;
+  requireCountedOnce(template);
   const last = (await currentTemplates(tx)).find((each) => each.id === id);
   if (last && hashOf(last) === hashOf({ ...template, version: last.version }))
     return { id, version: last.version, reread: 0 };
@@ -53,23 +71,16 @@ const overruleSkip: Handler<'overrule-skip'> = async (tx, { document }, { reques
   return { document };
 };
 
-export const layoutHandlers = { 'add-template': addTemplateVersion, 'overrule-skip': overruleSkip };
+export const billHandlers = { 'add-template': addTemplateVersion, 'overrule-skip': overruleSkip };
 
-/** The reviewer names the document that they looked at, unless it was the first. */
-function shownAmong(waiting: readonly DocumentState[], value: string | undefined): DocumentState {
-  const shown = value ? waiting.find(({ sha256, name }) => sha256 === value || name === value) : waiting[0];
-  if (!shown) throw new Refusal('not-found', `No document called "${value}" waits on this item.`);
-  return shown;
-}
-
-export const templateLayouts: LayoutKind = {
+export const billLayouts: LayoutKind = {
   async confirm(tx, waiting, { value, correction }, { requestId }) {
     const { sha256: document, reading } = shownAmong(waiting, value);
     const draft = draftIn(reading);
     if (!draft) throw new Refusal('invalid', 'There is no proposal to confirm.');
-    const { kind, supplier, account, invoice, proposal: records = [] } = reading;
+    const { kind, supplier, account, invoice, cost, currency, proposal: records = [] } = reading;
     const { template, finding } = confirmationOf(
-      { kind, supplier, account, invoice, records },
+      { kind, supplier, account, invoice, cost, currency, records },
       draft,
       validated(correctionSchema, correction ?? {}),
     );

@@ -1,17 +1,15 @@
 import { z } from 'zod';
-import { currentTemplates, currentVerdicts } from '../../db/templates.ts';
+import { currentTemplates } from '../../db/templates.ts';
 import { proposalSchema } from '../../domain/bills/proposal.ts';
 import { correctionSchema, templateSchema } from '../../domain/bills/template.ts';
 import { COMMANDS } from '../../domain/commands.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { requireDocument } from '../../queries/documents.ts';
-import { proposalFor } from '../../readers/bills/pdf/reader.ts';
-import { Content, Unreadable } from '../../readers/reader.ts';
+import { proposalWith } from '../bill-corrections.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
 import { documentParams } from './documents.ts';
 
-export const layoutRoutes = [
+export const billRoutes = [
   route({
     method: 'get',
     path: '/templates',
@@ -51,15 +49,7 @@ export const layoutRoutes = [
     params: documentParams,
     body: correctionSchema.pick({ template: true }),
     result: proposalSchema,
-    async handle({ db, originals, params, body, user }) {
-      const taught = await db.read(async (tx) => {
-        await requireDocument(tx, params.document, user);
-        return { templates: await currentTemplates(tx), rulings: await currentVerdicts(tx) };
-      });
-      return proposalFor(new Content(await originals.read(params.document)), taught, body.template).catch((error) => {
-        throw error instanceof Unreadable ? new Refusal('invalid', error.message) : error;
-      });
-    },
+    handle: (call) => proposalWith(call, call.params.document, call.body.template),
   }),
   route({
     method: 'post',
