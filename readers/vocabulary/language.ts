@@ -31,13 +31,17 @@ const EVERYDAY = [
 /** Neighbouring languages share a few, such as "total", "data" and "gas". */
 const MANY_KNOWN = 7;
 
+const FEW_COMMON = 5;
+
 export function languageOf(words: readonly string[]): Language {
   const lower = words.map((word) => word.toLowerCase());
   const scores = Object.entries(COMMON).map(([language, common]) => {
     const known = new Set(common.split(' '));
     return { language: language as Language, score: lower.filter((word) => known.has(word)).length };
   });
-  return scores.reduce((best, each) => (each.score > best.score ? each : best)).language;
+  const best = scores.reduce((most, each) => (each.score > most.score ? each : most));
+  // Specks and misread words make a few short words of any language.
+  return best.score >= Math.min(FEW_COMMON, words.length / 40) ? best.language : 'eng';
 }
 
 /**

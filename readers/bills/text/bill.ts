@@ -105,7 +105,9 @@ function headingLeftOf(column: Extent, row: Row): Cell | undefined {
 /** The heading of a value's column, with its lines joined, and how many heights of type above the value it ends. */
 export const headingOf = remembered((token: Token): { text: string; distance: number } => {
   const size = heightOf(token);
-  const column = token.cell.words.length <= 3 ? token.cell : token;
+  // The figures of two narrow columns can touch.
+  const isShared = token.cell.words.filter(({ text }) => /^\d[\d,]*[.,]\d+$/.test(text)).length > 1;
+  const column = token.cell.words.length <= 3 && !isShared ? token.cell : token;
   const parts: string[] = [];
   // A short figure that is set flush right may miss its heading, where the longer ones above it do not.
   let widest: Extent = column;

@@ -141,6 +141,8 @@ function advancesOf([a, b]: [Figure, Figure]): Advance[] {
   return [{ from, to, difference, factors: [] }, ...wrapped];
 }
 
+const isOtherMeasure = (words: string): boolean => NOT_ENERGY.in(words) && !words.includes('kwh');
+
 const MOST_MULTIPLIER = 100_000;
 
 /** Each pair of readings once. Those with no quantity are pairs whose difference the bill does not print. */
@@ -186,7 +188,7 @@ export function advancesIn(bill: ValuedBill, quantities: readonly Quantity[], me
     );
   const all = pairsAmong(readings)
     .filter((pair) => !isAcrossColumns(pair))
-    .filter((pair) => !pair.some(({ token }) => NOT_ENERGY.in(labelOf(token))))
+    .filter((pair) => !pair.some(({ token }) => [labelOf(token), headerOf(token)].some(isOtherMeasure)))
     .map((pair) => {
       const tried = advancesOf(pair).map((advance) => explain(bill, advance, quantities, multipliers, gasFactors));
       return tried.find(({ quantity }) => quantity) ?? (tried[0] as Advance);

@@ -31,7 +31,7 @@ const NO_NAME = [TOTAL, USAGE, READING, PERIOD, DATE, ...Object.values(TITLES), 
 const WORTH = {
   site: 4,
   eachMentionOfSite: 0.4,
-  payee: 4,
+  payee: 5,
   legalForm: 2.5,
   trade: 2,
   taxNumber: 2,
@@ -140,11 +140,19 @@ export function supplierOf({ rows }: Bill): string | undefined {
       WORTH.laterPage * Math.min(2, 2 * (row.page.number - 1))
     );
   };
+  // Whom to pay is often said in a sentence: "… your check made payable to Northern. Please write …".
+  const payees = early
+    .flatMap(({ cells }) => cells)
+    .flatMap((cell) =>
+      namesWithin(cell).filter(({ name }) => PAYEE.ending(fold(cell.text.slice(0, cell.text.indexOf(name))))),
+    )
+    .map(({ name }) => fold(name));
   const candidates = early.flatMap((row) =>
     row.cells.flatMap((cell) => {
       const whole = nameIn(cell);
       return [...(whole ? [whole] : []), ...(sites.length > 0 ? namesWithin(cell) : [])].flatMap((each) => {
-        const score = scoreOf(each, cell, row, each === whole);
+        const isPayee = each.isPayee || payees.includes(fold(each.name));
+        const score = scoreOf({ ...each, isPayee }, cell, row, each === whole);
         return score > 0 ? [{ name: each.name, score: each === whole && isAddressee(cell, row) ? -1 : score }] : [];
       });
     }),

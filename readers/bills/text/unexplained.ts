@@ -1,16 +1,17 @@
 // A reading is sure only if the bill proves it, and says nothing that it leaves unexplained.
 import { activityName } from '../../../domain/meters/activity.ts';
-import { unique } from '../../../domain/shared/collections.ts';
+import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import { sum } from '../../../domain/shared/decimal.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { LEVY } from '../../vocabulary/metering.ts';
+import { BANDS, LEVY } from '../../vocabulary/metering.ts';
 import { textAt } from './anchors.ts';
 import { headerOf, labelOf, leadWordsOf } from './bill.ts';
-import { type Chosen, type Evidence, meterOf, supplyKey, unprovenDoubt } from './choice.ts';
+import { type Chosen, type Evidence, meterNameAt, meterOf, supplyKey, unprovenDoubt } from './choice.ts';
 import { supplyCharges } from './cost.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { pageName, type Supply } from './findings.ts';
 import type { Quantity } from './quantities.ts';
+import type { Advance } from './readings.ts';
 import { isProven, isRounding, tokenOf } from './support.ts';
 import type { Token } from './tokens.ts';
 import { isAmount } from './totals.ts';
@@ -52,6 +53,36 @@ function strays({ bill }: Evidence, { support, quantities }: Chosen, others: rea
   });
 }
 
+/**
+ * Each pair of readings proves its own quantity, but not that they add up: one may be part of another, or measure
+ * something else. Unless the bill prints or prices their sum, they must be of different meters or times of use.
+ */
+function unprovenSum({ meters }: Evidence, { support, unit }: Chosen): PlacedDoubt[] {
+  const { advances, checks, whole, total } = support;
+  if (whole.length > 0 || checks.includes('charges') || checks.includes('stated')) return [];
+  const moved = advances.filter(({ difference }) => difference !== '0');
+  const bandAt = (token: Token): number =>
+    BANDS.findIndex((band) => band.in(leadWordsOf(token)) || band.in(headerOf(token)));
+  const isFollowed = (advance: Advance): boolean => moved.some(({ from }) => from.exact === advance.to.exact);
+  const unclear = groupsOf(
+    moved.filter((advance) => !isFollowed(advance)),
+    ({ to }) => meterNameAt(meters, to.token),
+  ).find((same) => {
+    const bands = same.map(({ to }) => bandAt(to.token));
+    return same.length > 1 && (bands.includes(-1) || unique(bands).length < bands.length);
+  });
+  if (!unclear) return [];
+  const message = `${amount(total, unit)} adds up ${unclear.length} pairs of readings, but the bill neither prints nor prices that sum.`;
+  return [
+    layoutDoubt(
+      'sum-of-readings',
+      'quantity',
+      message,
+      ...unclear.map(({ to, quantity }) => (quantity?.figure ?? to).token),
+    ),
+  ];
+}
+
 /** What keeps one supply's total from being sure. */
 export function doubtsOnTotal(evidence: Evidence, chosen: Chosen, all: readonly Chosen[]): PlacedDoubt[] {
   const { support, rival, unit, direction } = chosen;
@@ -72,7 +103,7 @@ export function doubtsOnTotal(evidence: Evidence, chosen: Chosen, all: readonly 
     all.filter((each) => supplyKey(each) === supplyKey(chosen)),
   );
   return [
-    ...(isProven(support) ? [] : [unprovenDoubt(chosen)]),
+    ...(isProven(support) ? unprovenSum(evidence, chosen) : [unprovenDoubt(chosen)]),
     ...left
       .slice(0, 5)
       .map(({ size, charge, figure: { token } }) =>
