@@ -6,11 +6,13 @@ import { billRoutes } from './bills.ts';
 import { certificateRoutes } from './certificates.ts';
 import { contractRoutes } from './contracts.ts';
 import { documentRoutes } from './documents.ts';
+import { entityRoutes } from './entities.ts';
 import { entryRoutes } from './entries.ts';
 import { estimateRoutes } from './estimates.ts';
 import { factorRoutes } from './factors.ts';
 import { factRoutes } from './facts.ts';
 import { handoffRoutes } from './handoffs.ts';
+import { inventoryRoutes } from './inventory.ts';
 import { noteRoutes } from './notes.ts';
 import { overviewRoutes } from './overview.ts';
 import { periodRoutes } from './periods.ts';
@@ -35,6 +37,8 @@ export const ROUTES = [
   ...certificateRoutes,
   ...estimateRoutes,
   ...yearRoutes,
+  ...entityRoutes,
+  ...inventoryRoutes,
   ...auditRoutes,
   ...factRoutes,
   ...billRoutes,

@@ -64,14 +64,19 @@ export function denominatorOf(input: DenominatorInput, standing: readonly Denomi
   return { ...input, name, unit, kind };
 }
 
-export interface Measure {
+export interface Denominated {
   name: string;
   unit: string;
   value: Decimal;
 }
 
 /** Those that are known for exactly these months. A year's total is never spread over its months. */
-export function measuresOver(standing: readonly Denominator[], from: Period, to: Period, country?: string): Measure[] {
+export function denominatorsOver(
+  standing: readonly Denominator[],
+  from: Period,
+  to: Period,
+  country?: string,
+): Denominated[] {
   const days = daysOf({ from, to });
   const touching = standing.filter((each) => each.country === country && intersects(daysOf(each), days));
   return groupsOf(touching, seriesOf).flatMap((series) => {

@@ -1,14 +1,17 @@
 // The companies that hold meters, the days on which we own them, and how much of each an approach counts.
+
 import { z } from 'zod';
 import { byText, groupsOf } from '../shared/collections.ts';
 import { daySchema, intersection, intersects, LAST_DAY, type Span } from '../shared/days.ts';
 import { compare, type Decimal, decimal, times } from '../shared/decimal.ts';
 import { nameKey } from '../shared/names.ts';
+import type { Policies } from '../shared/policy.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { listed } from '../shared/wording.ts';
 
 export const approachSchema = z.enum(['operational-control', 'financial-control', 'equity-share']);
 export type Approach = z.infer<typeof approachSchema>;
+export const approachOf = (policies: Policies): Approach => policies.approach ?? 'operational-control';
 export const approachName = (approach: Approach): string => approach.replace('-', ' ');
 
 export const categorySchema = z.enum(['subsidiary', 'joint', 'associate', 'investment']);

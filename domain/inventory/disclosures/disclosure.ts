@@ -1,0 +1,148 @@
+// A disclosure: a year's rows under a profile. It follows from its months and from what it is given, and nothing else.
+import { z } from 'zod';
+import { monthsIn } from '../../close/range.ts';
+import { unique } from '../../shared/collections.ts';
+import { isPositive } from '../../shared/decimal.ts';
+import { hashOf } from '../../shared/hash.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { listed, MONTH_NAMES } from '../../shared/wording.ts';
+import { type Recalculated, recalculatedSchema } from '../base-year.ts';
+import type { Denominated } from '../denominators.ts';
+import { gapsIn, sumsOf, sumsSchema } from '../inventory.ts';
+import { consolidationName, type Lens, seenThrough, totalOf } from '../lens.ts';
+import type { Row } from '../rows.ts';
+import { type Comparatives, tableSchema, tablesOf, thresholdSchema, thresholdsOf } from './figures.ts';
+import type { Profile } from './profile.ts';
+
+/** All that a disclosure takes from outside its own months. It is sealed with it. */
+export interface Given {
+  profile: Profile;
+  lens: Lens;
+  range: string;
+  /** Such as FY2026. */
+  year: string;
+  organisation: string | null;
+  denominators: Denominated[];
+  before: { name: string; values: Comparatives } | null;
+  baseYear: Recalculated | null;
+}
+
+export const disclosureSchema = z.object({
+  profile: z.string(),
+  name: z.string(),
+  title: z.string(),
+  organisation: z.string().nullable(),
+  range: z.string(),
+  year: z.string(),
+  exact: sumsSchema.describe('Before rounding, in kg CO2e and kWh.'),
+  tables: z.array(tableSchema),
+  thresholds: z.array(thresholdSchema),
+  baseYear: recalculatedSchema.nullable(),
+  gaps: z.array(z.string()),
+  basis: z.array(z.string()).describe('How it was prepared.'),
+  factors: z.array(z.string()).describe('The sources of the factors that it uses.'),
+  needs: z.array(z.string()).describe('What the filing needs that Closebook does not hold.'),
+});
+export type Disclosure = z.infer<typeof disclosureSchema>;
+
+/** As a version keeps it. */
+export interface SealedDisclosure {
+  given: Given;
+  document: Disclosure;
+}
+
+export function requireYearFor({ name, yearEnds }: Profile, range: string): void {
+  if (monthsIn(range).length !== 12) throw new Refusal('invalid', 'A disclosure is for twelve months, such as FY2026.');
+  if (!yearEnds || Number(range.slice(-2)) === yearEnds) return;
+  const ends = Number(range.slice(9, 13));
+  const [first, last] = [yearEnds + 1, yearEnds].map((month) => String(month).padStart(2, '0'));
+  throw new Refusal(
+    'invalid',
+    `The year of ${name} ends in ${MONTH_NAMES[yearEnds - 1]}. Write its months, as in ${ends - 1}-${first}..${ends}-${last}.`,
+  );
+}
+
+const countryName = (code: string): string => new Intl.DisplayNames('en', { type: 'region' }).of(code) ?? code;
+
+function basisOf(
+  { profile, lens }: Given,
+  rows: readonly Row[],
+  { estimatedPercent, provisionalPercent }: Disclosure['exact'],
+): string[] {
+  const months = unique(rows.map(({ period }) => period)).length;
+  const sites = unique(rows.map(({ site }) => site)).length;
+  return [
+    `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? `, in ${countryName(lens.country)} only` : ''}. It holds ${sites} ${sites === 1 ? 'site' : 'sites'}${months < 12 ? `, with meters in scope in ${months} of the 12 months` : ''}.`,
+    `${estimatedPercent ?? 0}% of Scope 1 and location-based Scope 2 rests on estimated quantities, and ${provisionalPercent ?? 0}% on provisional factors.`,
+    ...(lens.publishedFactors && rows.some(({ atPublished }) => atPublished)
+      ? ["Published factors take the place of the organisation's own, wherever there is one."]
+      : []),
+    `Fuel energy is at ${lens.calorific} calorific value.`,
+    ...(isPositive(totalOf(rows, 'generated') ?? '0')
+      ? [
+          'Own generation is taken to be renewable and to use no fuel. What was fed in is never deducted from what was bought.',
+        ]
+      : []),
+    ...profile.basis,
+    'Each figure is rounded from its exact value, so the parts may not add up in the last place.',
+  ];
+}
+
+function needsOf({ profile, before, baseYear, denominators, lens }: Given): string[] {
+  const divides = profile.tables.some(({ kind }) => kind === 'intensity');
+  const where = lens.country ? ` in ${countryName(lens.country)}` : '';
+  return [
+    ...(before ? [] : ['Figures for the year before, whose months are not all here.']),
+    ...(profile.baseYear && !baseYear ? ['A base year. None is set before this year.'] : []),
+    ...(divides && denominators.length === 0
+      ? [`A denominator for the year${where}, such as revenue, for intensity.`]
+      : []),
+    ...profile.needs,
+  ];
+}
+
+/** `all` are the rows of its months, in full, before any lens. */
+export function disclosureOf(given: Given, all: readonly Row[]): Disclosure {
+  const { profile, lens, range, year, organisation, denominators, before, baseYear } = given;
+  const rows = seenThrough(lens, all);
+  const exact = sumsOf(rows);
+  const used = unique(
+    rows.flatMap((row) => (lens.publishedFactors && row.publishedSources) || row.sources || []),
+  ).sort();
+  return {
+    profile: profile.id,
+    name: profile.name,
+    title: profile.title,
+    organisation,
+    range,
+    year,
+    exact,
+    tables: tablesOf(profile, rows, denominators, year, before),
+    thresholds: thresholdsOf(profile, rows),
+    baseYear,
+    gaps: rows.length > 0 ? gapsIn(rows) : [`No meter lies within the boundary of ${profile.name}.`],
+    basis: basisOf(given, rows, exact),
+    factors: used,
+    needs: needsOf(given),
+  };
+}
+
+/** Its figures, and none of its words, so that a release that rewords a disclosure does not reopen it. */
+export function figuresOf({ exact, tables, thresholds, baseYear }: Disclosure): string {
+  return hashOf({
+    exact,
+    tables: tables.map(({ rows }) => rows.map(({ values }) => values)),
+    thresholds: thresholds.map(({ value, reached }) => [value, reached]),
+    baseYear: baseYear && [baseYear.filed, baseYear.recalculated, baseYear.inForce],
+  });
+}
+
+/** Which of a sealed disclosure's tables do not follow from the rows of its months. */
+export function differencesIn({ given, document }: SealedDisclosure, rows: readonly Row[]): string | undefined {
+  const again = disclosureOf(given, rows);
+  if (figuresOf(again) === figuresOf(document)) return undefined;
+  const valuesOf = (table?: Disclosure['tables'][number]): string =>
+    JSON.stringify(table?.rows.map(({ values }) => values));
+  const tables = document.tables.filter((table, index) => valuesOf(table) !== valuesOf(again.tables[index]));
+  return listed(tables.map(({ title }) => `"${title}"`)) || 'its totals';
+}

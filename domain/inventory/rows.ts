@@ -1,0 +1,211 @@
+// A month's meters as rows of figures that add up. Every inventory and disclosure is a sum over these.
+import type { MeterFigures } from '../close/coverage.ts';
+import { isGap } from '../close/coverage.ts';
+import { energyOf, renewableKwhOf } from '../emissions/energy.ts';
+import { type Factor, FactorBook, type FactorRef, factorKey } from '../emissions/factor.ts';
+import { reprice } from '../emissions/factor-effects.ts';
+import type { MarketBasis } from '../emissions/market.ts';
+import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts';
+import { traitsOf } from '../meters/activity.ts';
+import { type Meter, supplyOf } from '../meters/meter.ts';
+import { flatMap, groupsOf, unique } from '../shared/collections.ts';
+import { intersects, type Period } from '../shared/days.ts';
+import { compare, type Decimal, minus, plus, portion, sum, sumKnown } from '../shared/decimal.ts';
+import type { Link } from './entities.ts';
+import { type Gas, gasFiguresOf } from './gases.ts';
+import { quantityOf } from './part.ts';
+
+/** Emissions are in kg CO2e, masses in kg, and energy in kWh. */
+export type Measure =
+  | 'scope1'
+  | 'scope2Location'
+  | 'scope2Market'
+  /** Of Scope 1 plus location-based Scope 2. */
+  | 'estimated'
+  | 'provisional'
+  | 'biogenic'
+  | 'nonKyoto'
+  /** Fuel and purchased energy, and the renewable part. An inventory takes them gross or net. */
+  | 'energy'
+  | 'renewable'
+  | 'netEnergy'
+  | 'netRenewable'
+  | 'generated'
+  | 'fedIn'
+  | 'ownUse'
+  | `market:${MarketBasis}`
+  | `gas:${Gas}`
+  | `mass:${Gas}`;
+
+/** A measure that does not apply is absent. One that is not known is null. */
+export type Figures = Partial<Record<Measure, Decimal | null>>;
+
+export interface Row extends Pick<Meter, 'meter' | 'site' | 'region' | 'activity' | 'use'> {
+  period: Period;
+  chain: Link[];
+  figures: Figures;
+  /** What differs at the publishers' factors, where the organisation's own were used. */
+  atPublished?: Figures;
+  /** Where its factors come from. */
+  sources?: string[];
+  publishedSources?: string[];
+  /** Why the figures are not complete. */
+  gap?: string;
+}
+
+/** With its lines, a meter can be split by gas, and between the terms on which it was held. */
+export type Counted = MeterFigures & { lines?: readonly Line[] };
+
+const chainKey = ({ chain }: { chain: Link[] }): string => JSON.stringify(chain);
+export const changedHands = ({ summary }: MeterFigures): boolean =>
+  groupsOf(summary.part?.runs ?? [], chainKey).length > 1;
+
+type Tally = Pick<Summary, 'kgCo2e' | 'provisionalKgCo2e' | 'estimatedKgCo2e' | 'biogenicKg' | 'nonKyotoKgCo2e'> &
+  Record<'consumed' | 'fedIn', readonly Pick<Line, 'quantity' | 'unit'>[]> &
+  Pick<Summary, 'generated'>;
+
+function tallyOf(lines: readonly Line[]): Tally {
+  const consumed = lines.filter(isConsumed);
+  const total = (figureOf: (line: Line) => Decimal | null | undefined | false): Decimal | undefined =>
+    sumKnown(consumed.map((line) => figureOf(line) || null)) ?? undefined;
+  const generated = lines.filter(({ direction }) => direction === 'generated');
+  return {
+    consumed,
+    fedIn: lines.filter(({ direction }) => direction === 'fed-in'),
+    generated: generated.length > 0 ? generated : undefined,
+    kgCo2e: consumed.length > 0 ? (total((line) => line.kgCo2e) ?? null) : '0',
+    provisionalKgCo2e: total((line) => line.provisional && line.kgCo2e) ?? null,
+    estimatedKgCo2e: total((line) => line.quality === 'estimated' && line.kgCo2e),
+    biogenicKg: total((line) => line.biogenicKg),
+    nonKyotoKgCo2e: total((line) => line.nonKyotoKgCo2e),
+  };
+}
+
+const totalOf = (amounts: readonly { quantity: Decimal }[]): Decimal => sum(amounts.map(({ quantity }) => quantity));
+
+const emissionFigures = (meter: Meter, tally: Tally): Figures => ({
+  [traitsOf(meter.activity).scope === 1 ? 'scope1' : 'scope2Location']: tally.kgCo2e,
+  estimated: tally.estimatedKgCo2e,
+  provisional: tally.provisionalKgCo2e ?? undefined,
+  biogenic: tally.biogenicKg,
+  nonKyoto: tally.nonKyotoKgCo2e,
+});
+
+/** `part` takes this row's share of what is known only for the meter's whole month. */
+function consumptionFigures({ meter, summary }: Counted, tally: Tally, part: (whole: Decimal) => Decimal): Figures {
+  const [gross, net] = (['gross', 'net'] as const).map((basis) => tally.consumed.map((e) => energyOf(meter, e, basis)));
+  const kWh = (energies: typeof gross = [], field: 'kWh' | 'renewableKwh' = 'kWh'): Decimal | null =>
+    summary.consumed.length === 0 || energies.includes(null) ? null : sum(energies.map((each) => each?.[field] ?? '0'));
+  const figures = { ...emissionFigures(meter, tally), energy: kWh(gross), netEnergy: kWh(net) };
+  if (traitsOf(meter.activity).scope === 1)
+    return { ...figures, renewable: kWh(gross, 'renewableKwh'), netRenewable: kWh(net, 'renewableKwh') };
+
+  const { market } = summary;
+  const renewable = figures.energy && part(renewableKwhOf(market));
+  const bases = market
+    ? groupsOf(market.parts, ({ basis }) => basis).map((same) => [`market:${same[0].basis}`, part(totalOf(same))])
+    : [['market:grid', figures.energy]];
+  const scope2Market = market ? market.kgCo2e && part(market.kgCo2e) : tally.kgCo2e;
+  return { ...figures, scope2Market, renewable, netRenewable: renewable, ...Object.fromEntries(bases) };
+}
+
+function generationFigures({ generated, fedIn }: Tally, ownUseKnown: boolean): Figures {
+  if (!generated && fedIn.length === 0) return {};
+  const [made, sent] = [totalOf(generated ?? []), totalOf(fedIn)];
+  return { generated: generated && made, fedIn: sent, ownUse: ownUseKnown ? minus(made, sent) : null };
+}
+
+function gapOf({ state, part, consumed }: Summary, figures: Figures): string | undefined {
+  if (part?.problem) return part.problem;
+  if (state === 'pending') return 'Some of its data awaits a decision.';
+  if (isGap(state)) return state === 'partial' ? 'Some days have no figure.' : 'It has no figure.';
+  if (consumed.some(({ uncalculated }) => uncalculated !== null)) return 'No factor applies to some of it.';
+  if (figures.energy === null) return 'Its energy content is not known.';
+  return figures.ownUse === null
+    ? 'It fed energy in, but what was generated and used on site is not known.'
+    : undefined;
+}
+
+const sourceName = ({ origin, publisher, edition, source, gwp }: Factor): string =>
+  origin === 'own' ? `Our own: ${source}` : `${publisher}, ${edition}${gwp ? ` (${gwp} warming potentials)` : ''}`;
+
+/** Where no publisher has a factor, the organisation's own stands. */
+function atPublished(lines: readonly Line[], meter: Meter, book: FactorBook): Line[] {
+  return flatMap(lines, (line) => {
+    const again = reprice([line], meter, book);
+    return again.every(({ factor }) => factor) ? again : [line];
+  });
+}
+
+/** `factors` are those of the month's snapshot. Without them, nothing is split by gas. */
+export function rowsOf(period: Period, meters: readonly Counted[], factors?: readonly Factor[]): Row[] {
+  const byKey = new Map(factors?.map((factor) => [factorKey(factor), factor]));
+  const published = new FactorBook(factors?.filter(({ origin }) => origin === 'built-in') ?? []);
+  const isOwn = ({ factor }: Line): boolean => factor !== null && byKey.get(factorKey(factor))?.origin === 'own';
+  const sourcesOf = (priced: readonly { factor?: FactorRef | null }[]): string[] =>
+    unique(
+      priced.flatMap((each) => {
+        const factor = each.factor && byKey.get(factorKey(each.factor));
+        return factor ? sourceName(factor) : [];
+      }),
+    );
+  const flowing = meters.filter(({ summary }) => summary.generated || summary.fedIn.length > 0);
+  const balanced = groupsOf(flowing, ({ meter }) => supplyOf(meter)).filter((supply) => {
+    const [made, sent] = [
+      supply.flatMap(({ summary }) => summary.generated ?? []),
+      supply.flatMap((e) => e.summary.fedIn),
+    ];
+    return compare(totalOf(made), totalOf(sent)) >= 0;
+  });
+  const ownUseKnown = new Set(balanced.flat());
+
+  return flatMap(meters, (counted) => {
+    const { meter, summary, lines = [] } = counted;
+    const { site, region, activity, use } = meter;
+    const holdings = summary.part ? groupsOf(summary.part.runs, chainKey) : [undefined];
+    const [whole, split] = [totalOf(summary.consumed), holdings.length > 1];
+    let reached = '0';
+    return holdings.map((runs): Row => {
+      const own = split ? lines.filter((line) => runs?.some((run) => intersects(run, line))) : lines;
+      const tally = split ? { ...tallyOf(own), ...(summary.kgCo2e === null && { kgCo2e: null }) } : summary;
+      const from = reached;
+      reached = plus(reached, quantityOf(own.filter(isConsumed)));
+      const part = (all: Decimal): Decimal => {
+        if (!split) return all;
+        return whole === '0' ? '0' : portion(all, from, reached, whole);
+      };
+      const figures = {
+        ...(!summary.part?.inside && consumptionFigures(counted, tally, part)),
+        ...generationFigures(tally, ownUseKnown.has(counted)),
+        ...(factors && gasFiguresOf(own, byKey)),
+      };
+      const sources = factors && sourcesOf([...own, ...(summary.market?.parts ?? [])]);
+      const row = {
+        sources,
+        period,
+        meter: meter.meter,
+        site,
+        region,
+        activity,
+        use,
+        chain: runs?.[0].chain ?? [],
+        figures,
+      };
+      const gap = gapOf(summary, figures);
+      if (!own.some(isOwn)) return { ...row, gap };
+      const again = atPublished(own, meter, published);
+      const priced = emissionFigures(meter, tallyOf(again));
+      const market = !summary.market && 'scope2Market' in figures && { scope2Market: priced.scope2Location };
+      const noGases = Object.keys(figures).flatMap((name) => (/^(gas|mass):/.test(name) ? [[name, undefined]] : []));
+      return {
+        ...row,
+        gap,
+        publishedSources: sourcesOf([
+          ...again,
+          ...(summary.market?.parts.filter(({ basis }) => basis !== 'grid') ?? []),
+        ]),
+        atPublished: { ...Object.fromEntries(noGases), ...priced, ...market, ...gasFiguresOf(again, byKey) },
+      };
+    });
+  });
+}

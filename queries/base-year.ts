@@ -1,0 +1,143 @@
+import { z } from 'zod';
+import { listVersions } from '../db/closes.ts';
+import type { Tx } from '../db/database.ts';
+import { currentEntities } from '../db/entities.ts';
+import { loadLedger } from '../db/ledger.ts';
+import { currentPolicies } from '../db/settings.ts';
+import { yearVersions } from '../db/years.ts';
+import { monthsIn, parseRange } from '../domain/close/range.ts';
+import {
+  baseYearOf,
+  type Recalculated,
+  recalculatedSchema,
+  recalculationOf,
+  thresholdOf,
+} from '../domain/inventory/base-year.ts';
+import { approachOf, approachSchema } from '../domain/inventory/entities.ts';
+import { emissionsIn, emissionsSchema, gapsIn, NAME_OF } from '../domain/inventory/inventory.ts';
+import { type Consolidation, seenThrough } from '../domain/inventory/lens.ts';
+import { parseMonths } from '../domain/inventory/months.ts';
+import type { Row } from '../domain/inventory/rows.ts';
+import { unique } from '../domain/shared/collections.ts';
+import { type Day, type Period, periodOf, spanOf } from '../domain/shared/days.ts';
+import { yearStartOf } from '../domain/shared/policy.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { listed, periodName } from '../domain/shared/wording.ts';
+import { latestQuery } from './inventory.ts';
+import { entityFinder, monthsOf, type Reading, restatedRows, rowsOfViews } from './inventory-rows.ts';
+import { type View, viewOf } from './views.ts';
+
+export const baseYearQuery = z.object({ latest: latestQuery, approach: approachSchema.optional() });
+
+export const baseYearSchema = recalculatedSchema.extend({
+  year: z.string(),
+  view: z.enum(['latest', 'approved']),
+  approach: approachSchema,
+  current: emissionsSchema.describe('The year itself.'),
+  likeForLike: emissionsSchema.describe('The year itself, on the structure at its end, all year long.'),
+});
+export type BaseYear = z.infer<typeof baseYearSchema>;
+
+/** The months of the first approved year, or failing that each month's first version. */
+async function asFiled(tx: Tx, range: string, views: readonly View[]): Promise<View[]> {
+  const [year] = await yearVersions(tx, range);
+  const filed: View[] = [];
+  for (const period of monthsIn(range)) {
+    const first = year
+      ? year.months.find((each) => each.period === period)
+      : (await listVersions(tx, period))[0]?.version;
+    if (first) filed.push(await viewOf(tx, period, first.version));
+    else if (!year) filed.push(...views.filter((view) => view.period === period));
+  }
+  return filed;
+}
+
+export const lensed = (consolidation: Consolidation, rows: readonly Row[]): Row[] =>
+  seenThrough({ consolidation, calorific: 'gross' }, rows);
+
+/** The base year for the group as it was on `day`. Undefined where none is set. */
+export async function recalculatedFor(
+  tx: Tx,
+  day: Day,
+  consolidation: Consolidation,
+  reading: Reading,
+  at: string,
+): Promise<Recalculated | undefined> {
+  const [ledger, entities] = [await loadLedger(tx), await currentEntities(tx)];
+  const baseYear = baseYearOf(ledger.policies);
+  if (!baseYear) return undefined;
+  const range = parseRange(baseYear, yearStartOf(ledger.policies));
+  const periods = monthsIn(range);
+  const { views, unapproved } = await monthsOf(tx, periods, reading, at);
+  const counted = periods.filter((period) => !unapproved.includes(period));
+  const rows = {
+    filed: lensed(consolidation, await rowsOfViews(await asFiled(tx, range, views))),
+    reported: lensed(consolidation, await rowsOfViews(views)),
+    recalculated: lensed(consolidation, await restatedRows(tx, counted, views, day)),
+  };
+  const entityOf = entityFinder(ledger);
+  const spelt = (entity: string | null | undefined): string | undefined => entities.termsOf(entity ?? '')[0]?.entity;
+  const threshold = thresholdOf(ledger.policies);
+  const outcome = recalculationOf(rows, threshold, (row) => spelt(entityOf(row.meter)) ?? NAME_OF.entity(row));
+
+  const first = spanOf(periods[0] as Period).start;
+  const owned = (entity: string, on: Day): boolean => entities.holdings(entity, { start: on, end: on }).length > 0;
+  const withPast = new Set(
+    ledger.scope.meters.filter(({ from }) => periodOf(from) <= range.slice(9)).map(({ entity }) => spelt(entity)),
+  );
+  const pastless = unique(ledger.scope.meters.flatMap(({ entity }) => spelt(entity) ?? [])).filter(
+    (entity) => owned(entity, day) && !owned(entity, first) && !withPast.has(entity),
+  );
+  const short = views.length + unapproved.length < 12;
+  const [filed, recalculated] = [emissionsIn(rows.filed), emissionsIn(rows.recalculated)];
+  return {
+    baseYear,
+    filed,
+    reported: emissionsIn(rows.reported),
+    recalculated,
+    ...outcome,
+    threshold,
+    inForce: outcome.significant ? recalculated : filed,
+    gaps: [
+      ...(short
+        ? [`${baseYear} has meters in scope in only ${views.length + unapproved.length} of its 12 months.`]
+        : []),
+      ...notApproved(unapproved),
+      ...pastless.map(
+        (entity) => `${entity} has no meter in ${baseYear}, which is right only if it did not yet exist.`,
+      ),
+      ...gapsIn(rows.recalculated),
+    ],
+  };
+}
+
+const notApproved = (periods: readonly Period[]): string[] =>
+  periods.length > 0 ? [`Left out until approved: ${listed(periods.map(periodName))}.`] : [];
+
+export async function baseYearReportOf(
+  tx: Tx,
+  written: string,
+  query: z.infer<typeof baseYearQuery>,
+  at: string,
+): Promise<BaseYear> {
+  const policies = await currentPolicies(tx);
+  const periods = parseMonths(written, yearStartOf(policies));
+  if (periods.length !== 12) throw new Refusal('invalid', 'A base year is compared with a whole year, such as FY2026.');
+  const [approach, reading] = [query.approach ?? approachOf(policies), query.latest ? 'latest' : 'approved'] as const;
+  const day = spanOf(periods.at(-1) as Period).end;
+  const base = await recalculatedFor(tx, day, approach, reading, at);
+  if (!base) throw new Refusal('not-found', 'No base year is set. Set the policy base-year to a year such as FY2024.');
+  const { views, unapproved } = await monthsOf(tx, periods, reading, at);
+  const counted = views.map(({ period }) => period);
+  const likeForLike = lensed(approach, await restatedRows(tx, counted, views, day));
+  const short = counted.length < 12 ? [`${written} has figures for only ${counted.length} of its 12 months.`] : [];
+  return {
+    ...base,
+    year: written,
+    view: reading,
+    approach,
+    current: emissionsIn(lensed(approach, await rowsOfViews(views))),
+    likeForLike: emissionsIn(likeForLike),
+    gaps: [...base.gaps, ...short, ...notApproved(unapproved), ...gapsIn(likeForLike)],
+  };
+}
