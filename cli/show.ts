@@ -93,7 +93,7 @@ export function showReport(report: Omit<Report, 'page'>, withMeters = true): Lin
     activity,
     state,
     consumed.map(({ quantity, unit }) => amount(quantity, unit)).join(' + ') || UNKNOWN,
-    kgCo2e === null ? UNKNOWN : provisional ? `(provisional) ${asKnown(kgCo2e, kgCo2e)}` : figure(kgCo2e, 1),
+    kgCo2e === null ? UNKNOWN : provisional ? `(provisional) ${asKnown(kgCo2e, [kgCo2e])}` : figure(kgCo2e, 1),
   ]);
   return [
     report.label,

@@ -6,6 +6,7 @@ import { currentPolicies } from '../db/settings.ts';
 import { calorificBasisSchema } from '../domain/emissions/energy.ts';
 import { denominatorsOver } from '../domain/inventory/denominators.ts';
 import { approachName, approachOf, approachSchema } from '../domain/inventory/entities.ts';
+import { GASES } from '../domain/inventory/gases.ts';
 import {
   gapsIn,
   groupedBy,
@@ -27,6 +28,7 @@ import { yearStartOf } from '../domain/shared/policy.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
 import { monthsOf, type Reading, rowsOfViews } from './inventory-rows.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
+import type { View } from './views.ts';
 
 export const latestQuery = z
   .stringbool()
@@ -46,6 +48,7 @@ export const inventoryQuery = z.object({
   country: filter,
   activity: filter,
   meter: filter,
+  gas: z.enum(GASES).optional().describe('Only the emissions of this gas, with no energy.'),
   ...pageQuery,
 });
 
@@ -86,7 +89,7 @@ export async function inventoryOf(
 ): Promise<Inventory> {
   const policies = await currentPolicies(tx);
   const periods = parseMonths(written, yearStartOf(policies));
-  const { by, calorific, approach = approachOf(policies) } = query;
+  const { by, gas, calorific, approach = approachOf(policies) } = query;
   const lens: Lens = { consolidation: approach, calorific };
   const filters = FILTERS.filter((name) => query[name]);
   const wanted = (row: Row): boolean =>
@@ -97,13 +100,16 @@ export async function inventoryOf(
   const yearBefore = counted.map((period) => addMonths(period, -12));
   const earlier = (await monthsOf(tx, yearBefore, reading, at)).views;
   const compared = counted.length > 0 && earlier.length === counted.length;
-  const rows = seenThrough(lens, (await rowsOfViews(views, by === 'gas')).filter(wanted));
-  const rowsBefore = compared ? seenThrough(lens, (await rowsOfViews(earlier, by === 'gas')).filter(wanted)) : [];
+  const rowsOf = async (some: readonly View[]): Promise<Row[]> => {
+    const all = seenThrough(lens, (await rowsOfViews(some, by === 'gas' || gas !== undefined)).filter(wanted));
+    return gas ? (groupedBy('gas', all).get(gas) ?? []) : all;
+  };
+  const [rows, rowsBefore] = [await rowsOf(views), compared ? await rowsOf(earlier) : []];
   const [sums, before] = [sumsOf(rows), compared ? sumsOf(rowsBefore) : null];
 
   // A denominator is for the whole organisation or a country, and for months that follow on from each other.
   const unbroken = counted.length > 0 && addMonths(counted[0] as Period, counted.length - 1) === counted.at(-1);
-  const divisible = unbroken && user.sites === null && filters.every((name) => name === 'country');
+  const divisible = unbroken && !gas && user.sites === null && filters.every((name) => name === 'country');
   const standing = divisible ? await standingDenominators(tx) : [];
   const over = (months: readonly Period[]): ReturnType<typeof denominatorsOver> =>
     divisible
@@ -117,14 +123,16 @@ export async function inventoryOf(
     by === 'month' ? rowsBefore.map((row) => ({ ...row, period: addMonths(row.period, 12) })) : rowsBefore,
   );
   const [names, page] = paged(unique([...now.keys(), ...then.keys()]), query);
-  const narrowed = [...(user.sites ?? []), ...filters.map((name) => `${name} ${query[name]}`)];
+  const narrowed = [...(user.sites ?? []), ...filters.map((name) => `${name} ${query[name]}`), ...(gas ? [gas] : [])];
   const hasEntities = (await currentEntities(tx)).terms.length > 0;
   const open = views.filter(({ version }) => !version).length;
   const label = [
     open > 0
       ? `Latest available data${open < views.length ? ` for ${open} of ${views.length} months` : ''}`
-      : 'Approved months',
-    counted.length < periods.length && `${counted.length} of ${periods.length} months`,
+      : counted.length > 0
+        ? 'Approved months'
+        : 'No month to count',
+    counted.length > 0 && counted.length < periods.length && `${counted.length} of ${periods.length} months`,
     unapproved.length > 0 && `without ${listed(unapproved.map(periodName))}, not yet approved`,
     hasEntities && `by ${approachName(approach)}`,
   ];

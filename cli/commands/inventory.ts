@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Approach } from '../../domain/inventory/entities.ts';
+import type { Gas } from '../../domain/inventory/gases.ts';
 import type { EnergyUnit, Grouping } from '../../domain/inventory/inventory.ts';
 import { action, define } from '../define.ts';
 import { addDenominatorCommands, addEntityCommands } from './entities.ts';
@@ -21,6 +22,7 @@ const YEAR = ['<year>', 'FY2026 (the year that ends in 2026), or 2025-07..2026-0
 interface InventoryOptions extends Partial<Record<'entity' | 'site' | 'country' | 'activity' | 'meter', string>> {
   approach?: Approach;
   by?: Grouping;
+  gas?: Gas;
   latest?: boolean;
   calorific?: 'gross' | 'net';
   energy: EnergyUnit;
@@ -40,12 +42,12 @@ function addInventoryCommand(program: Command): void {
     .option(...LATEST)
     .addOption(choice('--energy <unit>', 'JSON is always in kWh', ['kWh', 'MWh', 'GJ']).default('MWh'))
     .addOption(choice('--calorific <basis>', "of a fuel's energy; gross, if left out", ['gross', 'net']));
-  for (const name of ['entity', 'site', 'country', 'activity', 'meter'])
+  for (const name of ['entity', 'site', 'country', 'activity', 'meter', 'gas'])
     command.option(`--${name} <name>`, `only this ${name}`);
   command.action(
     action<InventoryOptions, [string]>(async ({ api, print, options }, months) => {
-      const { approach, by, latest, calorific, entity, site, country, activity, meter, energy } = options;
-      const query = { approach, by, latest, calorific, entity, site, country, activity, meter };
+      const { approach, by, latest, calorific, entity, site, country, activity, meter, gas, energy } = options;
+      const query = { approach, by, latest, calorific, entity, site, country, activity, meter, gas };
       const { showInventory } = await shows();
       print(await api.all(`/inventory/${encodeURIComponent(months)}`, 'groups', query), (all) =>
         showInventory(all, energy),

@@ -1,5 +1,5 @@
 // The three emission figures as people read them, wherever they are shown.
-import { sumKnown } from '../shared/decimal.ts';
+import { type Decimal, sumKnown } from '../shared/decimal.ts';
 import { percentOf, tonnesAsKnown } from '../shared/precision.ts';
 import type { Totals } from './totals.ts';
 
@@ -19,7 +19,24 @@ export interface Headline {
   notes: string[];
 }
 
-export function headlinesOf({ emissions, provisional, estimated, scopeCoverage, marketBasis }: Totals): Headline[] {
+export const NO_METERS = 'no meters in scope';
+
+/** Scope 1 plus location-based Scope 2. A zero in one scope is no total while the other is awaited. */
+export function totalEmissions({
+  emissions,
+  scopeCoverage,
+}: Pick<Totals, 'emissions' | 'scopeCoverage'>): Decimal | null {
+  const { scope1, scope2Location } = emissions;
+  const total = sumKnown([scope1, scope2Location]);
+  const awaited =
+    (!scope1 && scopeCoverage.scope1 !== NO_METERS) || (!scope2Location && scopeCoverage.scope2 !== NO_METERS);
+  return total === '0' && awaited ? null : total;
+}
+
+export function headlinesOf(
+  { emissions, provisional, estimated, scopeCoverage, marketBasis }: Totals,
+  fewestPlaces?: number,
+): Headline[] {
   return EMISSIONS.map(([key, name]) => {
     const kgCo2e = emissions[key];
     // The same quantities are estimated under either method.
@@ -36,7 +53,7 @@ export function headlinesOf({ emissions, provisional, estimated, scopeCoverage, 
     return {
       key,
       name,
-      tonnes: kgCo2e === null ? null : tonnesAsKnown(kgCo2e, provisional[key], estimated[scope]),
+      tonnes: kgCo2e === null ? null : tonnesAsKnown(kgCo2e, [provisional[key], estimated[scope]], fewestPlaces),
       notes: notes.filter((note) => typeof note === 'string'),
     };
   });

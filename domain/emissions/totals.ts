@@ -9,6 +9,7 @@ import { type Decimal, sum, sumKnown } from '../shared/decimal.ts';
 import { sha256 } from '../shared/hash.ts';
 import { percentOf } from '../shared/precision.ts';
 import { unitSchema } from '../shared/units.ts';
+import { NO_METERS } from './headline.ts';
 import { kgCo2eOfPart, type MarketPart, marketBasisSchema } from './market.ts';
 import type { Summary } from './meter-month.ts';
 
@@ -74,10 +75,14 @@ function totalsOfActivity(meters: readonly [MeterFigures, ...MeterFigures[]]): T
   }));
 }
 
-/** A zero beside emissions that could not be calculated would read as the whole figure. */
+/** A sub-meter adds nothing, so nothing waits on it. */
+const isAwaited = ({ kgCo2e, part, consumed }: Summary): boolean =>
+  (kgCo2e === null && !part?.inside) || consumed.some(({ uncalculated }) => uncalculated !== null);
+
+/** A zero beside emissions that have not arrived, or could not be calculated, would read as the whole figure. */
 function emissionsOf(meters: readonly MeterFigures[]): Decimal | null {
   const known = sumKnown(meters.map(({ summary }) => summary.kgCo2e));
-  const incomplete = meters.some(({ summary }) => summary.consumed.some(({ uncalculated }) => uncalculated !== null));
+  const incomplete = meters.some(({ summary }) => isAwaited(summary));
   return known === '0' && incomplete ? null : known;
 }
 
@@ -93,9 +98,7 @@ function marketTotals(meters: readonly MeterFigures[]): {
   const plain = summaries.filter(({ market }) => !market);
   const kgCo2eOf = (some: readonly MarketPart[]): (Decimal | null)[] => some.map(kgCo2eOfPart);
   const known = sumKnown(summaries.map(marketKgCo2eOf));
-  const incomplete =
-    kgCo2eOf(parts).includes(null) ||
-    plain.some(({ consumed }) => consumed.some(({ uncalculated }) => uncalculated !== null));
+  const incomplete = kgCo2eOf(parts).includes(null) || plain.some(isAwaited);
   const basis = marketBasisSchema.options.flatMap((basis) => {
     const [own, whole] = [parts.filter((part) => part.basis === basis), basis === 'grid' ? plain : []];
     const energy = whole.flatMap(({ consumed }) => consumed.filter(({ unit }) => unit === 'kWh'));
@@ -131,7 +134,7 @@ export function totalsOf(meters: readonly MeterFigures[]): Totals {
     return { scope1, scope2Location, percent: percentOf(sumKnown([scope1, scope2Location]), all) };
   };
   const market = marketTotals(two);
-  const line = (some: MeterFigures[]): string => (some.length > 0 ? coverageOf(some).line : 'no meters in scope');
+  const line = (some: MeterFigures[]): string => (some.length > 0 ? coverageOf(some).line : NO_METERS);
   return {
     totals: activities.flatMap(totalsOfActivity),
     fedIn: activities.flatMap((own) =>

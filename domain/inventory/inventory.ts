@@ -71,7 +71,7 @@ function byGas(rows: readonly Row[]): Map<string, Row[]> {
       const [kgCo2e, scope2Market] = [row.figures[`gas:${gas}`], unsplit ? row.figures.scope2Market : undefined];
       if (kgCo2e === undefined && scope2Market === undefined) return [];
       const scope = traitsOf(row.activity).scope === 1 ? 'scope1' : 'scope2Location';
-      return [{ ...row, figures: { [scope]: kgCo2e, scope2Market } }];
+      return [{ ...row, figures: { [scope]: kgCo2e, [`gas:${gas}`]: kgCo2e, scope2Market } }];
     });
     return [gas, own];
   });

@@ -2,6 +2,7 @@
 // a month that is short of a bill would otherwise pass for the best of the year.
 import { z } from 'zod';
 import { coverageOf, isGap, type MeterFigures } from '../close/coverage.ts';
+import { totalEmissions } from '../emissions/headline.ts';
 import { totalsOf } from '../emissions/totals.ts';
 import { traitsOf } from '../meters/activity.ts';
 import { byText, groupsOf } from '../shared/collections.ts';
@@ -47,7 +48,7 @@ const allCalculated = (meters: readonly MeterFigures[]): boolean =>
   allIn(meters) && meters.every(({ summary }) => summary.consumed.every(({ uncalculated }) => uncalculated === null));
 
 export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]): MonthFigures {
-  const { emissions, estimated, provisional, totals } = totalsOf(meters);
+  const { emissions, estimated, provisional, totals, scopeCoverage } = totalsOf(meters);
   const point = (value: Decimal | null, guessed: Decimal | null, unsure: Decimal | null, scope?: number): Point => {
     const behind = meters.filter(({ meter }) => !scope || traitsOf(meter.activity).scope === scope);
     return { value, estimated: guessed, provisional: unsure, due: behind.length > 0, complete: allCalculated(behind) };
@@ -58,7 +59,7 @@ export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]):
     complete: allIn(meters),
     emissions: {
       total: point(
-        sumKnown([emissions.scope1, emissions.scope2Location]),
+        totalEmissions({ emissions, scopeCoverage }),
         sumKnown([estimated.scope1, estimated.scope2Location]),
         sumKnown([provisional.scope1, provisional.scope2Location]),
       ),

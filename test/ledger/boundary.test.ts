@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { faultsOfMonth } from '../../domain/audit/version-faults.ts';
+import { totalEmissions } from '../../domain/emissions/headline.ts';
 import { minus, sum } from '../../domain/shared/decimal.ts';
 import { viewOf } from '../../queries/views.ts';
 import { bill } from '../support/tables.ts';
@@ -192,4 +193,13 @@ describe('an entity', () => {
   ])('with unsound terms is refused: %j', async (rows, message) => {
     await expect(entities(await open(), ...rows)).rejects.toThrow(message);
   });
+});
+
+test('a month with nothing received has no total, though a tank with no delivery is zero', async () => {
+  const tank = { meter: 'TANK', activity: 'diesel', occasional: true };
+  const book = await open(tank, { meter: 'WH' });
+  expect(totalEmissions(await book.report(SEP))).toBeNull();
+  await book.scope({ meter: 'Gas', activity: 'natural-gas' });
+  expect((await book.report(SEP)).emissions).toEqual({ scope1: null, scope2Location: null, scope2Market: null });
+  expect(totalEmissions(await (await open(tank)).report(SEP))).toBe('0');
 });

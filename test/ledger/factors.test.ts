@@ -132,9 +132,9 @@ test.each([
   ['12345.6789', null, '12,345.679'],
   ['12345.6789', '0.004', 'about 12,345.679'],
   ['12345.6789', '4.2', 'about 12,345.7'],
-  ['12345.6789', '12345.6789', 'about 12,000'],
+  ['12345.6789', '12345.6789', 'about 12,345.7'],
   ['3.14', '500', 'about 3.1'],
-])('%s with %s unsure is shown as %s', (value, unsure, shown) => expect(asKnown(value, unsure)).toBe(shown));
+])('%s with %s unsure is shown as %s', (value, unsure, shown) => expect(asKnown(value, [unsure])).toBe(shown));
 
 test('a new factor shows its effect on every month, and moves no approved version', async () => {
   const book = await open({ meter: 'WH' });

@@ -21,8 +21,10 @@ const ACCESS = [
     GET /factors, GET /factors/tasks, GET /certificates, GET /years, GET /years/{year}, GET /overview, GET /coverage,
     GET /facts/{file}, GET /fact-links, POST /fact-links, DELETE /fact-links/{link}, GET /blank-tables/{table},
     GET /notices, POST /notices/read, GET /me, POST /me/password, POST /me/tokens, GET /users/{user}/tokens,
-    DELETE /users/{user}/tokens/{token}, DELETE /session, GET /requests/{id}, GET /openapi.json`,
-    'GET /factors/changes, GET /destinations, GET /periods/{period}/handoffs, GET /schedule',
+    DELETE /users/{user}/tokens/{token}, DELETE /session, GET /requests/{id}, GET /openapi.json,
+    GET /inventory/{months}, GET /profiles`,
+    `GET /factors/changes, GET /destinations, GET /periods/{period}/handoffs, GET /schedule,
+    GET /entities, GET /denominators, GET /base-year/{year}, GET /target, GET /disclosures/{year}/{profile}, GET /bridge`,
   ],
   [
     EVIDENCE,
@@ -53,7 +55,8 @@ const ACCESS = [
     POST /factors/import, POST /factors/stated, POST /factors/withdraw, POST /factors/tasks, POST /certificates, POST /certificates/evidence,
     POST /certificates/{claim}/withdraw, POST /records/{record}/split, POST /periods/{period}/handoffs, POST /schedule,
     POST /schedule/run, POST /meters/rename, POST /meters/merge, POST /meters/remove, POST /sites/rename,
-    POST /sites/merge, POST /sites/remove`,
+    POST /sites/merge, POST /sites/remove,
+    POST /entities, POST /entities/import, POST /entities/remove, POST /denominators`,
   ],
   [['reviewer', 'owner', 'auditor', 'admin'], '', 'POST /audit/{subject}/payables, POST /queries/{query}/replies'],
   [

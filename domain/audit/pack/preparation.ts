@@ -70,7 +70,7 @@ function factors(pack: Pack): string {
 function share({ scope1, scope2Location, percent }: Totals['estimated'], what: string): string {
   if (scope1 === null && scope2Location === null) return `Nothing rests on ${what}.`;
   const kgCo2e = sum([scope1 ?? '0', scope2Location ?? '0']);
-  return `Of Scope 1 and location-based Scope 2, ${tonnesAsKnown(kgCo2e, kgCo2e)}${percent ? ` (${percent}%)` : ''} rests on ${what}.`;
+  return `Of Scope 1 and location-based Scope 2, ${tonnesAsKnown(kgCo2e, [kgCo2e])}${percent ? ` (${percent}%)` : ''} rests on ${what}.`;
 }
 
 function market({ marketBasis }: Totals): string {

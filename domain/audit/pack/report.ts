@@ -39,7 +39,7 @@ function gases(pack: Pack, { provisional, estimated, emissions: { scope1 } }: To
   return {
     title: 'Scope 1 by gas',
     headings: ['Gas', 'kg CO2e>'],
-    rows: scope1ByGas(pack.months).map(([gas, kgCo2e]) => [gas, asKnown(kgCo2e, unsureIn(kgCo2e))]),
+    rows: scope1ByGas(pack.months).map(([gas, kgCo2e]) => [gas, asKnown(kgCo2e, [unsureIn(kgCo2e)])]),
   };
 }
 

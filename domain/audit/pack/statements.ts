@@ -22,7 +22,8 @@ export function faultsOfReport(pack: Pack, format: number, html: string): Fault[
   const text = textOf(html);
   const cells = new Set(text.split('|').flatMap((cell) => [cell, ...cell.split(' + ')]));
   const figures = [
-    ...headlinesOf(totals).flatMap(({ tonnes }) => tonnes ?? []),
+    // Format 1 rounded an unsure figure to tens or hundreds of tonnes.
+    ...headlinesOf(totals, format === 1 ? Number.NEGATIVE_INFINITY : undefined).flatMap(({ tonnes }) => tonnes ?? []),
     ...totals.totals.flatMap(({ quantity, unit }) => (quantity === null ? [] : amount(quantity, unit))),
   ];
   const words = [

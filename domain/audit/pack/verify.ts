@@ -147,6 +147,8 @@ function faultsOfVersions(pack: Pack, published: ReadonlyMap<string, Factor>): F
 
 /** A later release may work out more totals than a pack states, so only what it states is compared. */
 function states(stated: unknown, known: unknown): boolean {
+  // Format 1 states a zero where a figure was still awaited.
+  if ([stated, known].includes(null) && [stated, known].includes('0')) return true;
   if (typeof stated !== 'object' || typeof known !== 'object' || !stated || !known) return stated === known;
   if (Array.isArray(known) && (stated as unknown[]).length !== known.length) return false;
   return Object.entries(stated).every(([key, value]) => states(value, (known as Record<string, unknown>)[key]));

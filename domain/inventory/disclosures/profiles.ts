@@ -221,7 +221,7 @@ const ESRS_NEEDS = [
   'Scope 3 emissions, and the totals and intensities that include them.',
   'The nuclear part of purchased energy, which is counted with fossil sources here.',
   'The share of Scope 1 under an emissions trading scheme.',
-  'Which certificates were bundled with the energy, and any energy produced from fuel.',
+  'Which of the surrendered certificates were bundled with the energy, and any energy produced from fuel.',
   UNMETERED,
 ];
 

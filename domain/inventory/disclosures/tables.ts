@@ -1,4 +1,5 @@
 // Figures and tables that several profiles share.
+import type { MarketBasis } from '../../emissions/market.ts';
 import { GASES } from '../gases.ts';
 import type { Selection } from '../lens.ts';
 import type { Measure } from '../rows.ts';
@@ -62,18 +63,20 @@ export const groupSplit = (investees: string, cells: Cell[]): TableLayout =>
   );
 
 const PURCHASED = energy('Purchased energy', ['energy'], { scope: 2 });
-const COVERS: [string, Measure][] = [
-  ['Certificates surrendered', 'market:certificates'],
-  ["A supplier's own rate", 'market:supplier'],
-  ['Renewable by law', 'market:renewable-share'],
-  ['Residual mix', 'market:residual'],
-  ['Grid factor, for want of a residual mix', 'market:grid'],
-];
+const COVERS: Record<MarketBasis, string> = {
+  certificates: 'Certificates surrendered',
+  'green-power': 'Green power, bought with the energy',
+  supplier: "A supplier's own rate",
+  'renewable-share': 'Renewable by law',
+  residual: 'Residual mix',
+  grid: 'Grid factor, for want of a residual mix',
+};
+const CONTRACTED: Measure[] = ['market:certificates', 'market:green-power', 'market:supplier'];
 
 export const INSTRUMENTS = list('What the market-based figure rests on', [
-  ...COVERS.map(([label, measure]) => energy(label, [measure])),
+  ...Object.entries(COVERS).map(([basis, label]) => energy(label, [`market:${basis as MarketBasis}`])),
   total(PURCHASED),
-  share('Under contractual instruments', { of: ['market:certificates', 'market:supplier'] }, PURCHASED),
+  share('Under contractual instruments', { of: CONTRACTED }, PURCHASED),
 ]);
 
 export const intensity = (...cells: Cell[]): TableLayout => ({ kind: 'intensity', title: 'Intensity', cells });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { headlinesOf } from '../../../domain/emissions/headline.ts';
+import { headlinesOf, totalEmissions } from '../../../domain/emissions/headline.ts';
 import type { Totals } from '../../../domain/emissions/totals.ts';
 import { sumKnown, times } from '../../../domain/shared/decimal.ts';
 import { asKnown } from '../../../domain/shared/precision.ts';
@@ -32,13 +32,16 @@ function Tonnes(props: { label: string; text: string | null; notes: (string | fa
 }
 
 export function Headlines({ report }: { report: Totals }): ReactNode {
-  const [total, ...unsure] = [report.emissions, report.provisional, report.estimated].map(bothScopes).map(inTonnes);
+  const [total, unsure] = [
+    inTonnes(totalEmissions(report)),
+    [report.provisional, report.estimated].map(bothScopes).map(inTonnes),
+  ];
   const short = report.totals.some(({ uncalculated }) => uncalculated !== null);
   return (
     <div className="stats">
       <Tonnes
         label="Total"
-        text={total ? asKnown(total, ...unsure) : null}
+        text={total ? asKnown(total, unsure) : null}
         notes={['Scope 1 and location-based Scope 2', short && 'Leaves out quantities that have no factor']}
       />
       {headlinesOf(report).map(({ key, name, tonnes, notes }) => (
