@@ -14,7 +14,7 @@ import {
 } from '../domain/emissions/factor-effects.ts';
 import { type Market, marketOf } from '../domain/emissions/market.ts';
 import { isConsumed, type Line } from '../domain/emissions/meter-month.ts';
-import { addedFactors, notesOn } from '../domain/emissions/own-factors.ts';
+import { addedFactors, notesOn, withRegion } from '../domain/emissions/own-factors.ts';
 import { marketKgCo2eOf } from '../domain/emissions/totals.ts';
 import { blendOf, substanceOf, traitsOf } from '../domain/meters/activity.ts';
 import type { Meter } from '../domain/meters/meter.ts';
@@ -112,9 +112,10 @@ export async function tryFactors(tx: Tx, given: readonly OwnFactor[]): Promise<T
   const { scope } = await loadLedger(tx);
   for (const { meter } of given) if (meter) requireMeter(scope, meter);
   const known = await allFactors(tx);
+  const inUse = new Set([...scope.meters, ...known].map(({ region }) => region));
   const added = addedFactors(
     known,
-    given.map((factor) => presentFactor(factor, scope.names)),
+    given.map((factor) => presentFactor(withRegion(factor, inUse), scope.names)),
   );
   const notes = notesOn(known, given, added);
   return { ...(await trialOf(tx, known, added)), notes: notes.length > 0 ? notes : undefined };

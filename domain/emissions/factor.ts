@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { blendOf, substanceOf, traitsOf } from '../meters/activity.ts';
 import { activitySchema, type Meter, regionSchema, useSchema } from '../meters/meter.ts';
+import { isInRegion } from '../meters/regions.ts';
 import { groupBy, groupsOf } from '../shared/collections.ts';
 import { daySchema, intersection, type Span, without } from '../shared/days.ts';
 import { type Decimal, divide, times } from '../shared/decimal.ts';
@@ -123,8 +124,7 @@ export const factorKey = ({ id, version }: FactorRef): string => `${id}@${versio
 
 export type Consumer = Pick<Meter, 'meter' | 'activity' | 'region' | 'use'>;
 
-export const liesIn = (region: string, wider: string): boolean =>
-  wider === EVERYWHERE || region === wider || region.startsWith(`${wider}-`);
+export const liesIn = (region: string, wider: string): boolean => wider === EVERYWHERE || isInRegion(region, wider);
 
 const serves = (factor: Factor, { meter, region, use }: Consumer): boolean =>
   liesIn(region, factor.region) &&

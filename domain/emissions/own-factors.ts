@@ -1,5 +1,6 @@
 // What the organisation may add to the factors, and what it should be told when it does.
 import { activityName, blendOf, substanceOf, traitsOf } from '../meters/activity.ts';
+import { regionOf } from '../meters/regions.ts';
 import { groupsOf } from '../shared/collections.ts';
 import { without } from '../shared/days.ts';
 import { abs, compare, type Decimal, minus, sum, times } from '../shared/decimal.ts';
@@ -76,6 +77,10 @@ function faultOf({
     return `is ${kgCo2e} kg CO2e, but its gases add up to ${parts}. Give each gas as CO2e, not as its own mass`;
   return undefined;
 }
+
+/** A factor's country is read as a meter's is, so that the two meet. A region that is already in use stays as it is. */
+export const withRegion = (factor: OwnFactor, inUse: ReadonlySet<string>): OwnFactor =>
+  inUse.has(factor.region) ? factor : { ...factor, region: regionOf(factor.region, `Factor ${factor.id}`) };
 
 export const saysTheSame = (a: OwnFactor, b: OwnFactor): boolean =>
   JSON.stringify(ownFactorSchema.parse(a)) === JSON.stringify(ownFactorSchema.parse(b));

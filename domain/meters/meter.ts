@@ -5,6 +5,7 @@ import { nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { parseActivity } from './activity.ts';
 import { Names } from './former-names.ts';
+import { regionOf } from './regions.ts';
 import { shareSchema } from './share.ts';
 import { requireSoundParts } from './sub-meters.ts';
 
@@ -91,6 +92,12 @@ const tidied = ({ entity, share, parent, whose, ...meter }: Meter): Meter => ({
 
 const sameMeter = (a: Meter, b: Meter): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+/** A region that a meter already has stays, since the organisation's own factors may name it. */
+export const regionIn = (row: MeterChange, before: Meter | undefined): string =>
+  row.region === before?.region && row.activity === before.activity
+    ? row.region
+    : regionOf(row.region, `Meter ${row.meter}`, row.activity);
+
 /** The meters that these changes add or alter. */
 export function changedMeters(scope: readonly Meter[], changes: readonly MeterChange[]): Meter[] {
   const names = new Names(scope);
@@ -114,6 +121,7 @@ export function changedMeters(scope: readonly Meter[], changes: readonly MeterCh
           ...Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)),
           meter: before?.meter ?? name,
           site: siteOf(row.site),
+          region: regionIn(row, before),
           formerSites: before?.site === siteOf(row.site) ? before.formerSites : formerSitesOf(siteOf(row.site)),
         }),
       );

@@ -1,20 +1,21 @@
 // What a scope table does to the scope. It renames a site only where nothing else could be meant.
-import { groupBy, groupsOf } from '../shared/collections.ts';
+import { groupBy, groupsOf, unique } from '../shared/collections.ts';
 import { accountKey, nameKey } from '../shared/names.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { Names, underSiteName } from './former-names.ts';
-import { changedMeters, type Meter, type MeterChange } from './meter.ts';
+import { changedMeters, type Meter, type MeterChange, regionIn } from './meter.ts';
+import { noteOnRegion } from './regions.ts';
 
 export interface ScopeChange {
   /** Those added or altered. */
   meters: Meter[];
-  /** A sentence for each site that is renamed and each meter that moves. */
+  /** A sentence for each site that is renamed, each meter that moves, and each region that finds no grid. */
   changes: string[];
 }
 
 /** A second site's meter of the same name would differ in one of these. */
 const isSameSupply = (row: MeterChange, meter: Meter): boolean =>
-  row.region === meter.region &&
+  regionIn(row, meter) === meter.region &&
   row.activity === meter.activity &&
   row.from === meter.from &&
   (row.account === undefined || accountKey(row.account ?? '') === accountKey(meter.account ?? ''));
@@ -73,6 +74,13 @@ export function scopeChange(scope: readonly Meter[], rows: readonly MeterChange[
     }
     changes.push(`The meter ${after.meter} moved from ${before.site} to ${after.site}, with all its history.`);
   }
+  for (const row of rows) {
+    const note = noteOnRegion(regionIn(row, names.find(row.meter)), row.activity);
+    if (note) changes.push(note);
+  }
   const resited = base.filter((meter, index) => meter !== scope[index]);
-  return { meters: [...new Map([...resited, ...altered].map((meter) => [meter.meter, meter])).values()], changes };
+  return {
+    meters: [...new Map([...resited, ...altered].map((meter) => [meter.meter, meter])).values()],
+    changes: unique(changes),
+  };
 }

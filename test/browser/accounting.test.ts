@@ -63,7 +63,7 @@ test('a table of factors shows its effect first, and a typed factor replaces it'
 
   await press(owner, 'Add a factor');
   await fill(owner, {
-    Region: 'GB',
+    Country: 'United Kingdom',
     Activity: 'Electricity',
     Name: 'mine',
     Version: '2',

@@ -51,7 +51,8 @@ test('the first admin sets up the organisation and invites a reviewer', async ()
   await fill(owner, {
     Meter: 'Warehouse',
     Site: 'Warehouse',
-    Region: 'AU-SA',
+    Country: 'Australia',
+    State: 'South Australia',
     Activity: 'Electricity',
     'In scope from': '2026-09-01',
   });

@@ -1,5 +1,5 @@
 // Fields that suggest names as a person types. The server searches, as there may be ten thousand.
-import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
 import { ACTIVITIES } from '../../domain/meters/activity.ts';
 import type { Meters } from '../../queries/settings.ts';
 import { activityLabel } from '../format.ts';
@@ -40,29 +40,6 @@ export function SiteField({ onChange, ...field }: PickerProps): ReactNode {
 export function useMetersAt(site: string): Meters['meters'] {
   const settled = useSettled(site.trim());
   return useGet('/meters', { site: settled }, { enabled: settled !== '' }).data?.meters ?? [];
-}
-
-/** `usual` is the region of the site's other meters, which fills the field when it becomes known. */
-export function RegionField(props: { value: string; usual?: string; onChange(value: string): void }): ReactNode {
-  const { value, usual, onChange } = props;
-  const adopt = useEffectEvent((region: string) => value || onChange(region));
-  useEffect(() => {
-    if (usual) adopt(usual);
-  }, [usual]);
-  return (
-    <TextField
-      label="Region"
-      required
-      pattern="[A-Z]{2}(-[A-Z0-9]+)*"
-      hint={
-        usual && value && value !== usual
-          ? `The site's other meters are in ${usual}.`
-          : 'Such as AU-NSW, GB or US-CAMX.'
-      }
-      value={value}
-      onChange={({ target }) => onChange(target.value.toUpperCase().trim())}
-    />
-  );
 }
 
 /** These are named further: a refrigerant by its gas, a blend by its share, and one's own by any name. */

@@ -5,7 +5,8 @@ import type { Item } from '../../../domain/review/item.ts';
 import type { Candidate } from '../../../queries/item-detail.ts';
 import { listed, unitName } from '../../format.ts';
 import { Checkbox, Notice, SelectField, TextField } from '../../kit/index.ts';
-import { ActivityField, MeterField, RegionField, SiteField, useMetersAt } from '../pickers.tsx';
+import { ActivityField, MeterField, SiteField, useMetersAt } from '../pickers.tsx';
+import { RegionField } from '../region-field.tsx';
 
 export interface Given {
   value?: string;
@@ -50,7 +51,12 @@ function NewMeter({ given, onChange }: FieldsProps): ReactNode {
           onChange={({ target }) => onChange({ name: target.value })}
         />
         <ActivityField value={activity} onChange={(value) => onChange({ activity: value, another: false })} />
-        <RegionField value={region} usual={neighbours[0]?.region} onChange={(value) => onChange({ region: value })} />
+        <RegionField
+          activity={activity}
+          value={region}
+          usual={neighbours[0]?.region}
+          onChange={(value) => onChange({ region: value })}
+        />
       </div>
       {siblings.length > 0 && (
         <Notice tone="warning" title={`${site} already has ${listed(siblings)} for ${activityName(activity)}`}>

@@ -19,7 +19,8 @@ import {
   type Values,
 } from '../../kit/index.ts';
 import { useAction } from '../../queries.ts';
-import { ActivityField, NamedMeterField, RegionField } from '../pickers.tsx';
+import { ActivityField, NamedMeterField } from '../pickers.tsx';
+import { RegionField } from '../region-field.tsx';
 import { Outcome } from './factor-effects.tsx';
 
 type Kind = Stated['kind'] | 'own';
@@ -214,7 +215,7 @@ export function AddFactor({ onAdded }: { onAdded(added: Added): void }): ReactNo
       />
       <div className="fields" key={kind}>
         {kind === 'own' || kind === 'residual' ? (
-          <RegionField value={region} onChange={setRegion} />
+          <RegionField wide value={region} onChange={setRegion} />
         ) : (
           <NamedMeterField label="Meter" />
         )}

@@ -7,7 +7,8 @@ import { Refusal } from '../../../domain/shared/refusal.ts';
 import { api } from '../../api.ts';
 import { activityLabel, listed } from '../../format.ts';
 import { Button, Checkbox, FormDialog, Notice, SelectField, TextField, type Values } from '../../kit/index.ts';
-import { ActivityField, RegionField, SiteField, TimeZoneField, useMetersAt } from '../pickers.tsx';
+import { ActivityField, SiteField, TimeZoneField, useMetersAt } from '../pickers.tsx';
+import { RegionField } from '../region-field.tsx';
 
 function Aliases({ aliases, onChange }: { aliases: Alias[]; onChange(aliases: Alias[]): void }): ReactNode {
   const edit = (at: number, field: keyof Alias) => ({
@@ -100,7 +101,7 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
           hint="As bills name it, or a name of your own."
         />
         <SiteField label="Site" required value={site} onChange={setSite} />
-        <RegionField value={region} usual={neighbours[0]?.region} onChange={setRegion} />
+        <RegionField activity={activity} value={region} usual={neighbours[0]?.region} onChange={setRegion} />
         <ActivityField value={activity} onChange={setActivity} />
         <TextField label="In scope from" name="from" type="date" required defaultValue={meter?.from} />
         <TextField label="Until (optional)" name="to" type="date" defaultValue={meter?.to ?? ''} />
