@@ -14,6 +14,7 @@ import type { Report } from '../queries/report.ts';
 import type { Trace } from '../queries/trace.ts';
 import type { Lines } from './define.ts';
 import { table, UNKNOWN } from './output.ts';
+import { showOwnWork } from './own-work.ts';
 
 export const tonnes = (kgCo2e: string | null): string =>
   kgCo2e === null ? UNKNOWN : `${figure(divide(kgCo2e, 1000))} t CO2e`;
@@ -35,6 +36,7 @@ function standing(report: Omit<Report, 'page'>): Lines {
       approval?.revisionReason && `Revised because: ${approval.revisionReason}`,
       gaps.length > 0 && `Gaps accepted: ${gaps.join(', ')}. Reason: ${approval?.gapsReason}`,
       showWarnings(approval?.warnings),
+      showOwnWork(approval?.ownWork, 'who approved it'),
     ];
   }
   return [

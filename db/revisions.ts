@@ -93,7 +93,7 @@ const ofDecisions = async (tx: Tx): Promise<Revision[]> =>
   (await decisionHistory(tx)).flatMap(({ question, choice, value, meters, periods, by, at, reason, undone }) => {
     const [about, answer] = [
       { area: 'decisions', subject: question, meters, periods },
-      [choice, value].filter(Boolean).join(': '),
+      value ? `${choice} (${value})` : choice,
     ];
     return [
       { ...about, action: 'decided', state: answer, by, at, reason },

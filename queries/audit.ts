@@ -7,6 +7,7 @@ import type { Tx } from '../db/database.ts';
 import { currentPolicies } from '../db/settings.ts';
 import { getYearVersion, submittedRanges, yearVersions } from '../db/years.ts';
 import { type CutOff, cutOffOf } from '../domain/audit/cut-off.ts';
+import { ownWorkSchema } from '../domain/audit/own-work.ts';
 import type { AuditQuery } from '../domain/audit/query.ts';
 import { spanOfSubject, subjectName } from '../domain/audit/subject.ts';
 import { approvalName } from '../domain/close/label.ts';
@@ -22,6 +23,7 @@ export const auditedSchema = z.object({
   version: z.number().nullable().describe('Null until it is approved in its own right.'),
   versions: z.number().describe('How many it has.'),
   seal: z.string().nullable(),
+  ownWork: z.array(ownWorkSchema).describe('What its approver did to these figures themselves.'),
   months: z.array(z.object({ period: z.string(), version: z.number() })).describe('Those that are approved.'),
 });
 export type Audited = z.infer<typeof auditedSchema>;
@@ -44,7 +46,7 @@ export async function auditedOf(tx: Tx, written: string, number?: number): Promi
       const version = (await listVersions(tx, period)).length;
       if (version > 0) months.push({ period, version });
     }
-    return { subject, name, label: `${name}, not approved`, version: null, versions, seal: null, months };
+    return { subject, name, label: `${name}, not approved`, version: null, versions, seal: null, ownWork: [], months };
   }
   const approved = isMonth(subject)
     ? (await getVersion(tx, subject, wanted)).version
@@ -54,7 +56,16 @@ export async function auditedOf(tx: Tx, written: string, number?: number): Promi
     version,
   }));
   const label = `${name}, ${approvalName(approved, await currentPolicies(tx))}`;
-  return { subject, name, label, version: wanted, versions, seal: approved.seal, months };
+  return {
+    subject,
+    name,
+    label,
+    version: wanted,
+    versions,
+    seal: approved.seal,
+    ownWork: approved.ownWork ?? [],
+    months,
+  };
 }
 
 export async function approvedSubjects(tx: Tx): Promise<Audited[]> {

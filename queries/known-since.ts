@@ -1,6 +1,7 @@
 import { closeEvents, listVersions, loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { itemParts } from '../db/figures.ts';
+import { keepProposalsOf } from '../db/keep-proposals.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { notesOf } from '../db/notes.ts';
 import {
@@ -13,7 +14,7 @@ import {
 import { marketKgCo2eOf, totalsOf } from '../domain/emissions/totals.ts';
 import { traitsOf } from '../domain/meters/activity.ts';
 import { mergeItems } from '../domain/review/item.ts';
-import { groupBy, groupsOf } from '../domain/shared/collections.ts';
+import { byText, groupBy, groupsOf } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { negate, sum } from '../domain/shared/decimal.ts';
 import { allChangesBetween } from './explanation.ts';
@@ -39,14 +40,18 @@ function marketDifferences(approved: View, latest: View): string[] {
 }
 
 async function reasonsForKeeping(tx: Tx, { period, version }: NamedVersion): Promise<Statement[]> {
-  const kept: Statement[] = [];
+  const kept: Statement[] = (await keepProposalsOf(tx, period, version)).map(({ by, at, reason }) => ({
+    by,
+    at,
+    reason,
+  }));
   let current = 0;
   for (const event of await closeEvents(tx, period)) {
     if (event.type === 'approved') current = event.version;
     if (event.type === 'kept' && event.by && current === version)
       kept.push({ by: event.by, at: event.at, reason: event.reason });
   }
-  return kept;
+  return kept.sort(byText(({ at }) => at));
 }
 
 async function standingOf(
@@ -59,7 +64,9 @@ async function standingOf(
   const { status, kept } = await loadClose(tx, period);
   if (status !== 'approved') return 'revising';
   if (latest.digest === approved.digest) return 'unmoved';
-  return kept?.digest === latest.digest ? 'kept' : 'undecided';
+  if (kept?.digest === latest.digest) return 'kept';
+  const proposed = (await keepProposalsOf(tx, period, version)).some(({ digest }) => digest === latest.digest);
+  return proposed ? 'proposed' : 'undecided';
 }
 
 async function knownOf(tx: Tx, named: NamedVersion, approved: View, latest: View): Promise<KnownMonth> {

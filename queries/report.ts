@@ -4,6 +4,7 @@ import type { Tx } from '../db/database.ts';
 import { itemParts, listMismatches } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { countExtractions, countStale } from '../db/work.ts';
+import { ownWorkSchema } from '../domain/audit/own-work.ts';
 import { warningSchema } from '../domain/close/checks.ts';
 import { type Close, statusOf, statusSchema } from '../domain/close/close.ts';
 import { coverageOf, coverageSchema, type MeterFigures, unreadSchema } from '../domain/close/coverage.ts';
@@ -66,6 +67,7 @@ const approvalSchema = z.object({
   submitted: signOffSchema,
   approved: signOffSchema,
   selfApproved: z.boolean(),
+  ownWork: z.array(ownWorkSchema).optional().describe('What the approver did to these figures themselves.'),
   gaps: gapsSchema,
   gapsReason: z.string().nullable(),
   warnings: z.array(warningSchema).describe('Those that were flagged at submission.'),
@@ -140,7 +142,13 @@ function signOffsOf(
   names: Names,
 ): Pick<Report, 'approval' | 'kept' | 'submission'> {
   const whole = user.sites === null;
-  const withheld = { gaps: { meters: [], documents: [] }, gapsReason: null, revisionReason: null, reason: null };
+  const withheld = {
+    gaps: { meters: [], documents: [] },
+    gapsReason: null,
+    revisionReason: null,
+    reason: null,
+    ownWork: undefined,
+  };
   const seen = (warnings: Version['warnings'] = []): Version['warnings'] =>
     warnings
       .map((each) => ({ ...each, meter: names.meter(each.meter), site: names.site(each.site) }))

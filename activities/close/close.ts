@@ -28,7 +28,9 @@ import { Refusal } from '../../domain/shared/refusal.ts';
 import { checkMeters } from '../../queries/checks.ts';
 import { controlFailures } from '../../queries/controls.ts';
 import { changesBetween } from '../../queries/explanation.ts';
+import { ownWorkOf } from '../../queries/own-work.ts';
 import { frozenView, latestView, type View } from '../../queries/views.ts';
+import { awaitsSecondOwner } from '../audit/keeping.ts';
 import { calculateAll } from '../calculation/calculate.ts';
 import type { Asker, Handler } from '../handler.ts';
 import { reconcileWhole } from '../reconciliation/reconcile.ts';
@@ -110,7 +112,8 @@ export const approve: Handler<'approve'> = async (tx, { period, digest }, asker)
   const previous = (await listVersions(tx, period)).at(-1);
   const changes = previous ? await changesBetween(await frozenView(tx, previous.snapshot), view, user) : [];
   snapshot.basis.annex = await annexTo(tx, snapshot, changes);
-  const version = nextVersion(close, { by, at }, evidenceOf(snapshot), gapsOf(latest), previous?.version);
+  const ownWork = await ownWorkOf(tx, [user], [snapshot]);
+  const version = nextVersion(close, { by, at }, evidenceOf(snapshot), gapsOf(latest), previous?.version, ownWork);
   await addVersion(tx, { version, snapshot: await addSnapshot(tx, snapshot) });
   await addCloseEvent(tx, period, { type: 'approved', digest, version: version.version, by, at });
   return { period, version: version.version, seal: version.seal, selfApproved: version.selfApproved };
@@ -123,7 +126,10 @@ async function step(
   decide: (close: Close, digest: string) => CloseStep,
 ): Promise<unknown> {
   const { view, close } = await open(tx, period, asker);
-  await addCloseEvent(tx, period, { ...decide(close, view.digest), by: asker.by, at: asker.at });
+  const event = decide(close, view.digest);
+  if (event.type === 'kept' && (await awaitsSecondOwner(tx, period, view.digest, event.reason, asker)))
+    return { period, status: close.status, awaitsSecondOwner: true };
+  await addCloseEvent(tx, period, { ...event, by: asker.by, at: asker.at });
   return { period, status: (await currentClose(tx, period, view.digest, asker.at)).status };
 }
 

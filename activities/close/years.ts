@@ -1,8 +1,9 @@
 import type { Tx } from '../../db/database.ts';
 import { listUsers } from '../../db/users.ts';
 import { addYearEvent, addYearVersion } from '../../db/years.ts';
-import { checkYearSubmission, nextYearVersion, requireInReview } from '../../domain/close/year.ts';
+import { approvedAmong, checkYearSubmission, nextYearVersion, requireInReview } from '../../domain/close/year.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { ownWorkOf, snapshotsOf } from '../../queries/own-work.ts';
 import { loadYear, rangeOf, restatementOf } from '../../queries/years.ts';
 import { calculateAll } from '../calculation/calculate.ts';
 import type { Handler } from '../handler.ts';
@@ -32,7 +33,8 @@ export const returnYear: Handler<'return-year'> = async (tx, { year: written, re
 
 export const approveYear: Handler<'approve-year'> = async (tx, { year: written, digest }, { user, by, at }) => {
   const { year, months } = await open(tx, written);
-  const approved = nextYearVersion(year, months, digest, user, await listUsers(tx), { by, at });
+  const ownWork = await ownWorkOf(tx, [user], snapshotsOf(tx, approvedAmong(months)));
+  const approved = nextYearVersion(year, months, digest, user, await listUsers(tx), { by, at }, ownWork);
   await addYearVersion(tx, approved);
   await addYearEvent(tx, year.stretch, { type: 'approved', by, at });
   const { stretch, version, seal, selfApproved } = approved;

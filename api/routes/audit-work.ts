@@ -5,6 +5,7 @@ import { findDocuments } from '../../db/documents.ts';
 import { getSample, samplesOfSeal } from '../../db/samples.ts';
 import { cutOffSchema } from '../../domain/audit/cut-off.ts';
 import { knownSinceSchema } from '../../domain/audit/known-since.ts';
+import { ownWorkSchema } from '../../domain/audit/own-work.ts';
 import { keyOf, versionOf } from '../../domain/audit/pack/pack.ts';
 import { completenessSchema } from '../../domain/audit/payables.ts';
 import { querySchema } from '../../domain/audit/query.ts';
@@ -15,6 +16,7 @@ import { loadApproved } from '../../exports/pack.ts';
 import { approvedSubjects, auditedOf, auditedSchema, cutOffFor, queriesAbout, subjectOf } from '../../queries/audit.ts';
 import { changeLogOf, changeLogQuery, changeLogSchema } from '../../queries/change-log.ts';
 import { knownSinceOf } from '../../queries/known-since.ts';
+import { ownWorkOfApprovers } from '../../queries/own-work.ts';
 import { paged, pageQuery, pageSchema } from '../../queries/paging.ts';
 import { completenessOf } from '../../queries/payables.ts';
 import { openTable } from '../../readers/tables/own/own-tables.ts';
@@ -68,6 +70,15 @@ export const auditWorkRoutes = [
     result: knownSinceSchema,
     handle: ({ db, params, query, now }) =>
       db.read(async (tx) => knownSinceOf(tx, (await auditedOf(tx, params.subject, query.version)).months, now())),
+  }),
+  route({
+    ...READ,
+    path: '/audit/{subject}/own-work',
+    summary: 'What those who could approve it have done to its latest figures themselves',
+    params: OF_VERSION.params,
+    result: z.object({ ownWork: z.array(ownWorkSchema) }),
+    handle: ({ db, params }) =>
+      db.read(async (tx) => ({ ownWork: await ownWorkOfApprovers(tx, await subjectOf(tx, params.subject)) })),
   }),
   route({
     ...READ,

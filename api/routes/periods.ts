@@ -114,6 +114,8 @@ export const periodRoutes = [
     'keep',
     'Keep the approved version although the latest view has moved',
     COMMANDS.keep.input.omit({ period: true }).strict(),
-    stepResult,
+    stepResult.extend({
+      awaitsSecondOwner: z.boolean().optional().describe('Beyond the materiality threshold: it is not kept yet.'),
+    }),
   ),
 ];

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { action, define, PERIOD, REASON } from '../define.ts';
+import { showOwnWork } from '../own-work.ts';
 import { showWarnings } from '../show.ts';
 
 const STEPS = [
@@ -20,7 +21,9 @@ export function addCloseCommands(program: Command): void {
     .action(
       action<{ acceptGaps?: true; reason?: string; digest?: string }, [string]>(
         async ({ api, print, options: { acceptGaps, reason, digest } }, period) => {
-          print(await api.post(`/periods/${period}/submit`, { acceptGaps, reason, digest }), (result) => [
+          const submitted = await api.post(`/periods/${period}/submit`, { acceptGaps, reason, digest });
+          print({ ...submitted, ...(await api.get(`/audit/${period}/own-work`)) }, (result) => [
+            showOwnWork(result.ownWork, 'who may approve it'),
             showWarnings(result.warnings),
             `${period} is in review. An owner approves these figures with:`,
             `  closebook approve ${period} --digest ${result.digest}`,
@@ -47,7 +50,11 @@ export function addCloseCommands(program: Command): void {
       .requiredOption(...REASON)
       .action(
         action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, period) => {
-          print(await api.post(`/periods/${period}/${name}`, { reason }), ({ status }) => [`${period} is ${status}.`]);
+          print(await api.post(`/periods/${period}/${name}`, { reason }), (result) => [
+            'awaitsSecondOwner' in result
+              ? `${period} is not kept yet. It has moved beyond the materiality threshold, so a second owner must keep it too.`
+              : `${period} is ${result.status}.`,
+          ]);
         }),
       );
   }

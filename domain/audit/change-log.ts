@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { personSchema } from '../shared/access.ts';
 import { byText, unique } from '../shared/collections.ts';
+import { capitalised } from '../shared/wording.ts';
 
 export const logEntrySchema = z.object({
   at: z.string(),
@@ -121,7 +122,9 @@ export function revisionsAsked({ type, input, by, at }: Asked): Revision[] {
 }
 
 /** Such as "Changed check-rise, from 20 to 90." */
-export function entrySentence({ action, subject, before, after }: LogEntry): string {
+export function entrySentence({ area, action, subject, before, after }: LogEntry): string {
+  // A decision's subject is its question, which is a sentence already.
+  if (area === 'decisions' && (after ?? before)) return `${subject} ${capitalised(action)}: ${after ?? before}.`;
   const how = before && after ? `, from ${before} to ${after}` : after ? ` (${after})` : '';
-  return `${action.charAt(0).toUpperCase()}${action.slice(1)} ${subject}${how}.`;
+  return `${capitalised(action)} ${subject}${how}.`;
 }

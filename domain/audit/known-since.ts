@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { EMISSIONS } from '../emissions/headline.ts';
 import { causeSchema } from '../explanation/change.ts';
-import { personSchema } from '../shared/access.ts';
+import { may, personSchema, type User } from '../shared/access.ts';
 import { abs, compare, type Decimal, sum, times } from '../shared/decimal.ts';
 import type { Policies } from '../shared/policy.ts';
 import { percentOf } from '../shared/precision.ts';
@@ -13,6 +13,10 @@ export const USUAL_MATERIALITY = '5';
 /** The strictest of these, so that raising the threshold after an approval excuses nothing. */
 export const thresholdOf = (policies: readonly Policies[]): Decimal =>
   policies.map(({ materiality }) => materiality ?? USUAL_MATERIALITY).sort(compare)[0] ?? USUAL_MATERIALITY;
+
+/** Beyond the threshold, one of these must agree to a keep. An admin may second it, but is not waited for. */
+export const secondOwners = (keeper: User, users: readonly User[]): User[] =>
+  users.filter((user) => user.id !== keeper.id && user.role === 'owner' && may(user, 'own') && user.sites === null);
 
 const statementSchema = z.object({ by: personSchema, at: z.string(), reason: z.string() });
 export type Statement = z.infer<typeof statementSchema>;
@@ -27,7 +31,7 @@ const monthSchema = z.object({
   period: z.string(),
   version: z.number(),
   approved: emissionsSchema,
-  standing: z.enum(['unmoved', 'undecided', 'kept', 'revising', 'revised']),
+  standing: z.enum(['unmoved', 'undecided', 'proposed', 'kept', 'revising', 'revised']),
   kept: z.array(statementSchema).describe('Each time that an owner kept this version, or proposed to.'),
   changes: z.array(
     z.object({
@@ -94,6 +98,7 @@ export const hasNews = ({ standing, changes, open, kept }: KnownMonth): boolean 
 const STANDINGS: Record<KnownMonth['standing'], string> = {
   unmoved: 'Its figures have not moved.',
   undecided: 'It has moved, and has been neither revised nor kept.',
+  proposed: 'One owner would keep it as approved. Beyond the threshold that takes a second, who has not agreed yet.',
   kept: 'It was kept as approved.',
   revising: 'It is being revised.',
   revised: 'It has a later version.',

@@ -200,6 +200,7 @@ export function nextVersion(
   evidence: string,
   gaps: Gaps,
   previous: Version | undefined,
+  ownWork?: Version['ownWork'],
 ): Version {
   const submission = close.submission as EventOf<'submitted'>;
   const submitter = submission.by as Person;
@@ -211,6 +212,7 @@ export function nextVersion(
     submitted: { by: personOf(submitter), at: submission.at },
     approved,
     selfApproved: submitter.id === approved.by.id,
+    ownWork,
     gaps,
     gapsReason: gapNames(gaps).length > 0 ? (submission.reason ?? null) : null,
     warnings: submission.warnings ?? [],

@@ -1,3 +1,4 @@
+import type { OwnWork } from '../audit/own-work.ts';
 import type { CertificateClaim } from '../emissions/certificates.ts';
 import type { Factor } from '../emissions/factor.ts';
 import type { Detail } from '../emissions/meter-month.ts';
@@ -69,6 +70,8 @@ export interface Version {
   submitted: SignOff;
   approved: SignOff;
   selfApproved: boolean;
+  /** What the approver did to these figures, where they did anything. */
+  ownWork?: OwnWork[];
   gaps: Gaps;
   gapsReason: string | null;
   /** Those that were flagged at submission. */

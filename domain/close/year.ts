@@ -1,5 +1,6 @@
 // A year or a quarter is made of named versions of its months, and is approved in its own right.
 import { z } from 'zod';
+import type { OwnWork } from '../audit/own-work.ts';
 import type { User } from '../shared/access.ts';
 import type { Period } from '../shared/days.ts';
 import { hashOf } from '../shared/hash.ts';
@@ -22,6 +23,8 @@ export interface YearVersion {
   submitted: SignOff;
   approved: SignOff;
   selfApproved: boolean;
+  /** What the approver did to these figures, where they did anything. */
+  ownWork?: OwnWork[];
   restatement: Restatement | null;
   previousSeal: string | null;
   seal: string;
@@ -115,6 +118,7 @@ export function nextYearVersion(
   approver: User,
   users: readonly User[],
   approved: SignOff,
+  ownWork?: OwnWork[],
 ): YearVersion {
   if (year.submission) requireSeen(year, seen);
   const { by, at, restatement } = requireInReview(year, 'approved');
@@ -133,6 +137,7 @@ export function nextYearVersion(
     submitted: { by, at },
     approved,
     selfApproved: by.id === approved.by.id,
+    ownWork,
     restatement,
     previousSeal: year.last?.seal ?? null,
   };

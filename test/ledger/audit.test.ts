@@ -103,9 +103,7 @@ test('a query goes back and forth with notices and reminders, and its finding is
   await book.import(bill('A', 1000));
   await book.close(SEP);
   const told = async (who) =>
-    (await book.read((tx) => noticesOf(tx, book.users[who].id, { offset: 0, limit: 9 }))).notices.map(
-      ({ text }) => text,
-    );
+    (await book.read((tx) => noticesOf(tx, book.users[who], { offset: 0, limit: 9 }))).notices.map(({ text }) => text);
   const reminded = async (later) => {
     const now = new Date(Date.now() + later * 86_400_000).toISOString();
     const { notices } = queryReminders(await book.read(allQueries), {

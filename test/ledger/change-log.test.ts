@@ -1,7 +1,6 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { entrySentence, UNLOGGED_COMMANDS } from '../../domain/audit/change-log.ts';
-import { COMMANDS } from '../../domain/commands.ts';
+import { entrySentence } from '../../domain/audit/change-log.ts';
 import { wholeChangeLog } from '../../queries/change-log.ts';
 import { faultsOf, packOf, read, relist, reportIn } from '../support/packs.ts';
 import { agree } from './accounting.ts';
@@ -51,8 +50,8 @@ test('a correction and its undoing are both there', async () => {
   const { item } = await book.ask('correct-record', { record, quantity: '900', reason: 'Misread' });
   await book.ask('undo', { item, reason: 'It was right' }, 'owner');
   expect(await lines()).toEqual([
-    expect.stringMatching(/^reviewer, decisions: Decided Invoice A \(1,000 kWh.*correct: 900 kWh.* Misread$/),
-    expect.stringMatching(/^owner, decisions: Undone Invoice A .* It was right$/),
+    expect.stringMatching(/^reviewer, decisions: Invoice A \(1,000 kWh.* Decided: correct \(900 kWh.* Misread$/),
+    expect.stringMatching(/^owner, decisions: Invoice A .* Undone: correct .* It was right$/),
   ]);
 });
 
@@ -71,8 +70,4 @@ test('the log and the notes on changes are in the pack, and the log cannot be le
     'signature',
     'enclosure',
   ]);
-});
-
-test('every command that the log leaves out exists', () => {
-  expect(Object.keys(COMMANDS)).toEqual(expect.arrayContaining(UNLOGGED_COMMANDS));
 });

@@ -33,7 +33,7 @@ const ACCESS = [
     GET /templates, GET /templates/{id}, GET /removals, GET /removals/kept`,
     `GET /pack-key, GET /change-log, GET /audit, GET /audit/{subject}, GET /audit/{subject}/known-since,
     GET /audit/{subject}/cut-off, GET /audit/{subject}/payables, GET /audit/{subject}/samples, GET /samples/{sample},
-    GET /queries,
+    GET /queries, GET /audit/{subject}/own-work,
     GET /packs/{subject}, GET /certificates/{claim}/evidence, GET /contracts, GET /contracts/{contract}, GET /sources,
     GET /documents/{document}/checks, GET /documents/{document}/diff, GET /documents/{document}/sql`,
   ],

@@ -12,6 +12,7 @@ import { cutOffOf } from '../cut-off.ts';
 import { spanOfSubject } from '../subject.ts';
 import { when } from '../wording.ts';
 import { byMonth, bySite, type Part } from './breakdown.ts';
+import { ownWorkSheet } from './own-work.ts';
 import { keyOf, originalsOf, type Pack, type PackedMonth, subjectOf } from './pack.ts';
 import { type Cell, columns, numeric, type Sheet } from './sheets.ts';
 
@@ -85,6 +86,7 @@ export function listSheets(pack: Pack): Sheet[] {
         ...monthly(({ earlier, version }) => [...earlier, version].map(signOff)),
       ],
     ),
+    ownWorkSheet(pack),
     sheet(
       'Revisions',
       'Month|Meter:22|Cause:18|What moved:90|kg CO2e:16#',

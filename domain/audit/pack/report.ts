@@ -13,6 +13,7 @@ import { enclosedSections } from './enclosures.ts';
 import { scope1ByGas } from './gases.ts';
 import { htmlOf, type Section } from './html.ts';
 import { decisionsIn, gapsIn } from './lists.ts';
+import { ownWorkSection } from './own-work.ts';
 import { originalsOf, type Pack, policiesIn, subjectOf, titleOf, totalsIn, versionOf } from './pack.ts';
 import { basisOfPreparation, factorsUsedIn } from './preparation.ts';
 
@@ -108,7 +109,7 @@ function contents(pack: Pack): Section {
 export function reportOf(pack: Pack): string {
   const totals = totalsIn(pack);
   const restatement = pack.year?.version.restatement;
-  const enclosed = enclosedSections(pack);
+  const enclosed = [...enclosedSections(pack), ownWorkSection(pack)];
   return htmlOf(
     [policiesIn(pack).organisation, 'Energy and emissions'].filter(Boolean).join(': '),
     [titleOf(pack), `Seal ${versionOf(pack).seal}`],

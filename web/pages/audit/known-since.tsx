@@ -89,7 +89,13 @@ export function KnownSinceNotice({ subject, version }: Props): ReactNode {
   return (
     data?.months.some(hasNews) && (
       <Notice tone={data.beyond ? 'warning' : 'neutral'}>
-        {materialitySentence(data)} <Link to={auditPath(subject, { version })}>See all that is known</Link>
+        {[
+          materialitySentence(data),
+          ...data.months
+            .filter(({ standing }) => standing === 'proposed')
+            .map((month) => `${periodName(month.period)}: ${standingSentence(month)}`),
+        ].join(' ')}{' '}
+        <Link to={auditPath(subject, { version })}>See all that is known</Link>
       </Notice>
     )
   );

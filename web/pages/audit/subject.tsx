@@ -1,12 +1,13 @@
 // The audit of one month, quarter or year.
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { Loaded, Notice, Page, Tabs } from '../../kit/index.ts';
+import { Card, Loaded, Notice, Page, Tabs } from '../../kit/index.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { PackButton } from '../periods/period-panel.tsx';
 import { Completeness, CutOff } from './completeness.tsx';
 import { AUDIT_TRAIL, auditPath } from './frame.tsx';
 import { KnownSince } from './known-since.tsx';
+import { OwnWorkList } from './own-work.tsx';
 import { Queries, RaiseQuery } from './queries.tsx';
 import { Samples } from './samples.tsx';
 
@@ -46,6 +47,14 @@ export function AuditPage(): ReactNode {
               <Notice tone="warning">It is not approved yet. These lists cover those of its months that are.</Notice>
             )}
             {tab === '' && <KnownSince subject={subject} version={version} />}
+            {tab === '' && audited.ownWork.length > 0 && (
+              <Card
+                title="The approver’s own work"
+                description="What the person who approved these figures did to them."
+              >
+                <OwnWorkList work={audited.ownWork} />
+              </Card>
+            )}
             {tab === 'samples' && <Samples audited={audited} />}
             {tab === 'queries' && <Queries subject={subject} />}
             {tab === 'cut-off' && <CutOff audited={audited} />}

@@ -10,6 +10,7 @@ import { periodName } from '../../format.ts';
 import { Button, Loaded, PAGE_SIZE, Page, ViewPage } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
+import { KnownSinceNotice } from '../audit/known-since.tsx';
 import { Steps } from '../overview/steps.tsx';
 import { Consumption, Headlines } from './figures.tsx';
 import { Meters } from './meters.tsx';
@@ -67,6 +68,7 @@ function View({ period, version }: { period: string; version?: string }): ReactN
             {report.filter && <Filtered report={report} clearable={narrowed} />}
             {/* A step signs the whole month, so it is offered only beside the whole month's figures. */}
             <Standing report={report} events={timeline.data?.events ?? []} whole={!report.filter} />
+            {(report.moved || report.version) && <KnownSinceNotice subject={report.period} version={report.version} />}
             <Cautions report={report} />
             <Headlines report={report} />
             {report.view === 'latest' ? <Readiness report={report} /> : <Signatures report={report} />}

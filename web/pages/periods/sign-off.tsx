@@ -7,6 +7,8 @@ import { periodName } from '../../format.ts';
 import { Checkbox, FormDialog, Loaded, Notice, ReasonField } from '../../kit/index.ts';
 import { useGet } from '../../queries.ts';
 import { useSession } from '../../session.ts';
+import { KnownSinceNotice } from '../audit/known-since.tsx';
+import { OwnWorkNotice } from '../audit/own-work.tsx';
 import { SourceWarnings } from '../sources/warnings.tsx';
 import { GapList, MOST_LISTED, Signed, WarningList } from './signatures.tsx';
 import { Statement } from './statement.tsx';
@@ -48,6 +50,7 @@ function Submit({ report, onClose }: StepProps): ReactNode {
     >
       <Statement report={report} facts={{ Gaps: gaps, 'Flagged checks': flagged }} />
       <SourceWarnings period={report.period} />
+      <OwnWorkNotice subject={period} />
       {hasGaps && (
         <Checkbox required label="I accept these gaps. The totals leave them out, and the version lists them." />
       )}
@@ -81,6 +84,7 @@ function Approve({ report, onClose }: StepProps): ReactNode {
     >
       <Statement report={report} facts={submittedFacts(report)} />
       <SourceWarnings period={report.period} />
+      <OwnWorkNotice subject={period} />
       {submission?.by.id === user.id && (
         <Notice tone="warning" title="You submitted this month">
           You can approve it only if nobody else is able to sign off. The version then says that it was self-approved.
@@ -108,9 +112,9 @@ function WithReason({ step, report, onClose }: StepProps & { step: 'return' | 'r
     },
     keep: {
       title: `Keep ${version} of ${name}`,
-      description: `The approved figures stay those of ${version}. If the latest data moves again, you are asked again.`,
+      description: `The approved figures stay those of ${version}. If the latest data moves again, you are asked again. Beyond the materiality threshold, a second owner must keep it too, where there is one.`,
       submit: 'Keep the approved version',
-      done: 'The approved version is kept.',
+      done: 'Your decision is recorded.',
     },
   }[step];
   return (
@@ -122,6 +126,7 @@ function WithReason({ step, report, onClose }: StepProps & { step: 'return' | 'r
       }
     >
       <Statement report={report} facts={submittedFacts(report)} />
+      {step === 'keep' && <KnownSinceNotice subject={period} />}
       <ReasonField />
     </FormDialog>
   );

@@ -4,6 +4,7 @@ import type { Warning } from '../../../domain/close/checks.ts';
 import type { Report } from '../../../queries/report.ts';
 import { Card, Facts, When } from '../../kit/index.ts';
 import { useMay } from '../../session.ts';
+import { OwnWorkList } from '../audit/own-work.tsx';
 import { More, StateCounts } from './readiness.tsx';
 
 type Approval = NonNullable<Report['approval']>;
@@ -70,6 +71,7 @@ export function Signatures({ report: { approval, coverage } }: { report: Report 
           facts={{
             Submitted: <Signed {...approval.submitted} />,
             [approval.selfApproved ? 'Self-approved' : 'Approved']: <Signed {...approval.approved} />,
+            'The approver’s own work': approval.ownWork && <OwnWorkList work={approval.ownWork} />,
             'Revised because': approval.revisionReason,
             Digest: <code>{approval.digest}</code>,
             Seal: <code>{approval.seal}</code>,

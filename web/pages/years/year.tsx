@@ -7,6 +7,7 @@ import { activityLabel, periodName, quantity, signed, tonnes, unitName } from '.
 import { Badge, Card, Facts, Loaded, Notice, Page, Table, Tabs, ViewPage } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
+import { KnownSinceNotice } from '../audit/known-since.tsx';
 import { Headlines } from '../periods/figures.tsx';
 import { Apart, PackButton } from '../periods/period-panel.tsx';
 import { inTonnes } from '../periods/periods.tsx';
@@ -122,6 +123,7 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
     <ViewPage view={report} title={rangeName(stretch)} trail={TRAIL} actions={actions}>
       <Tabs label="Views" tabs={tabs} />
       {filter && <Notice>{filter}</Notice>}
+      <KnownSinceNotice subject={stretch} version={report.version} />
       {view === 'latest' && obstacles.length > 0 && (
         <Notice tone="warning" title="Before it can be submitted">
           {obstacles.join('\n')}

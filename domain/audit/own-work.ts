@@ -1,0 +1,99 @@
+// What an approver did to the figures themselves. Another person's submission does not make that independent.
+import { z } from 'zod';
+import type { Snapshot } from '../close/snapshot.ts';
+import { personSchema } from '../shared/access.ts';
+import { byText, groupsOf, unique } from '../shared/collections.ts';
+import { counted, listed } from '../shared/wording.ts';
+import { entrySentence, type LogEntry } from './change-log.ts';
+
+export const ownWorkSchema = z.object({
+  by: personSchema,
+  at: z.string(),
+  kind: z.enum(['entry', 'decision', 'setting', 'upload']),
+  what: z.string(),
+  reason: z.string().nullable(),
+});
+export type OwnWork = z.infer<typeof ownWorkSchema>;
+
+/** What a month's figures rest on, as far as it matters here. */
+export interface Grounds {
+  period: string;
+  meters: ReadonlySet<string>;
+  factors: ReadonlySet<string>;
+}
+
+export const groundsOf = ({ basis, meters }: Snapshot): Grounds => ({
+  period: basis.period,
+  meters: new Set(meters.map(({ meter }) => meter.meter)),
+  factors: new Set(basis.factors.map(({ id }) => id)),
+});
+
+const BESIDE_THE_FIGURES = ['people', 'notes', 'schedule', 'destinations', 'denominators'];
+const ONLY_PRESENTS = ['organisation', 'base-year', 'base-year-threshold', 'target'];
+
+/** A setting counts from the month's first day on, and a policy for as long as it is in force. In doubt, it counts. */
+function bearsOn(entry: LogEntry, { period, meters, factors }: Grounds, inForce: boolean): boolean {
+  const { area, action, subject, at } = entry;
+  if (entry.periods?.length) return entry.periods.includes(period);
+  if (area === 'policies') return !ONLY_PRESENTS.includes(subject) && (inForce || at >= period);
+  if (at < period || BESIDE_THE_FIGURES.includes(area) || action === 'confirmed') return false;
+  if (action !== 'added') return true;
+  return area === 'meters' ? meters.has(subject) : area !== 'factors' || factors.has(subject);
+}
+
+const MOST_AT_ONCE = 3;
+
+/** A table of meters or factors is one act, and the change log has its rows. */
+function told(same: readonly [LogEntry, ...LogEntry[]]): string[] {
+  if (same.length <= MOST_AT_ONCE) return same.map(entrySentence);
+  const [{ area, action }] = same;
+  const names = listed(unique(same.map(({ subject }) => subject)), MOST_AT_ONCE);
+  return [
+    entrySentence({ ...same[0], action, subject: `${same.length} ${area}: ${names}`, before: null, after: null }),
+  ];
+}
+
+export interface Sent extends Pick<OwnWork, 'by' | 'at'> {
+  name: string;
+  /** Present for typed figures: what they say, and why they were typed. */
+  typed?: { what: string; reason: string | null };
+}
+
+const ORDER = ownWorkSchema.shape.kind.options;
+
+/** `log` is the whole change log, and `sent` are these people's documents among the months' originals. */
+export function ownWork(
+  people: readonly number[],
+  months: readonly Grounds[],
+  log: readonly LogEntry[],
+  sent: readonly Sent[],
+): OwnWork[] {
+  const last = new Map(log.map((entry) => [`${entry.area}|${entry.subject}`, entry]));
+  const bearing = log.filter(
+    (entry) =>
+      people.includes(entry.by?.id ?? 0) &&
+      months.some((month) => bearsOn(entry, month, last.get(`${entry.area}|${entry.subject}`) === entry)),
+  );
+  const changes = groupsOf(bearing, ({ by, at, area, action }) => [by?.id, at, area, action].join()).flatMap((same) => {
+    const [{ by, at, area, reason }] = same;
+    const kind = area === 'decisions' ? 'decision' : 'setting';
+    return by ? told(same).map((what): OwnWork => ({ by, at, kind, what, reason })) : [];
+  });
+  const entries = sent.flatMap(({ by, at, typed }): OwnWork[] => (typed ? [{ by, at, kind: 'entry', ...typed }] : []));
+  const uploads = groupsOf(
+    sent.filter(({ typed }) => !typed),
+    ({ by }) => by.id,
+  ).map((files): OwnWork => {
+    const [{ by, at }] = files;
+    const names = listed(
+      files.map(({ name }) => name),
+      MOST_AT_ONCE,
+    );
+    return { by, at, kind: 'upload', what: `Brought in ${counted(files.length, 'file')}: ${names}.`, reason: null };
+  });
+  return [...entries, ...changes, ...uploads]
+    .sort(byText(({ at }) => at))
+    .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+}
+
+export const ownWorkLine = ({ what, reason }: OwnWork): string => (reason ? `${what} Why: ${reason}` : what);

@@ -1,0 +1,61 @@
+import type { Tx } from '../db/database.ts';
+import { firstSentBy } from '../db/senders.ts';
+import { listUsers } from '../db/users.ts';
+import { type Grounds, groundsOf, type OwnWork, ownWork, type Sent } from '../domain/audit/own-work.ts';
+import { spanOfSubject } from '../domain/audit/subject.ts';
+import type { Snapshot } from '../domain/close/snapshot.ts';
+import { recordSummary } from '../domain/records/record.ts';
+import { may, type Person, personOf } from '../domain/shared/access.ts';
+import { type Period, periodsOf } from '../domain/shared/days.ts';
+import { listed } from '../domain/shared/wording.ts';
+import { wholeChangeLog } from './change-log.ts';
+import { type ViewName, viewOf } from './views.ts';
+
+/** One at a time, since a year's evidence need not be held at once. */
+export async function* snapshotsOf(
+  tx: Tx,
+  months: readonly { period: Period; version: ViewName }[],
+): AsyncGenerator<Snapshot> {
+  for (const { period, version } of months) {
+    const view = await viewOf(tx, period, version);
+    yield view.snapshot(view.meters);
+  }
+}
+
+/** Undefined where there is none, so that a version says nothing of it. */
+export async function ownWorkOf(
+  tx: Tx,
+  people: readonly Person[],
+  snapshots: Iterable<Snapshot> | AsyncIterable<Snapshot>,
+): Promise<OwnWork[] | undefined> {
+  const ids = people.map(({ id }) => id);
+  const deliveries = new Map((await firstSentBy(tx, ids)).map((each) => [each.sha256, each]));
+  const [months, used, typed] = [[] as Grounds[], new Set<string>(), new Map<string, Set<string>>()];
+  for await (const snapshot of snapshots) {
+    months.push(groundsOf(snapshot));
+    for (const { meter, records } of snapshot.meters)
+      for (const record of records) {
+        const delivery = deliveries.get(record.document);
+        if (delivery) used.add(record.document);
+        if (delivery?.source !== 'typed') continue;
+        const said = typed.get(record.document) ?? new Set<string>();
+        typed.set(record.document, said.add(`${recordSummary(record)} for ${meter.meter}`));
+      }
+  }
+  const sent = [...deliveries.values()]
+    .filter(({ sha256 }) => used.has(sha256))
+    .map(({ sha256, name, at, sender }): Sent => {
+      const said = typed.get(sha256);
+      const by = personOf(people.find(({ id }) => id === sender) as Person);
+      return { by, at, name, typed: said && { what: `Typed ${listed([...said], 3)}.`, reason: null } };
+    });
+  const found = ownWork(ids, months, await wholeChangeLog(tx), sent);
+  return found.length > 0 ? found : undefined;
+}
+
+/** In the latest view, of everyone who could approve it. */
+export async function ownWorkOfApprovers(tx: Tx, subject: string): Promise<OwnWork[]> {
+  const approvers = (await listUsers(tx)).filter((user) => may(user, 'own') && user.sites === null);
+  const months = periodsOf(spanOfSubject(subject)).map((period) => ({ period, version: 'latest' as const }));
+  return (await ownWorkOf(tx, approvers, snapshotsOf(tx, months))) ?? [];
+}
