@@ -1,14 +1,13 @@
 // SharePoint and OneDrive, through Microsoft Graph.
 import { z } from 'zod';
-import { LIMITS } from '../domain/shared/limits.ts';
 import { counted } from '../domain/shared/wording.ts';
 import { type GraphSettings, isLoopback } from '../domain/sources/connections.ts';
 import { MOST_SOURCE_FILES } from '../domain/sources/sync.ts';
 import { ConnectorFailure } from './failure.ts';
-import { graphClient } from './graph-client.ts';
+import { DOWNLOAD_MS, graphClient } from './graph-client.ts';
 import { applyChange, type DriveNode, driveItemSchema, filesUnder, findFolder, type Tree } from './graph-drive.ts';
 import type { Surroundings } from './service.ts';
-import { Changed, FileFailure, type Source } from './source.ts';
+import { FileFailure, type Source } from './source.ts';
 
 const pageSchema = z.object({
   value: z.array(driveItemSchema),
@@ -27,10 +26,9 @@ interface Cursor {
 const MOST_PAGES = 20_000;
 const MOST_RESYNCS = 2;
 const MOST_REDIRECTS = 5;
-const DOWNLOAD_MS = 900_000;
 
 export function graphSource(settings: GraphSettings, surroundings: Surroundings): Source {
-  const { graph, get } = graphClient(settings, surroundings);
+  const { graph, get, contentOf } = graphClient(settings, surroundings);
   const drive = `${settings.graphUrl}/v1.0/${settings.drive}`;
   const start = `${drive}/root/delta`;
 
@@ -87,16 +85,7 @@ export function graphSource(settings: GraphSettings, surroundings: Surroundings)
     },
 
     async *read({ key }) {
-      const answer = await download(key);
-      if (answer.status !== 200) {
-        const { message } = await graph.refusal(answer);
-        throw answer.status === 404 ? new Changed() : new FileFailure(message);
-      }
-      try {
-        yield* graph.bytes(answer, LIMITS.fileBytes);
-      } catch (error) {
-        throw error instanceof ConnectorFailure ? new FileFailure(error.message) : error;
-      }
+      yield* contentOf(await download(key));
     },
   };
 }

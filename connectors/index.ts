@@ -4,12 +4,24 @@ import { dcycleDestination } from './dcycle.ts';
 import type { Destination } from './destination.ts';
 import { folderSource } from './folder.ts';
 import { graphSource } from './graph.ts';
+import { graphMailSource } from './graph-mail.ts';
 import { httpDestination } from './http-destination.ts';
+import { imapSource } from './imap.ts';
 import type { Surroundings } from './service.ts';
 import type { Source } from './source.ts';
 
-export const openSource = (settings: SourceSettings, surroundings: Surroundings): Source =>
-  settings.kind === 'folder' ? folderSource(settings, surroundings) : graphSource(settings, surroundings);
+export function openSource(settings: SourceSettings, surroundings: Surroundings): Source {
+  switch (settings.kind) {
+    case 'folder':
+      return folderSource(settings, surroundings);
+    case 'graph':
+      return graphSource(settings, surroundings);
+    case 'imap':
+      return imapSource(settings, surroundings);
+    case 'graph-mail':
+      return graphMailSource(settings, surroundings);
+  }
+}
 
 export const openDestination = (
   settings: DestinationSettings,

@@ -10,6 +10,7 @@ export interface Source {
   list(cursor: string | undefined, isKnown: (file: ListedFile) => boolean): Promise<Listing & { cursor?: string }>;
   /** The bytes of a listed file. They count only if they end without an error. */
   read(file: ListedFile): AsyncIterable<Uint8Array>;
+  close?(): void;
 }
 
 /** The file is no longer as it was listed. The next sync takes it. */

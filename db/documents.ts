@@ -35,7 +35,7 @@ export interface Arrival {
   name: string;
   sha256: string;
   source: string;
-  /** The zip that it came in. */
+  /** The mail that it came in, or else the zip. */
   archive: string | null;
   outcome: Outcome | 'repeat';
   at: string;

@@ -1,4 +1,5 @@
 import type { SignOff } from '../domain/close/snapshot.ts';
+import { groupBy, unique } from '../domain/shared/collections.ts';
 import type { Removal } from '../domain/sources/removals.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, forAll, insertAll } from './sql.ts';
@@ -27,8 +28,18 @@ export interface ZipMember {
   name: string;
 }
 
-export const membersOfZips = (tx: Tx, hashes: readonly string[]): Promise<ZipMember[]> =>
-  forAll(hashes, (some) => tx('deliveries').whereIn('archive', some).orderBy('id').select('archive', 'sha256', 'name'));
+/** What came in these zips and mails, however deep, each under the outermost. */
+export async function membersOfZips(tx: Tx, hashes: readonly string[]): Promise<ZipMember[]> {
+  const members = await forAll<ZipMember>(hashes, (some) =>
+    tx('deliveries').whereIn('archive', some).orderBy('id').select('archive', 'sha256', 'name'),
+  );
+  if (members.length === 0) return [];
+  const inner = groupBy(await membersOfZips(tx, unique(members.map(({ sha256 }) => sha256))), ({ archive }) => archive);
+  return members.flatMap((member) => [
+    member,
+    ...(inner.get(member.sha256) ?? []).map((each) => ({ ...each, archive: member.archive })),
+  ]);
+}
 
 /** Those of these documents that a source holds now, as a file or in a zip. */
 export async function presentInSources(tx: Tx, hashes: readonly string[]): Promise<Set<string>> {

@@ -27,7 +27,7 @@ export interface Extraction {
   /** Sorts a batch, and a zip's members where the zip stood. */
   position: string;
   sha256: string;
-  delivery?: { name: string; size: number; source: string; archive?: string };
+  delivery?: { name: string; size: number; source: string; archive?: string; depth?: number };
 }
 
 export const positionAt = (index: number, parent = ''): string => `${parent}${String(index).padStart(7, '0')}`;

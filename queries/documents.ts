@@ -119,7 +119,14 @@ const listedRecordSchema = readRecordSchema.extend({
 
 export const documentDetailSchema = documentSchema.extend({
   deliveries: z.array(
-    z.object({ name: z.string(), source: z.string(), outcome: z.string(), at: z.string(), sender: personSchema }),
+    z.object({
+      name: z.string(),
+      source: z.string(),
+      outcome: z.string(),
+      at: z.string(),
+      sender: personSchema,
+      mail: z.string().nullable().describe('The document that is the mail in which it came.'),
+    }),
   ),
   records: z.array(listedRecordSchema).describe('Under `needs-review`, the proposal.'),
   page: pageSchema,
@@ -136,12 +143,12 @@ export async function documentDetailOf(
   user: User,
 ): Promise<DocumentDetail> {
   const state = await requireDocument(tx, sha256, user);
-  const deliveries = (await listArrivals(tx, { sha256 })).map(({ name, source, outcome, at, sender }) => ({
-    name,
-    source,
-    outcome,
-    at,
-    sender,
+  const arrivals = await listArrivals(tx, { sha256 });
+  const enclosing = await findDocuments(tx, unique(arrivals.flatMap(({ archive }) => archive ?? [])));
+  const mails = await visibleDocuments(tx, [...enclosing.keys()], user);
+  const deliveries = arrivals.map(({ sha256: _, archive, ...delivery }) => ({
+    ...delivery,
+    mail: archive && enclosing.has(archive) && mails.has(archive) ? archive : null,
   }));
   const { proposal, recordCount } = state.reading;
   const [records, page] = proposal

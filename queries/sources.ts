@@ -11,7 +11,7 @@ import { unique } from '../domain/shared/collections.ts';
 import { intersects, type Period, periodSchema, spanOf } from '../domain/shared/days.ts';
 import { sha256Schema } from '../domain/shared/fields.ts';
 import { nameKey } from '../domain/shared/names.ts';
-import { sourceSettingsSchema } from '../domain/sources/connections.ts';
+import { sourceKindSchema, sourceSettingsSchema } from '../domain/sources/connections.ts';
 import { openRemovals, removalMessage } from '../domain/sources/removals.ts';
 import { syncOutcomeSchema } from '../domain/sources/sync.ts';
 import { visibleDocuments } from './documents.ts';
@@ -27,7 +27,7 @@ export const sourcesSchema = z.object({
   sources: z.array(
     z.object({
       name: z.string(),
-      kind: z.enum(['folder', 'graph']),
+      kind: sourceKindSchema,
       settings: sourceSettingsSchema.nullable().describe('For admins and auditors.'),
       files: z.number(),
       syncing: z.boolean(),

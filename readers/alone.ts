@@ -9,9 +9,9 @@ import { unique } from '../domain/shared/collections.ts';
 import { isTimeZone } from '../domain/shared/days.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { validated } from '../domain/shared/validation.ts';
+import { enclosuresOf } from './enclosures.ts';
 import { failedReading, readDocument } from './read.ts';
 import { type ReadContext, Unreadable } from './reader.ts';
-import { unzip } from './zip.ts';
 
 export interface LoneReading {
   outcome: Outcome;
@@ -56,13 +56,13 @@ async function workingsOf({ lesson, delivery }: Reading): Promise<Pick<LoneReadi
   };
 }
 
-async function readingsOf(name: string, bytes: Buffer, read: Read): Promise<[string, Reading][]> {
+async function readingsOf(name: string, bytes: Buffer, read: Read, depth = 0): Promise<[string, Reading][]> {
   try {
-    const members = (await unzip(bytes))?.map((member) => ({ ...member, name: `${name}/${member.name}` })) ?? [
-      { name, bytes },
-    ];
+    const members = (await enclosuresOf(bytes, depth))?.members ?? [];
+    if (members.length === 0) return [[name, await read(bytes)]];
     const readings: [string, Reading][] = [];
-    for (const member of members) readings.push([member.name, await read(member.bytes)]);
+    for (const member of members)
+      readings.push(...(await readingsOf(`${name}/${member.name}`, member.bytes, read, depth + 1)));
     return readings;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
@@ -70,7 +70,7 @@ async function readingsOf(name: string, bytes: Buffer, read: Read): Promise<[str
   }
 }
 
-/** A zip reads as one document, with the worst outcome of its members. */
+/** A zip or a mail reads as one document, with the worst outcome of its members. */
 export async function readAlone(
   name: string,
   bytes: Buffer,

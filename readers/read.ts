@@ -3,6 +3,7 @@ import { type ReadRecord, recordFault } from '../domain/records/record.ts';
 import { billReader } from './bills/pdf/reader.ts';
 import { clutterReader } from './clutter.ts';
 import { entryReader } from './entry.ts';
+import { mailReader } from './mail/reader.ts';
 import { greenButtonReader } from './meter-data/green-button/reader.ts';
 import { nemReader } from './meter-data/nem/reader.ts';
 import { Content, type ReadContext, type Reader, Unreadable } from './reader.ts';
@@ -10,7 +11,15 @@ import { tableReader } from './tables/own/reader.ts';
 import { rowName } from './tables/own/table.ts';
 
 /** The first that recognises a document reads it. */
-const READERS: readonly Reader[] = [clutterReader, entryReader, billReader, greenButtonReader, nemReader, tableReader];
+const READERS: readonly Reader[] = [
+  clutterReader,
+  entryReader,
+  mailReader,
+  billReader,
+  greenButtonReader,
+  nemReader,
+  tableReader,
+];
 
 /** Changes when any reader does, which is when a failed document is worth another try. */
 export const READER_SET = READERS.map(({ id }) => id).join(' ');

@@ -25,9 +25,9 @@ import {
   takeExtractions,
 } from '../../db/work.ts';
 import type { Reading } from '../../domain/records/reading.ts';
+import { type Enclosures, enclosuresOf } from '../../readers/enclosures.ts';
 import { failedReading, READER_SET, readDocument } from '../../readers/read.ts';
 import { type ReadContext, Unreadable } from '../../readers/reader.ts';
-import { type Member, unzip } from '../../readers/zip.ts';
 import type { Context } from '../context.ts';
 import { contextFor, loadLayouts, stillHolds, withCategoryWarnings } from './layouts.ts';
 
@@ -47,27 +47,41 @@ const needsReading = ({ delivery }: Extraction, known: DocumentState | undefined
 
 async function storeMembers(
   { originals }: Context,
-  zip: Extraction,
-  members: readonly Member[],
+  { position, sha256: outer, delivery }: Extraction,
+  { members, isDocument }: Enclosures,
+  known: DocumentState | undefined,
 ): Promise<Extraction[]> {
   const staged = [];
   for (const { bytes } of members) staged.push(await originals.stage(bytes));
   await originals.keep(staged);
-  const { name, source } = zip.delivery as NonNullable<Extraction['delivery']>;
+  const { name = known?.name, source = 'upload', depth = 0 } = delivery ?? {};
+  // What is zipped inside a mail still leads back to the mail.
+  const archive = isDocument ? outer : (delivery?.archive ?? outer);
   return staged.map(({ sha256, size }, index) => ({
-    position: positionAt(index, zip.position),
+    position: positionAt(index, position),
     sha256,
-    delivery: { name: `${name}/${members[index]?.name}`, size, source, archive: zip.sha256 },
+    delivery: { name: `${name}/${members[index]?.name}`, size, source, archive, depth: depth + 1 },
   }));
 }
 
-async function extract(context: Context, extraction: Extraction, layouts: ReadContext): Promise<Extracted> {
+async function extract(
+  context: Context,
+  extraction: Extraction,
+  layouts: ReadContext,
+  known: DocumentState | undefined,
+): Promise<Extracted> {
   try {
     const bytes = await context.originals.read(extraction.sha256);
-    const members = extraction.delivery && (await unzip(bytes));
-    if (members) return { extraction, members: await storeMembers(context, extraction, members) };
+    const enclosures = await enclosuresOf(bytes, extraction.delivery?.depth ?? 0);
+    const members = enclosures ? await storeMembers(context, extraction, enclosures, known) : undefined;
+    if (enclosures && !enclosures.isDocument) return { extraction, members };
     const spool = new Spool();
-    return { extraction, spool, reading: await readDocument(bytes, { ...layouts, spool: (some) => spool.add(some) }) };
+    return {
+      extraction,
+      members,
+      spool,
+      reading: await readDocument(bytes, { ...layouts, spool: (some) => spool.add(some) }),
+    };
   } catch (error) {
     if (error instanceof Unreadable) return { extraction, reading: failedReading('zip', error) };
     if (error instanceof DamagedOriginal)
@@ -76,19 +90,19 @@ async function extract(context: Context, extraction: Extraction, layouts: ReadCo
   }
 }
 
-/** Takes the chunk off the queue, where a zip gives way to its members. Returns the files that are this attempt's. */
+/** Takes the chunk off the queue, and queues the members of zips and mails. Returns the documents that are this attempt's. */
 async function takeFiles(tx: Tx, requestId: string, chunk: readonly Extracted[]): Promise<Extracted[]> {
-  const take = (some: readonly Extracted[]): Promise<Set<string>> =>
-    takeExtractions(
-      tx,
-      requestId,
-      some.map(({ extraction }) => extraction.position),
-    );
-  for (const zip of chunk)
-    if (zip.members && (await take([zip])).size > 0) await queueExtractions(tx, requestId, zip.members);
-  const files = chunk.filter(({ members }) => !members);
-  const taken = await take(files);
-  return files.filter(({ extraction }) => taken.has(extraction.position));
+  const taken = new Set<string>();
+  const take = async (some: readonly Extracted[]): Promise<boolean> => {
+    const positions = some.map(({ extraction }) => extraction.position);
+    const fresh = await takeExtractions(tx, requestId, positions);
+    for (const position of fresh) taken.add(position);
+    return fresh.size > 0;
+  };
+  for (const outer of chunk)
+    if (outer.members && (await take([outer]))) await queueExtractions(tx, requestId, outer.members);
+  await take(chunk.filter(({ members }) => !members));
+  return chunk.filter(({ extraction, members, reading }) => taken.has(extraction.position) && (reading || !members));
 }
 
 async function store(
@@ -166,7 +180,12 @@ export async function extractDocuments(context: Context, requestId: string): Pro
   let records = 0;
   for (let extraction = queue.shift(); extraction; extraction = queue.shift()) {
     const extracted = needsReading(extraction, known.get(extraction.sha256))
-      ? await extract(context, extraction, contextFor(layouts, known.get(extraction.sha256)))
+      ? await extract(
+          context,
+          extraction,
+          contextFor(layouts, known.get(extraction.sha256)),
+          known.get(extraction.sha256),
+        )
       : { extraction };
     chunk.push(extracted);
     records += (extracted.reading?.records.length ?? 0) + (extracted.spool?.count ?? 0);

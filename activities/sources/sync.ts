@@ -24,7 +24,6 @@ import {
 } from '../../db/syncs.ts';
 import { positionAt, queueExtractions } from '../../db/work.ts';
 import { listed } from '../../domain/shared/wording.ts';
-import type { SourceSettings } from '../../domain/sources/connections.ts';
 import {
   judgeDepartures,
   type ListedFile,
@@ -138,16 +137,21 @@ class Intake {
 
 const namesOf = (files: readonly ListedFile[]): string[] => files.slice(0, MOST_NAMED).map(({ name }) => name);
 
-async function runSync(context: Context, sync: Sync, settings: SourceSettings, signal: AbortSignal): Promise<void> {
+async function runSync(
+  context: Context,
+  sync: Sync,
+  source: Source,
+  extensions: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
   const { manifest, cursor, command } = await context.db.read(async (tx) => ({
     manifest: await manifestOf(tx, sync.source),
     cursor: await cursorOf(tx, sync.source),
     command: await commandOf(tx, sync.requestId),
   }));
   const stamps = new Map(manifest.map(({ key, stamp }) => [key, stamp]));
-  const source = openSource(settings, { env: process.env, signal });
   const listing = await source.list(cursor, ({ key, stamp }) => stamps.get(key) === stamp);
-  const plan = planSync(listing, manifest, settings.extensions);
+  const plan = planSync(listing, manifest, extensions);
   // The cursor holds the whole listing, so it may move on before the files have been fetched.
   await whileOpen(context, sync, (tx) => setCursor(tx, sync.source, listing.cursor));
   const intake = new Intake(context, sync, manifest);
@@ -208,7 +212,10 @@ export async function syncSource(context: Context, requestId: string, id: number
   if (!sync) return;
   try {
     if (!source) throw new ConnectorFailure('It has been removed');
-    await runSync(context, sync, source.settings, signal);
+    const { settings } = source;
+    const opened = openSource(settings, { env: process.env, signal });
+    const extensions = 'extensions' in settings ? settings.extensions : [];
+    await runSync(context, sync, opened, extensions, signal).finally(() => opened.close?.());
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof ConnectorFailure)) throw error;

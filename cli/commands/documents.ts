@@ -77,12 +77,13 @@ export function addDocumentCommands(program: Command): void {
         document.problems.map(({ message }) => message),
         '',
         table(
-          ['Arrived (UTC)', 'From', 'Outcome', 'As'],
-          document.deliveries.map(({ at, sender, outcome, name }) => [
+          ['Arrived (UTC)', 'From', 'Outcome', 'As', 'In the mail'],
+          document.deliveries.map(({ at, sender, outcome, name, mail }) => [
             at.slice(0, 16).replace('T', ' '),
             sender.name,
             outcome,
             name,
+            mail?.slice(0, 12) ?? '',
           ]),
         ),
       ]);

@@ -5,7 +5,8 @@ import type { HandoffReport, Handoffs } from '../../queries/handoffs.ts';
 import { action, define, type Invocation, type Lines, PERIOD, wholeNumber } from '../define.ts';
 import { readJson } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
-import { minuteOf, numberIn, REPLACE, SECRET } from './sources.ts';
+import { numberIn, REPLACE, SECRET } from './source-set-up.ts';
+import { minuteOf } from './sources.ts';
 
 const SETTLE = ['--settle-seconds <n>', 'how long to wait before reading back (default: 10)', wholeNumber] as const;
 

@@ -1,97 +1,14 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { groupsOf } from '../../domain/shared/collections.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { counted, listed } from '../../domain/shared/wording.ts';
+import { placeOf } from '../../domain/sources/connections.ts';
 import type { Sources, SyncRow } from '../../queries/sources.ts';
-import { action, define, type Invocation, type Lines, REASON, wholeNumber } from '../define.ts';
+import { action, define, type Lines, REASON } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
-
-export const REPLACE = ['--replace', 'replace the settings of one that exists'] as const;
-export const SECRET = [
-  '--secret <variable>',
-  "the worker's environment variable that holds the secret, CLOSEBOOK_SECRET_…",
-] as const;
-const ONLY = ['--only <endings>', 'take only these types of file, such as pdf,csv'] as const;
+import { addSetUpCommands } from './source-set-up.ts';
 
 export const minuteOf = (at: string): string => at.slice(0, 16).replace('T', ' ');
-export const numberIn = (given: string | undefined): number | undefined => (given ? Number(given) : undefined);
-
-interface AddOptions {
-  only?: string;
-  replace?: boolean;
-}
-
-async function addSource(
-  { api, print, options }: Invocation<AddOptions>,
-  name: string,
-  settings: object,
-): Promise<void> {
-  const extensions = options.only?.split(/[\s,;]+/).filter(Boolean);
-  const body = { name, settings: { ...settings, extensions }, replace: options.replace };
-  print(await api.post('/sources', body), (source) => [
-    `The source ${source.name} is set up. Fetch its files with: closebook sources sync`,
-  ]);
-}
-
-function addSetUpCommands(sources: Command): void {
-  define(sources, 'add-folder <name> <path>', "add a folder on the worker's machine", [
-    'sources add-folder bills /srv/bills --only pdf,csv',
-  ])
-    .option('--quiet-seconds <n>', 'how long a fresh file must stay unchanged (default: 30)', wholeNumber)
-    .option(...ONLY)
-    .option(...REPLACE)
-    .action(
-      action<AddOptions & { quietSeconds?: string }, [string, string]>((invocation, name, path) => {
-        const quietSeconds = numberIn(invocation.options.quietSeconds);
-        // The worker may run on another system than this command does.
-        const full = /^(\/|[A-Za-z]:[\\/]|\\\\)/.test(path) ? path : resolve(path);
-        return addSource(invocation, name, { kind: 'folder', path: full, quietSeconds });
-      }),
-    );
-
-  define(sources, 'add-sharepoint <name>', 'add a SharePoint library or a OneDrive', [
-    'sources add-sharepoint finance --tenant example.com --client APP_ID --secret CLOSEBOOK_SECRET_SHAREPOINT --drive drives/DRIVE_ID --folder Energy/Bills',
-  ])
-    .alias('add-onedrive')
-    .requiredOption('--tenant <id>', "the directory's id or domain")
-    .requiredOption('--client <id>', "the application's (client) id")
-    .requiredOption(...SECRET)
-    .requiredOption('--drive <drive>', 'drives/ID, sites/ID/drive, users/ID/drive or groups/ID/drive')
-    .option('--folder <path>', 'a folder of the drive (default: all of it)')
-    .option('--graph-url <url>', 'for a national cloud')
-    .option('--login-url <url>', 'for a national cloud')
-    .option(...ONLY)
-    .option(...REPLACE)
-    .action(
-      action<
-        AddOptions & Record<'tenant' | 'client' | 'secret' | 'drive' | 'folder' | 'graphUrl' | 'loginUrl', string>,
-        [string]
-      >((invocation, name) => {
-        const { tenant, client, secret, drive, folder, graphUrl, loginUrl } = invocation.options;
-        return addSource(invocation, name, {
-          kind: 'graph',
-          tenant,
-          client,
-          secret,
-          drive,
-          folder,
-          graphUrl,
-          loginUrl,
-        });
-      }),
-    );
-
-  define(sources, 'remove <name>', 'stop fetching from a source; its documents keep counting', [
-    'sources remove bills',
-  ]).action(
-    action<object, [string]>(async ({ api, print }, name) => {
-      print(await api.delete(`/sources/${encodeURIComponent(name)}`), (source) => [
-        `The source ${source.name} is removed. Its documents keep counting.`,
-      ]);
-    }),
-  );
-}
 
 const showSync = ({ source, failure, files, taken, renamed, removed, waiting, leftOut }: SyncRow): Lines => [
   failure && `! ${source} failed. ${failure}.`,
@@ -109,7 +26,7 @@ function showSources({ sources }: Sources): Lines {
     syncing ? 'syncing' : !lastSync ? 'never synced' : lastSync.failure ? 'failed' : 'synced',
     lastSync ? minuteOf(lastSync.at) : UNKNOWN,
     String(files),
-    !settings ? '' : settings.kind === 'folder' ? settings.path : `${settings.drive} ${settings.folder}`,
+    settings ? placeOf(settings) : '',
   ]);
   return [
     table(['Source', 'Kind', 'State', 'Last sync (UTC)', 'Files>', 'Place'], rows),

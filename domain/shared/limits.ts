@@ -5,6 +5,7 @@ export const LIMITS = {
   fileBytes: 250 * MB,
   unzippedBytes: 1000 * MB,
   zipDepth: 3,
+  mailDepth: 5,
   files: 20_000,
   rows: 2_000_000,
   rowBytes: MB,

@@ -1,6 +1,7 @@
 // Where files come from and where approved figures go. Settings name a secret, and never hold one.
 import { z } from 'zod';
 import { activitySchema } from '../meters/meter.ts';
+import { daySchema } from '../shared/days.ts';
 import { unitSchema } from '../shared/units.ts';
 
 export const connectionNameSchema = z
@@ -88,10 +89,74 @@ const graphSchema = graphApplicationSchema.extend({
   extensions: extensionsSchema,
 });
 
-export const sourceSettingsSchema = z.discriminatedUnion('kind', [folderSchema, graphSchema]);
+const mailboxSchema = z.strictObject({
+  folder: z
+    .string()
+    .trim()
+    .min(1)
+    .max(500)
+    .default('Inbox')
+    .describe('One folder of the mailbox, such as Inbox/Bills.'),
+  senders: z
+    .array(
+      z
+        .string()
+        .trim()
+        .toLowerCase()
+        .overwrite((text) => text.replace(/^\*?@/, ''))
+        .regex(/^([^\s@<>]+@)?[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u, 'must be an address or a domain, such as example.com'),
+    )
+    .max(1000)
+    .default([])
+    .describe('Only mail from these addresses and domains is taken. Empty takes all.'),
+  since: daySchema.optional().describe('Mail that arrived before this day is left alone.'),
+});
+
+const imapSchema = mailboxSchema.extend({
+  kind: z.literal('imap'),
+  host: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[a-z0-9][a-z0-9.-]{0,250}$/, "must be the server's name, such as imap.example.com")
+    .refine((host) => URL.canParse(`https://${host}`), "must be the server's name, such as imap.example.com"),
+  port: z.number().int().min(1).max(65_535).default(993).describe('Any port but 993 must offer STARTTLS.'),
+  user: z.string().trim().min(1).max(320),
+  secret: secretSchema,
+});
+
+const graphMailSchema = graphApplicationSchema.extend({
+  ...mailboxSchema.shape,
+  kind: z.literal('graph-mail'),
+  mailbox: z.email().max(320),
+});
+
+export const sourceSettingsSchema = z.discriminatedUnion('kind', [
+  folderSchema,
+  graphSchema,
+  imapSchema,
+  graphMailSchema,
+]);
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;
 export type FolderSettings = z.infer<typeof folderSchema>;
 export type GraphSettings = z.infer<typeof graphSchema>;
+export type ImapSettings = z.infer<typeof imapSchema>;
+export type GraphMailSettings = z.infer<typeof graphMailSchema>;
+
+export const sourceKindSchema = z.enum(sourceSettingsSchema.options.map(({ shape }) => shape.kind.value));
+
+export function placeOf(settings: SourceSettings): string {
+  switch (settings.kind) {
+    case 'folder':
+      return settings.path;
+    case 'graph':
+      return `${settings.drive} ${settings.folder}`;
+    case 'imap':
+      return `${settings.user} at ${settings.host}, ${settings.folder}`;
+    case 'graph-mail':
+      return `${settings.mailbox}, ${settings.folder}`;
+  }
+}
 
 const settleSeconds = z
   .number()

@@ -21,6 +21,8 @@ export interface Listing {
   files: (ListedFile & { changing?: boolean })[];
   /** Names of what is there but is never opened, such as links. */
   passedOver: string[];
+  /** People file and delete mail as a matter of course, so what a mailbox no longer lists has not been removed. */
+  arrivalsOnly?: true;
 }
 
 export const MOST_SOURCE_FILES = 200_000;
@@ -75,7 +77,7 @@ export function planSync(
     else if (file.size > LIMITS.fileBytes) plan.tooLarge.push(file);
     else plan.fetch.push(file);
   }
-  return { ...plan, gone: [...known.values()] };
+  return { ...plan, gone: listing.arrivalsOnly ? [] : [...known.values()] };
 }
 
 export interface Departures {
@@ -124,6 +126,8 @@ export const syncOutcomeSchema = z.object({
   removed: z.number(),
   withheld: z.number().describe('Files that are gone, but too many to be treated as removed unless that is accepted.'),
   waiting: z.array(z.string()).describe('Files that were empty or still being written. The first 100.'),
-  leftOut: z.array(z.string()).describe('Links, and files of other types than those wanted. The first 100.'),
+  leftOut: z
+    .array(z.string())
+    .describe('Links, files of other types than those wanted, and other senders. The first 100.'),
 });
 export type SyncOutcome = z.infer<typeof syncOutcomeSchema>;

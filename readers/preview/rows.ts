@@ -1,5 +1,6 @@
 // Some rows of a table, numbered by the same code that reads it, so that a record's place finds its row.
 import { z } from 'zod';
+import { isMail, mailIn } from '../mail/reader.ts';
 import { type Content, Unreadable } from '../reader.ts';
 import { allGridsOf, isWorkbook } from '../tables/own/book.ts';
 import type { Grid, Row } from '../tables/own/table.ts';
@@ -63,7 +64,19 @@ const shown = ({ number, cells }: Row): Excerpt['rows'][number] => ({
 const isTable = (content: Content): boolean =>
   isWorkbook(content) || !/^\s*[<{%]|\0/.test(content.opening.slice(0, 1000));
 
+/** A mail is shown as plain text, a line to a row, so that nothing in it runs or is fetched. */
+async function linesOfMail(content: Content, { from, limit }: z.infer<typeof excerptQuery>): Promise<Excerpt> {
+  const mail = await mailIn(content).catch(() => undefined);
+  const lines = mail ? [`From: ${mail.from}`, `Subject: ${mail.subject}`, ...mail.text.split('\n')] : [];
+  const rows = lines
+    .filter((line) => line.trim())
+    .map((line, index) => ({ number: index + 1, cells: [line.trim()] }))
+    .slice(from - 1);
+  return { sheets: [], sheet: null, header: null, rows: rows.slice(0, limit).map(shown), more: rows.length > limit };
+}
+
 export async function excerptOf(content: Content, query: z.infer<typeof excerptQuery>): Promise<Excerpt> {
+  if (isMail(content)) return linesOfMail(content, query);
   const grids = isTable(content) ? (await allGridsOf(content)).filter(({ top }) => top.length > 0) : [];
   const sheets = grids.flatMap(({ sheet }) => sheet ?? []);
   const grid =

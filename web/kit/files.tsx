@@ -78,7 +78,7 @@ export function FileDrop(props: { onFiles(files: Promise<File[]>): void; childre
     >
       <Icon name="upload" />
       <div>
-        <strong>Drop files, folders or zips here</strong>
+        <strong>Drop files, folders, zips or saved mails here</strong>
         <p className="muted">{props.children}</p>
       </div>
       <div className="row">

@@ -105,10 +105,15 @@ export class Graph extends StandIn {
     return [200, { value: items.slice(from, to), ...onward }];
   }
 
-  answer({ method, path, query, headers, body }) {
+  answer(call) {
+    const { method, path, headers, body } = call;
     if (method === 'POST' && path === '/example.com/oauth2/v2.0/token') return this.#signIn(new URLSearchParams(body));
     if (!this.tokens.has(headers.authorization?.replace('Bearer ', '')))
       return error(401, 'InvalidAuthenticationToken', 'The access token has expired.');
+    return this.serve(call);
+  }
+
+  serve({ path, query }) {
     if (path === '/v1.0/drives/b!one/root/delta') return this.#delta(path, query);
     const id = decodeURIComponent(/^\/v1\.0\/drives\/b!one\/items\/(.+)\/content$/.exec(path)?.[1] ?? '');
     if (!this.items.has(id)) return error(404, 'itemNotFound', 'The resource could not be found.');

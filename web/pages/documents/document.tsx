@@ -159,11 +159,17 @@ const Deliveries = ({ document: { deliveries } }: Props): ReactNode => (
       columns={[
         {
           header: 'Delivery',
-          cell: ({ name, at, sender, source }) => (
+          cell: ({ name, at, sender, source, mail }) => (
             <>
               <span className="file-name">{name}</span>
               <small>
                 <When at={at} /> · {sender.name} · {source}
+                {mail && (
+                  <>
+                    {' · '}
+                    <Link to={paths.document(mail)}>The mail</Link>
+                  </>
+                )}
               </small>
             </>
           ),

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { placeOf, sourceKindSchema } from '../../../domain/sources/connections.ts';
 import type { Sources, SyncResult } from '../../../queries/sources.ts';
 import { api } from '../../api.ts';
 import { counted, listed, words } from '../../format.ts';
@@ -22,7 +23,7 @@ import { useAction, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
 import { RemoveButton } from './connection-parts.tsx';
 import { KeptFilesCard, RemovedFiles } from './removals.tsx';
-import { KIND_NAMES, SourceButton } from './source-forms.tsx';
+import { KINDS, SourceButton } from './source-forms.tsx';
 
 type Source = Sources['sources'][number];
 
@@ -66,7 +67,7 @@ function SourceCard({ source, busy, onSync }: { source: Source; busy: boolean; o
     </>
   );
   return (
-    <Card title={name} description={KIND_NAMES[kind]} actions={actions}>
+    <Card title={name} description={KINDS[kind].label} actions={actions}>
       {last?.failure && (
         <Notice tone="bad" title="The last sync failed" actions={accept}>
           {last.failure}.
@@ -75,7 +76,8 @@ function SourceCard({ source, busy, onSync }: { source: Source; busy: boolean; o
       <Facts
         facts={{
           State: <State {...source} />,
-          Place: settings && (settings.kind === 'folder' ? settings.path : `${settings.drive} ${settings.folder}`),
+          Place: settings && placeOf(settings),
+          'Only from': settings && 'senders' in settings && listed(settings.senders, 10),
           Files: files.toLocaleString('en'),
           'Last sync': last && <When at={last.at} />,
           Found:
@@ -141,8 +143,7 @@ function SourceList(): ReactNode {
   };
   const actions = (
     <>
-      {mayAdd && <SourceButton kind="folder" />}
-      {mayAdd && <SourceButton kind="graph" />}
+      {mayAdd && sourceKindSchema.options.map((kind) => <SourceButton key={kind} kind={kind} />)}
       {maySync && Boolean(query.data?.sources.length) && (
         <Button variant="primary" icon="refresh" busy={sync.isPending} onClick={() => start()}>
           Sync all
@@ -168,7 +169,8 @@ function SourceList(): ReactNode {
           sources.length === 0 ? (
             <Card>
               <Empty icon="plug" title="No sources yet">
-                An admin can add a folder or a SharePoint library, and new files there are then fetched for you.
+                An admin can add a mailbox, a folder or a SharePoint library, and new files there are then fetched for
+                you.
               </Empty>
             </Card>
           ) : (
