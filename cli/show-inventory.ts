@@ -1,4 +1,6 @@
 // Inventories, base years and disclosures as people read them.
+
+import { caveatsOf, type EnergyUnit, groupName, inEnergyUnit, totalIn } from '../domain/inventory/amounts.ts';
 import type { Bridge } from '../domain/inventory/disclosures/bridge.ts';
 import {
   baseYearSection,
@@ -9,11 +11,11 @@ import {
   sectionsOf,
   toPlaces,
 } from '../domain/inventory/disclosures/wording.ts';
-import { type EnergyUnit, inEnergyUnit, type Sums, scope1And2 } from '../domain/inventory/inventory.ts';
+import type { Sums } from '../domain/inventory/inventory.ts';
 import { type Decimal, times } from '../domain/shared/decimal.ts';
 import { capitalised, figure } from '../domain/shared/wording.ts';
 import type { BaseYear } from '../queries/base-year.ts';
-import type { DisclosureReport, Profiles } from '../queries/disclosures.ts';
+import type { DisclosureList, DisclosureReport } from '../queries/disclosures.ts';
 import type { Inventory } from '../queries/inventory.ts';
 import type { TargetPath } from '../queries/target.ts';
 import type { Lines } from './define.ts';
@@ -40,7 +42,8 @@ export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUn
   const row = (title: string, sums: Sums, earlier: Sums | null): string[] => [
     title,
     ...emissionCells(sums.emissions, 3),
-    ...(before ? [inTonnes(earlier && scope1And2(earlier.emissions))] : []),
+    inTonnes(totalIn(sums)),
+    ...(before ? [inTonnes(earlier && totalIn(earlier))] : []),
     energy(sums.energyKwh),
     sums.renewablePercent ? `${sums.renewablePercent}%` : UNKNOWN,
     sums.complete ? '' : 'incomplete',
@@ -54,15 +57,17 @@ export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUn
       [
         capitalised(by),
         ...EMISSION_HEADINGS,
-        ...(before ? ['Scope 1 and 2 a year before>'] : []),
+        'Total>',
+        ...(before ? ['A year before>'] : []),
         `${unit}, ${calorific}>`,
         'Renewable>',
         '',
       ],
-      [...groups.map((group) => row(group.name, group, group.before)), row('Total', inventory, before)],
+      [...groups.map((group) => row(groupName(by, group.name), group, group.before)), row('Total', inventory, before)],
     ),
     '',
-    `${estimatedPercent ?? 0}% of the emissions is estimated, and ${provisionalPercent ?? 0}% rests on provisional factors.`,
+    totalIn(inventory) &&
+      `${estimatedPercent ?? 0}% of the emissions is estimated, and ${provisionalPercent ?? 0}% rests on provisional factors.`,
     inventory.generatedKwh &&
       `Generated ${energy(inventory.generatedKwh)} ${unit}, and fed in ${energy(inventory.fedInKwh)}.`,
     inventory.intensities.map(
@@ -73,13 +78,10 @@ export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUn
   ];
 }
 
-export function showBaseYear(base: BaseYear): Lines {
-  const { year, current, likeForLike, view } = base;
-  const same = JSON.stringify(current) === JSON.stringify(likeForLike);
-  const years: [string, BaseYear['current']][] = [[year, current]];
-  if (!same) years.push([`${year} on its closing structure`, likeForLike]);
-  return [view === 'latest' ? 'Latest available data' : 'Approved months', showSection(baseYearSection(base, years))];
-}
+export const showBaseYear = (base: BaseYear): Lines => [
+  base.view === 'latest' ? 'Latest available data' : 'Approved months',
+  showSection(baseYearSection(base, base)),
+];
 
 export function showTarget({ target }: { target: TargetPath | null }): Lines {
   if (!target) return ['There is no target. Set the policies base-year and, for a later year, target.'];
@@ -89,17 +91,11 @@ export function showTarget({ target }: { target: TargetPath | null }): Lines {
     '',
     table(
       ['Year', 'Path, t CO2e>', 'Emitted>', ''],
-      target.years.map(({ year, path, kgCo2e, months, approvedMonths, complete }) => [
-        year,
-        inTonnes(path, 1),
-        inTonnes(kgCo2e, 1),
-        [
-          months > 0 && months < 12 && `${months} months`,
-          approvedMonths < months && `${months - approvedMonths} not approved`,
-          !complete && 'has gaps',
-        ]
-          .filter(Boolean)
-          .join(', '),
+      target.years.map((each) => [
+        each.year,
+        inTonnes(each.path, 1),
+        inTonnes(each.kgCo2e, 1),
+        caveatsOf(each).join(', '),
       ]),
     ),
     target.recalculated && "The base year is recalculated, so every year is on today's structure.",
@@ -107,10 +103,16 @@ export function showTarget({ target }: { target: TargetPath | null }): Lines {
   ];
 }
 
-export const showProfiles = ({ profiles }: Profiles): Lines =>
+export const showDisclosures = ({ disclosures }: DisclosureList): Lines =>
   table(
-    ['Profile', 'Name', 'Country', 'Boundary'],
-    profiles.map(({ id, name, country, boundary }) => [id, name, country ?? 'all', boundary]),
+    ['Profile', 'Name', 'Year', 'Boundary', 'Last approved'],
+    disclosures.map(({ id, name, year, boundary, version }) => [
+      id,
+      name,
+      year,
+      boundary,
+      version ? `version ${version}` : '',
+    ]),
   );
 
 export const showDisclosure = (report: DisclosureReport): Lines => [

@@ -107,6 +107,7 @@ export function showReport(report: Omit<Report, 'page'>, withMeters = true): Lin
     withMeters && [
       '',
       table(['Site', 'Meter', 'Activity', 'State', 'Quantity>', 'kg CO2e>'], meters),
+      report.meters.map(({ meter, part }) => part && `${meter}: ${part}`),
       '',
       `Digest ${report.digest}`,
       report.seal && `Seal   ${report.seal}`,
@@ -176,6 +177,7 @@ export function showTrace({ label, meter, records, market }: Omit<Trace, 'page'>
   return [
     label,
     `${meter.meter} at ${meter.site}: ${[meter.state, ...meter.consumed.map(({ quantity, unit }) => amount(quantity, unit))].join(', ')}`,
+    meter.part,
     records.length > 0 ? records.map(showRecord) : 'No record touches this month.',
     market.length > 0 && ['', 'Market-based'],
     market.map(

@@ -4,6 +4,7 @@ import { AUDIT_PAGES } from './pages/audit/pages.ts';
 import { Coverage } from './pages/coverage/coverage.tsx';
 import { DocumentPage } from './pages/documents/document.tsx';
 import { Documents } from './pages/documents/documents.tsx';
+import { INVENTORY_PAGES } from './pages/inventory/pages.ts';
 import { NoticesPage } from './pages/notices/notices.tsx';
 import { OverviewPage } from './pages/overview/overview.tsx';
 import { SetUp } from './pages/overview/set-up.tsx';
@@ -42,6 +43,7 @@ export const PAGES: { path: string; Component: ComponentType }[] = [
   { path: '/documents/:sha256', Component: DocumentPage },
   { path: '/years', Component: YearList },
   { path: '/years/:year', Component: YearPage },
+  ...INVENTORY_PAGES,
   ...AUDIT_PAGES,
   { path: '/sources', Component: SourcesPage },
   { path: '/notices', Component: NoticesPage },
@@ -56,6 +58,7 @@ export const NAVIGATION: NavigationEntry[] = [
   { to: '/review', label: 'Review', icon: 'inbox' },
   { to: '/documents', label: 'Documents', icon: 'document', permission: 'read-evidence' },
   { to: '/years', label: 'Years', icon: 'table' },
+  { to: '/inventory', label: 'Inventory', icon: 'layers' },
   { to: '/audit', label: 'Audit', icon: 'tasks', permission: 'read-evidence', allSites: true },
   { to: '/sources', label: 'Sources', icon: 'plug', permission: 'read-evidence', allSites: true },
   { to: '/settings', label: 'Settings', icon: 'settings' },

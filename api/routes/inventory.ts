@@ -4,10 +4,10 @@ import { baseYearQuery, baseYearReportOf, baseYearSchema } from '../../queries/b
 import {
   bridgeBetween,
   bridgeQuery,
+  disclosureListSchema,
   disclosureReportSchema,
   draftDisclosureOf,
-  listProfiles,
-  profilesSchema,
+  listDisclosures,
 } from '../../queries/disclosures.ts';
 import { inventoryOf, inventoryQuery, inventorySchema } from '../../queries/inventory.ts';
 import { targetPathOf, targetSchema } from '../../queries/target.ts';
@@ -44,12 +44,12 @@ export const inventoryRoutes = [
     handle: async ({ db, now }) => ({ target: await db.read((tx) => targetPathOf(tx, now())) }),
   }),
   route({
-    method: 'get',
-    path: '/profiles',
-    summary: 'The disclosures that can be prepared',
-    permission: 'read-figures',
-    result: profilesSchema,
-    handle: ({ db }) => db.read(listProfiles),
+    ...WHOLE_GROUP,
+    path: '/disclosures/{year}',
+    summary: 'The disclosures that can be prepared for a year',
+    params: z.object({ year }),
+    result: disclosureListSchema,
+    handle: ({ db, params }) => db.read((tx) => listDisclosures(tx, params.year)),
   }),
   route({
     ...WHOLE_GROUP,

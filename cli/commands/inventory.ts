@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
+import type { EnergyUnit } from '../../domain/inventory/amounts.ts';
 import type { Approach } from '../../domain/inventory/entities.ts';
 import type { Gas } from '../../domain/inventory/gases.ts';
-import type { EnergyUnit, Grouping } from '../../domain/inventory/inventory.ts';
+import type { Grouping } from '../../domain/inventory/inventory.ts';
 import { action, define } from '../define.ts';
 import { addDenominatorCommands, addEntityCommands } from './entities.ts';
 
@@ -57,12 +58,16 @@ function addInventoryCommand(program: Command): void {
 }
 
 function addDisclosureCommands(disclosure: Command): void {
-  define(disclosure, 'profiles', 'list the filings that can be prepared', ['disclosure profiles']).action(
-    action(async ({ api, print }) => print(await api.get('/profiles'), (await shows()).showProfiles)),
-  );
+  define(disclosure, 'list', 'list the filings that can be prepared for a year', ['disclosure list FY2026'])
+    .argument(...YEAR)
+    .action(
+      action<object, [string]>(async ({ api, print }, year) => {
+        print(await api.get(`/disclosures/${encodeURIComponent(year)}`), (await shows()).showDisclosures);
+      }),
+    );
   define(disclosure, 'report', "show a year's disclosure", ['disclosure report FY2026 nger'])
     .argument(...YEAR)
-    .argument('<profile>', 'see "disclosure profiles"')
+    .argument('<profile>', 'see "disclosure list"')
     .action(
       action<object, [string, string]>(async ({ api, print }, year, profile) => {
         const report = await api.get(`/disclosures/${encodeURIComponent(year)}/${encodeURIComponent(profile)}`);

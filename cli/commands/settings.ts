@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { whoseInWords } from '../../domain/meters/share.ts';
 import { spanName } from '../../domain/shared/wording.ts';
 import { action, define, REASON } from '../define.ts';
 import { localFile } from '../files.ts';
@@ -25,7 +26,7 @@ function addScopeCommands(scope: Command): void {
     action(async ({ api, print }) => {
       print(await api.all('/meters', 'meters'), ({ meters }) =>
         table(
-          ['Site', 'Region', 'Meter', 'Activity', 'From', 'To', 'Account', 'Aliases'],
+          ['Site', 'Region', 'Meter', 'Activity', 'From', 'To', 'Account', 'Aliases', ''],
           meters.map((each) => [
             each.site,
             each.region,
@@ -35,6 +36,7 @@ function addScopeCommands(scope: Command): void {
             each.to ?? '',
             each.account ?? '',
             each.aliases.map(({ name }) => name).join('; '),
+            whoseInWords(each),
           ]),
         ),
       );

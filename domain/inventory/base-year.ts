@@ -1,10 +1,12 @@
 // The base year as filed and for today's structure, and the path from it to a target (GHG Protocol, chapter 5).
+
 import { z } from 'zod';
 import { unique } from '../shared/collections.ts';
 import { abs, compare, type Decimal, divide, minus, sum, times } from '../shared/decimal.ts';
 import type { Policies } from '../shared/policy.ts';
 import { percentOf } from '../shared/precision.ts';
-import { type Emissions, emissionsIn, emissionsSchema, scope1And2 } from './inventory.ts';
+import { scope1And2 } from './amounts.ts';
+import { type Emissions, emissionsIn, emissionsSchema } from './inventory.ts';
 import type { Row } from './rows.ts';
 
 /** The Standard sets none. This one is in common use. */

@@ -1,10 +1,12 @@
 // Rows added up, in all and by entity, site, country, activity or gas.
+
 import { z } from 'zod';
 import { traitsOf } from '../meters/activity.ts';
 import { byText, groupBy, groupsOf, unique } from '../shared/collections.ts';
-import { type Decimal, divide, isPositive, sumKnown, times } from '../shared/decimal.ts';
+import { type Decimal, divide, isPositive } from '../shared/decimal.ts';
 import { percentOf } from '../shared/precision.ts';
 import { listed, periodName } from '../shared/wording.ts';
+import { scope1And2 } from './amounts.ts';
 import type { Denominated } from './denominators.ts';
 import { GASES } from './gases.ts';
 import { countryOf, totalOf } from './lens.ts';
@@ -44,9 +46,6 @@ export const emissionsIn = (rows: readonly Row[]): Emissions => ({
   scope2Location: totalOf(rows, 'scope2Location') ?? null,
   scope2Market: totalOf(rows, 'scope2Market') ?? null,
 });
-
-export const scope1And2 = (emissions: Emissions, market = false): Decimal | null =>
-  sumKnown([emissions.scope1, market ? emissions.scope2Market : emissions.scope2Location]);
 
 export function sumsOf(rows: readonly Row[]): Sums {
   const total = (...measures: Measure[]): Decimal | null => totalOf(rows, ...measures) ?? null;
@@ -111,8 +110,3 @@ export const intensitiesOf = ({ emissions, energyKwh }: Sums, denominators: read
       const [kgCo2e, marketKgCo2e] = [per(scope1And2(emissions)), per(scope1And2(emissions, true))];
       return { ...denominator, kgCo2e, marketKgCo2e, energyKwh: per(energyKwh) };
     });
-
-export const energyUnitSchema = z.enum(['kWh', 'MWh', 'GJ']);
-export type EnergyUnit = z.infer<typeof energyUnitSchema>;
-const IN_A_KWH: Record<EnergyUnit, Decimal> = { kWh: '1', MWh: '0.001', GJ: '0.0036' };
-export const inEnergyUnit = (kWh: Decimal, unit: EnergyUnit): Decimal => times(kWh, IN_A_KWH[unit]);

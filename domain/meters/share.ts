@@ -1,7 +1,10 @@
 // The dated part of a meter that is ours, written as "12.5" or "12.5; 20 from 2026-07-01".
+
 import { z } from 'zod';
 import { addDays, type Day, daySchema, LAST_DAY, type Span } from '../shared/days.ts';
 import { compare, type Decimal, decimal } from '../shared/decimal.ts';
+import { capitalised } from '../shared/wording.ts';
+import type { Meter } from './meter.ts';
 
 export interface ShareStep {
   percent: Decimal;
@@ -40,3 +43,14 @@ export const sharesOver = (share: string | null | undefined): (Span & { percent:
     const next = steps[index + 1]?.from;
     return { percent, start: from, end: next ? addDays(next, -1) : LAST_DAY };
   });
+
+/** Empty for a meter that is simply ours. */
+export function whoseInWords({ entity, share, parent, whose }: Meter): string {
+  const inside = whose === 'tenant' ? `a tenant's, inside ${parent}` : `inside ${parent}`;
+  const words = [
+    entity && `held by ${entity}`,
+    share && `${share.replace(/(?<=^|; )[\d.]+/g, '$&% ours')}`,
+    parent && inside,
+  ];
+  return capitalised(words.filter(Boolean).join('; '));
+}

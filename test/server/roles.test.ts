@@ -22,9 +22,10 @@ const ACCESS = [
     GET /facts/{file}, GET /fact-links, POST /fact-links, DELETE /fact-links/{link}, GET /blank-tables/{table},
     GET /notices, POST /notices/read, GET /me, POST /me/password, POST /me/tokens, GET /users/{user}/tokens,
     DELETE /users/{user}/tokens/{token}, DELETE /session, GET /requests/{id}, GET /openapi.json,
-    GET /inventory/{months}, GET /profiles`,
+    GET /inventory/{months}`,
     `GET /factors/changes, GET /destinations, GET /periods/{period}/handoffs, GET /schedule,
-    GET /entities, GET /denominators, GET /base-year/{year}, GET /target, GET /disclosures/{year}/{profile}, GET /bridge`,
+    GET /entities, GET /denominators, GET /base-year/{year}, GET /target, GET /disclosures/{year}/{profile}, GET /bridge,
+    GET /disclosures/{year}`,
   ],
   [
     EVIDENCE,

@@ -1,10 +1,12 @@
 // Why two disclosures differ. One thing changes at a time, so the steps add up to the difference exactly.
+
 import { z } from 'zod';
 import { activityName } from '../../meters/activity.ts';
 import { groupBy, unique } from '../../shared/collections.ts';
 import { abs, compare, type Decimal, minus, plus, round, times } from '../../shared/decimal.ts';
 import { listed } from '../../shared/wording.ts';
-import { inEnergyUnit, NAME_OF, sumsOf } from '../inventory.ts';
+import { groupName, inEnergyUnit } from '../amounts.ts';
+import { NAME_OF, sumsOf } from '../inventory.ts';
 import { consolidationName, type Lens, seenThrough } from '../lens.ts';
 import type { Row } from '../rows.ts';
 import type { Given } from './disclosure.ts';
@@ -82,9 +84,9 @@ const TURNS: Turn[] = [
   {
     cause: 'countries',
     field: 'country',
-    nameOf: NAME_OF.country,
+    nameOf: (row) => groupName('country', NAME_OF.country(row)),
     words: (from, to) =>
-      `${to.country ? `Only ${to.country}` : 'All countries'}, instead of ${from.country ? `only ${from.country}` : 'all'}`,
+      `${to.country ? `Only ${groupName('country', to.country)}` : 'All countries'}, instead of ${from.country ? `only ${groupName('country', from.country)}` : 'all'}`,
   },
   {
     cause: 'consolidation',

@@ -1,6 +1,8 @@
 // A disclosure: a year's rows under a profile. It follows from its months and from what it is given, and nothing else.
+
 import { z } from 'zod';
 import { monthsIn } from '../../close/range.ts';
+import { countryName } from '../../meters/places.ts';
 import { unique } from '../../shared/collections.ts';
 import { isPositive } from '../../shared/decimal.ts';
 import { hashOf } from '../../shared/hash.ts';
@@ -61,8 +63,6 @@ export function requireYearFor({ name, yearEnds }: Profile, range: string): void
     `The year of ${name} ends in ${MONTH_NAMES[yearEnds - 1]}. Write its months, as in ${ends - 1}-${first}..${ends}-${last}.`,
   );
 }
-
-const countryName = (code: string): string => new Intl.DisplayNames('en', { type: 'region' }).of(code) ?? code;
 
 function basisOf(
   { profile, lens }: Given,

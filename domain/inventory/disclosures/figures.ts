@@ -1,11 +1,10 @@
 // A profile's tables and thresholds, filled in from rows.
 import { z } from 'zod';
-import { activityName } from '../../meters/activity.ts';
 import { groupsOf } from '../../shared/collections.ts';
 import { compare, type Decimal, divide, isPositive, minus, round, times } from '../../shared/decimal.ts';
-import { capitalised } from '../../shared/wording.ts';
+import { groupName, inEnergyUnit } from '../amounts.ts';
 import type { Denominated } from '../denominators.ts';
-import { groupedBy, inEnergyUnit } from '../inventory.ts';
+import { groupedBy } from '../inventory.ts';
 import { selects, totalOf } from '../lens.ts';
 import type { Row } from '../rows.ts';
 import type { Cell, Profile, Sum, TableLayout } from './profile.ts';
@@ -96,7 +95,7 @@ function rowsOfTable(
     values: cells.map((cell) => rounded(own, cell, profile)),
     places: profile.places,
   });
-  const named = (name: string): string => (layout.by === 'activity' ? capitalised(activityName(name)) : name);
+  const named = (name: string): string => groupName(layout.by, name);
   const groups = [...groupedBy(layout.by, rows)];
   return groups.length > 1 || layout.by === 'site' || layout.by === 'activity'
     ? [...groups.map(([name, own]) => row(named(name), own)), { ...row('Total', rows), total: true }]

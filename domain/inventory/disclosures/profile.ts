@@ -1,7 +1,8 @@
 // A profile is data: what a filing counts, and the tables in which it shows it. A sealed disclosure keeps its own.
 
 import type { Decimal } from '../../shared/decimal.ts';
-import type { EnergyUnit, Grouping } from '../inventory.ts';
+import type { EnergyUnit } from '../amounts.ts';
+import type { Grouping } from '../inventory.ts';
 import type { Lens, Selection } from '../lens.ts';
 import type { Measure } from '../rows.ts';
 

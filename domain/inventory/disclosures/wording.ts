@@ -69,7 +69,20 @@ export const EMISSION_HEADINGS = ['Scope 1>', 'Scope 2, location>', 'Scope 2, ma
 export const emissionCells = ({ scope1, scope2Location, scope2Market }: Emissions, places = 1): string[] =>
   [scope1, scope2Location, scope2Market].map((kg) => (kg === null ? '–' : toPlaces(times(kg, '0.001'), places)));
 
-export function baseYearSection(base: Recalculated, more: [string, Emissions][] = []): Section {
+interface Compared {
+  year: string;
+  current: Emissions;
+  likeForLike: Emissions;
+}
+
+function rowsBeside({ year, current, likeForLike }: Compared): { cells: string[] }[] {
+  const [own, alike] = [emissionCells(current), emissionCells(likeForLike)];
+  const restated =
+    own.join() === alike.join() ? [] : [{ cells: [`${year}, all year on its closing structure`, ...alike] }];
+  return [{ cells: [year, ...own] }, ...restated];
+}
+
+export function baseYearSection(base: Recalculated, compared?: Compared): Section {
   const { baseYear, adjustments, percent, threshold, significant } = base;
   const moved = `Together they move it by ${percent ?? 0}%`;
   const verdict = significant
@@ -88,7 +101,7 @@ export function baseYearSection(base: Recalculated, more: [string, Emissions][] 
       ...(adjustments.length > 0
         ? [{ cells: [`${baseYear} recalculated`, ...emissionCells(base.recalculated)], total: significant }]
         : []),
-      ...more.map(([label, emissions]) => ({ cells: [label, ...emissionCells(emissions)] })),
+      ...(compared ? rowsBeside(compared) : []),
     ],
   };
 }

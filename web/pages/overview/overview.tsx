@@ -1,3 +1,4 @@
+import { TargetCard } from '../inventory/target.tsx';
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -88,7 +89,11 @@ function Start(): ReactNode {
 }
 
 function Year(year: Overview): ReactNode {
-  const uploads = useMay('upload');
+  const [uploads, seesAll, [{ site, activity }]] = [
+    useMay('upload'),
+    useMay('read-figures', 'all-sites'),
+    useFilters(),
+  ];
   const { emissions, consumption, sites } = year;
   if (sites.length === 0) return <Start />;
   const upload = uploads && (
@@ -117,6 +122,7 @@ function Year(year: Overview): ReactNode {
           </div>
         </>
       )}
+      {seesAll && !site && !activity && <TargetCard action={<Link to={paths.baseYear()}>Base year</Link>} />}
       <Months {...year} />
     </>
   );

@@ -46,7 +46,15 @@ export function Meters({ report }: { report: Report }): ReactNode {
         rowKey={({ meter }) => meter}
         empty={<Empty icon="grid" title={state ? `No meter is ${state}` : 'No meter is in scope in this month'} />}
         columns={[
-          { header: 'Meter', cell: ({ meter }) => <Link to={paths.trace(period, meter, { version })}>{meter}</Link> },
+          {
+            header: 'Meter',
+            cell: ({ meter, part }) => (
+              <>
+                <Link to={paths.trace(period, meter, { version })}>{meter}</Link>
+                <small>{part}</small>
+              </>
+            ),
+          },
           { header: 'Site', secondary: true, cell: ({ site }) => site },
           { header: 'Activity', secondary: true, cell: ({ activity }) => activityLabel(activity) },
           {

@@ -9,6 +9,7 @@ import { activityLabel, listed } from '../../format.ts';
 import { Button, Checkbox, FormDialog, Notice, SelectField, TextField, type Values } from '../../kit/index.ts';
 import { ActivityField, SiteField, TimeZoneField, useMetersAt } from '../pickers.tsx';
 import { RegionField } from '../region-field.tsx';
+import { MeterTerms } from './meter-terms.tsx';
 
 function Aliases({ aliases, onChange }: { aliases: Alias[]; onChange(aliases: Alias[]): void }): ReactNode {
   const edit = (at: number, field: keyof Alias) => ({
@@ -51,7 +52,9 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
   const [aliases, setAliases] = useState(meter?.aliases ?? []);
   const neighbours = useMetersAt(site);
   const moves = meter !== undefined && nameKey(site) !== nameKey(meter.site);
-  const alike = meter ? [] : neighbours.filter((other) => other.activity === activity);
+  const beside = neighbours
+    .filter((other) => other.activity === activity && other.meter !== meter?.meter)
+    .map((other) => other.meter);
 
   async function save({
     name = '',
@@ -62,6 +65,10 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
     timeZone = null,
     use,
     occasional,
+    entity = null,
+    share = null,
+    parent = null,
+    whose = null,
   }: Partial<Record<keyof Values, string | null>>): Promise<unknown> {
     if (!meter) await requireNew(name ?? '');
     const typed = {
@@ -75,6 +82,10 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
       timeZone,
       use: use ?? undefined,
       occasional: Boolean(occasional),
+      entity,
+      share,
+      parent,
+      whose,
     };
     return api.post('/meters', {
       move: moves,
@@ -141,11 +152,13 @@ export function MeterDialog({ meter, onClose }: { meter?: Meter; onClose(): void
           <Checkbox label={`It has always belonged to ${site || 'the other site'}`} required />
         </Notice>
       )}
-      {alike.length > 0 && (
+      {!meter && beside.length > 0 && (
         <Notice tone="warning" title={`${activityLabel(activity)} at this site is already metered`}>
-          If this is {listed(alike.map((other) => other.meter))} under another name, add that name there instead.
+          If this is {listed(beside)} under another name, add that name there instead. If it lies inside one, make it a
+          sub-meter.
         </Notice>
       )}
+      <MeterTerms meter={meter} beside={beside} />
       <Aliases aliases={aliases} onChange={setAliases} />
     </FormDialog>
   );

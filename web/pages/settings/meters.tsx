@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Meter } from '../../../domain/meters/meter.ts';
+import { whoseInWords } from '../../../domain/meters/share.ts';
 import { api, apiUrl } from '../../api.ts';
 import { activityLabel, counted, dayName, listed } from '../../format.ts';
 import {
@@ -78,7 +79,15 @@ function Meters(): ReactNode {
               rowKey={({ meter }) => meter}
               empty={empty}
               columns={[
-                { header: 'Site', cell: ({ site }) => site },
+                {
+                  header: 'Site',
+                  cell: (meter) => (
+                    <>
+                      {meter.site}
+                      <small>{whoseInWords(meter)}</small>
+                    </>
+                  ),
+                },
                 {
                   header: 'Meter',
                   cell: ({ meter, formerNames = [], mergedNames = [] }) => {

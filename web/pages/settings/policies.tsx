@@ -14,6 +14,21 @@ type Change = PolicyList['history'][number];
 const subjectOf = ({ name, meter, days }: Change): string =>
   [name === 'split' ? 'Typed split' : POLICIES[name].label, meter, days && spanName(days)].filter(Boolean).join(': ');
 
+export const PolicyButton = ({ label, name, value }: { label: string; name: Settable; value?: string }): ReactNode => (
+  <FormButton
+    small
+    label={label}
+    title={POLICIES[name].label}
+    description="Approved versions do not move."
+    submit="Save the policy"
+    done="The policy is saved."
+    onSubmit={(values) => api.post('/policies', { name, value: values[name], reason: values.reason })}
+  >
+    <PolicyField name={name} value={value ?? usualValue(name)} />
+    <ReasonField />
+  </FormButton>
+);
+
 function InForce({ policies }: PolicyList): ReactNode {
   const owns = useMay('own', 'all-sites');
   const agreed = (name: Settable): string | undefined =>
@@ -23,20 +38,7 @@ function InForce({ policies }: PolicyList): ReactNode {
     if (value) return <strong>{valueName(name, value)}</strong>;
     return <span className="muted">{usual ? `${valueName(name, usual)}, by default` : 'Not agreed'}</span>;
   };
-  const change = (name: Settable): ReactNode => (
-    <FormButton
-      small
-      label="Change"
-      title={POLICIES[name].label}
-      description="Approved versions do not move."
-      submit="Save the policy"
-      done="The policy is saved."
-      onSubmit={(values) => api.post('/policies', { name, value: values[name], reason: values.reason })}
-    >
-      <PolicyField name={name} value={agreed(name) ?? usualValue(name)} />
-      <ReasonField />
-    </FormButton>
-  );
+  const change = (name: Settable): ReactNode => <PolicyButton label="Change" name={name} value={agreed(name)} />;
   return (
     <Card flush title="Policies">
       <Table<Settable>

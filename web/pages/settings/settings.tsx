@@ -7,7 +7,9 @@ import { Account } from './account.tsx';
 import { Certificates } from './certificates.tsx';
 import { ContractList } from './contracts.tsx';
 import { DataCheck } from './data-check.tsx';
+import { Denominators } from './denominators.tsx';
 import { DestinationsTab } from './destinations.tsx';
+import { Entities } from './entities.tsx';
 import { FactTables } from './fact-tables.tsx';
 import { Factors } from './factors.tsx';
 import { MeterList } from './meters.tsx';
@@ -30,8 +32,16 @@ const Data = (): ReactNode => (
   </>
 );
 
+const Group = (): ReactNode => (
+  <>
+    <Entities />
+    <Denominators />
+  </>
+);
+
 const TABS: SettingsTab[] = [
   { name: 'meters', label: 'Meters', Component: MeterList },
+  { name: 'group', label: 'Group', allSites: true, Component: Group },
   { name: 'policies', label: 'Policies', Component: Policies },
   { name: 'factors', label: 'Factors', Component: Factors },
   { name: 'certificates', label: 'Certificates', Component: Certificates },

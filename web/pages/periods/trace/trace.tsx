@@ -12,6 +12,7 @@ import {
   LinkButton,
   Loaded,
   meaningOf,
+  Notice,
   Page,
   Pager,
   Stat,
@@ -96,6 +97,11 @@ function View({ period, meter, version }: { period: string; meter: string; versi
         {(trace) => (
           <>
             <Figure {...trace} />
+            {row.part && (
+              <Notice title="The figures above are our part, and the records below the whole meter's">
+                {row.part}
+              </Notice>
+            )}
             {records.length === 0 && (
               <Card>
                 <Empty icon="document" title={`No record for ${month}`} action={fill} />
