@@ -1,9 +1,9 @@
 // Made-up electricity bills of one layout, as many as are wanted, with the template that reads them.
 
+import { typeset } from '../cli/demo/typeset.ts';
 import { type Template, templateSchema } from '../domain/bills/template.ts';
 import { addMonths, lengthOf, spanOf } from '../domain/shared/days.ts';
 import { dayName } from '../domain/shared/wording.ts';
-import { typeset } from './typeset.ts';
 
 export const BILL_TEMPLATE: Template = templateSchema.parse({
   id: 'sample-power',

@@ -7,7 +7,7 @@ import { countOf } from './sql.ts';
 import { getUser } from './users.ts';
 
 export const SESSION_HOURS = 12;
-const LINK_HOURS = { 'first-admin': 24, invitation: 7 * 24, reset: 24 } as const;
+const LINK_HOURS = { 'first-admin': 24, invitation: 7 * 24, reset: 24, visit: 24 } as const;
 export const ATTEMPTS = { minutes: 15, perEmail: 10, perAddress: 100 } as const;
 
 export type LinkPurpose = keyof typeof LINK_HOURS;

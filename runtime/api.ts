@@ -3,6 +3,7 @@ import { createApp } from '../api/app.ts';
 import { observed } from '../api/metrics.ts';
 import type { Services } from '../api/services.ts';
 import { noteServerAddress } from '../db/notices.ts';
+import { issueLink } from '../db/sessions.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
 import { firstSignInLink, terminalToken } from './first-admin.ts';
@@ -26,6 +27,8 @@ export interface Serving {
   token: string;
   /** A one-time link for the first admin, until someone has used one. */
   signInLink?: string;
+  /** For the demo: a link that signs this user in with no password. No route makes one. */
+  visitLink(userId: number): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -67,7 +70,9 @@ export async function startApi(
   const renewal = setInterval(() => renewTerminal().catch((error) => services.log.warn({ err: error })), RENEWAL_MS);
   started.add(() => clearInterval(renewal));
   await db.write((tx) => noteServerAddress(tx, publicUrl() ?? url));
-  return { url, token, signInLink: await firstSignInLink(db, publicUrl() ?? url) };
+  const visitLink = async (userId: number): Promise<string> =>
+    url + (await db.write((tx) => issueLink(tx, userId, 'visit', now()))).path;
+  return { url, token, visitLink, signInLink: await firstSignInLink(db, publicUrl() ?? url) };
 }
 
 /** The API alone, beside workers and a Temporal that run elsewhere. */

@@ -40,7 +40,7 @@ const visitSchema = z.object({
 export type Visit = z.infer<typeof visitSchema>;
 
 const linkHolderSchema = z.object({
-  purpose: z.enum(['first-admin', 'invitation', 'reset']),
+  purpose: z.enum(['first-admin', 'invitation', 'reset', 'visit']),
   email: z.string(),
   name: z.string(),
 });
@@ -137,6 +137,20 @@ export const sessionRoutes = [
     result: linkHolderSchema,
     handle: async ({ db, body, now }) =>
       linkHolderSchema.parse(await db.read((tx) => requireLink(tx, body.secret, now()))),
+  }),
+  route({
+    method: 'post',
+    path: '/links/visit',
+    summary: 'Sign in by a link that the demo printed',
+    permission: 'anyone',
+    body: z.strictObject({ secret: typed }),
+    result: sessionSchema,
+    handle: (call) =>
+      call.db.write(async (tx) => {
+        const { user, purpose } = await requireLink(tx, call.body.secret, call.now());
+        if (purpose !== 'visit') throw new Refusal('invalid', 'This link is for choosing a password.');
+        return signIn(tx, call, user);
+      }),
   }),
   route({
     method: 'post',

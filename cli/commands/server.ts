@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { Refusal } from '../../domain/shared/refusal.ts';
 import type { Serving } from '../../runtime/api.ts';
 import type { Listening } from '../../runtime/listen.ts';
-import { action, define, type Invocation } from '../define.ts';
+import { action, define, type Invocation, period } from '../define.ts';
 import { say } from '../output.ts';
 
 function port(value: string): number {
@@ -53,19 +54,25 @@ function addProcessCommands(program: Command): void {
   ).action(action<Listening>((invocation) => untilStopped(() => serve(invocation), announce(invocation))));
 
   listening(
-    define(program, 'demo', 'serve an example organisation, from a data folder of its own', ['demo']),
+    define(program, 'demo', 'serve an example organisation, from a data folder of its own', ['demo']).option(
+      '--month <period>',
+      'the month that it has just closed (default: last month)',
+      period,
+    ),
     8481,
   ).action(
-    action<Listening & { data?: string }>(async ({ options, print }) => {
+    action<Listening & { data?: string; month?: string }>(async ({ options, print }) => {
       // Example data must never reach the database, store or mail server of a real installation.
       for (const name of Object.keys(process.env))
         if (/^(TEMPORAL_|CLOSEBOOK_(DATABASE|ORIGINALS|SMTP|WEBHOOK|PUBLIC))/.test(name)) delete process.env[name];
-      const { demoFolder, showDemo } = await import('../demo.ts');
-      const folder = demoFolder(options.data);
+      const { demoFolder, lastMonth, showDemo } = await import('../demo/demo.ts');
+      const { month = lastMonth() } = options;
+      if (month > lastMonth()) throw new Refusal('invalid', 'The demo needs a month that has ended.');
+      const folder = demoFolder(options.data, month);
       await untilStopped(
         () => serve({ folder, options }),
         async (serving) => {
-          const lines = await showDemo(folder, serving);
+          const lines = await showDemo(folder, serving, month);
           print({ message: `ready ${serving.url}`, url: serving.url }, () => lines);
         },
       );

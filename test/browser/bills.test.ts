@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nthBill } from '../../bench/bills.ts';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { checkScreen, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();

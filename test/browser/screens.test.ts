@@ -4,7 +4,7 @@ import { Installation } from '../support/installation.ts';
 import { checkScreen, press, sees, settled, sharedBrowser } from './support.ts';
 
 const books = new Installation();
-beforeAll(() => books.start({}, 'demo', '--data', books.data));
+beforeAll(() => books.start({}, 'demo', '--data', books.data, '--month', '2026-09'));
 afterAll(() => books.dispose());
 const app = sharedBrowser(books);
 const pages = {};
@@ -28,6 +28,11 @@ const SCREENS = {
   documents: ['/documents', 'warehouse-september.pdf'],
   years: ['/years', 'Year to June 2026'],
   year: ['/years/FY2026', 'July 2025'],
+  inventory: ['/inventory?year=FY2026', 'Brisbane hub'],
+  'base-year': ['/inventory/base-year?year=FY2026', 'Example Couriers has come in'],
+  disclosures: ['/inventory/disclosures?year=FY2026&from=nger&to=esrs-e1-2026', 'Example Terminal'],
+  disclosure: ['/inventory/disclosures/FY2026@nger', 'By facility'],
+  'settings-group': ['/settings/group', 'Example Terminal'],
   sources: ['/sources', 'Sources'],
   notices: ['/notices', 'Notices'],
   contract: ['/contracts/portfolio-manager', 'Control totals'],
@@ -45,6 +50,15 @@ const SCREENS = {
 
 test('the demo prints September before and after, and why', () => {
   expect(books.output).toMatch(/As approved[\s\S]*After the late bill[\s\S]*fell by 500 kWh/);
+});
+
+test("a visitor is in with one click, and sees the path to the demo's target", async () => {
+  const page = await app.visit();
+  await page.goto(/^owner +(\S+)/m.exec(books.output)[1]);
+  await sees(page, 'The path to the target');
+  await sees(page, 'Example owner');
+  const { path } = await books.api.post('/invitations', { email: 'guest@example.com', role: 'viewer' });
+  await expect(books.api.post('/links/visit', { secret: path.split('#')[1] })).rejects.toThrow('choosing a password');
 });
 
 test.each(Object.entries(SCREENS))('%s', async (name, [path, text]) => {
@@ -70,7 +84,9 @@ test('a viewer of one site meets no refusal and no other site on the screens tha
   const page = await pageOf('viewer');
   const refused = [];
   page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
-  const offered = Object.entries(SCREENS).filter(([name]) => !['documents', 'sources', 'contract'].includes(name));
+  const offered = Object.entries(SCREENS).filter(
+    ([name]) => !['documents', 'base-year', 'disclosures', 'disclosure', 'sources', 'contract'].includes(name),
+  );
   for (const [name, [path]] of offered) {
     await page.goto(path);
     await settled(page);

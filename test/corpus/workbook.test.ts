@@ -1,4 +1,5 @@
 // LibreOffice, which must be on PATH as soffice, calculates a pack's workbook from its formulas alone.
+
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,6 +9,7 @@ import { promisify } from 'node:util';
 import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { lastMonth } from '../../cli/demo/demo.ts';
 import { loadPack, zipPack } from '../../exports/pack.ts';
 import { yearReportOf } from '../../queries/years.ts';
 import { busyBook } from '../ledger/busy-book.ts';
@@ -48,9 +50,10 @@ test("the demo's workbook comes to the report's totals", async () => {
   const demo = new Installation();
   onTestFinished(() => demo.dispose());
   await demo.start({}, 'demo', '--data', demo.data);
+  const month = lastMonth();
   const [pack, report] = [
-    await demo.api.download('/packs/2026-09', { version: 1 }),
-    await demo.report('2026-09', { version: 1 }),
+    await demo.api.download(`/packs/${month}`, { version: 1 }),
+    await demo.report(month, { version: 1 }),
   ];
   expect(await recalculated(pack)).toEqual(figuresOf(report));
 

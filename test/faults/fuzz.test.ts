@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { afterAll, expect, test } from 'vitest';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { entryDocument } from '../../domain/records/entry.ts';
 import { sha256 } from '../../domain/shared/hash.ts';
 import { RELEASES, releaseFile } from '../fixtures/releases.ts';

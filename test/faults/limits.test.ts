@@ -3,7 +3,7 @@ import { crc32, deflateRawSync } from 'node:zlib';
 import { utils, write } from '@e965/xlsx';
 import { unzipSync, zipSync } from 'fflate';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { addDays } from '../../domain/shared/days.ts';
 import { LIMITS } from '../../domain/shared/limits.ts';
 import { sharedInstallation } from '../support/installation.ts';

@@ -9,6 +9,7 @@ const UPLOADERS = ['contributor', 'reviewer', 'owner', 'admin'];
 const REVIEWERS = ['reviewer', 'owner', 'admin'];
 
 const OPEN = `GET /health, GET /health/ready, GET /session, POST /session, POST /links/check, POST /links/accept,
+  POST /links/visit,
   GET /feeds/{file}`;
 
 /** The roles, the routes that a user with some sites may call too, and those that need all sites. */

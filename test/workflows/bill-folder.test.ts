@@ -2,7 +2,7 @@
 import { PDFDocument, PDFHexString } from 'pdf-lib';
 import { beforeAll, expect, test } from 'vitest';
 import { nthBill } from '../../bench/bills.ts';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { pictureOf } from '../../readers/preview/pictures.ts';
 import { Content } from '../../readers/reader.ts';
 import { sharedInstallation } from '../support/installation.ts';

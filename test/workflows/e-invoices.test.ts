@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { PDFDocument } from 'pdf-lib';
 import { expect, onTestFinished, test } from 'vitest';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { E_INVOICES } from '../faults/samples.ts';
 import { sharedInstallation } from '../support/installation.ts';
 

@@ -59,7 +59,10 @@ const TITLES = { 'first-admin': 'Create the first admin', invitation: 'Welcome',
 export function Welcome({ secret }: { secret: string }): ReactNode {
   const { data: holder, error } = useQuery({
     queryKey: ['link', secret],
-    queryFn: () => api.post('/links/check', { secret }),
+    async queryFn() {
+      const { purpose, email } = await api.post('/links/check', { secret });
+      return purpose === 'visit' ? api.post('/links/visit', { secret }).then(() => enter('/')) : { purpose, email };
+    },
     refetchOnWindowFocus: false,
   });
   if (error) {

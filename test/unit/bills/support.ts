@@ -1,4 +1,4 @@
-import { typeset } from '../../../bench/typeset.ts';
+import { typeset } from '../../../cli/demo/typeset.ts';
 import { readJob } from '../../../readers/bills/pdf/document.ts';
 
 /** Reads in this process what the product reads in its reader process. */
