@@ -18,13 +18,34 @@ const cookieOptions = (request: Request): CookieOptions => ({
   path: '/api/',
 });
 
-export const sessionSecretOf = (request: Request): string | undefined =>
-  new RegExp(`(?:^|; *)${cookieName(request)}=([\\w-]+)`).exec(request.get('cookie') ?? '')?.[1];
+const cookieOf = (request: Request, name: string): string | undefined =>
+  new RegExp(`(?:^|; *)${name}=([\\w-]+)`).exec(request.get('cookie') ?? '')?.[1];
+
+export const sessionSecretOf = (request: Request): string | undefined => cookieOf(request, cookieName(request));
+
+const SIGN_ON_MINUTES = 15;
+const signOnCookie = (request: Request): string => `${cookieName(request)}-sign-on`;
+
+/** What a browser holds while it is at the provider. It comes back from another site, so this cookie cannot be strict. */
+export function holdSignOn(request: Request, response: Response, held: object): void {
+  response.cookie(signOnCookie(request), Buffer.from(JSON.stringify(held)).toString('base64url'), {
+    ...cookieOptions(request),
+    sameSite: 'lax',
+    maxAge: SIGN_ON_MINUTES * 60_000,
+  });
+}
+
+export function takeSignOn(request: Request, response: Response): unknown {
+  response.clearCookie(signOnCookie(request), cookieOptions(request));
+  return JSON.parse(Buffer.from(cookieOf(request, signOnCookie(request)) ?? '', 'base64url').toString());
+}
 
 export const csrfTokenOf = (secret: string): string => sha256(`csrf ${secret}`);
 
-export function setSessionCookie(request: Request, response: Response, secret: string): void {
-  response.cookie(cookieName(request), secret, { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 });
+/** `secure` is for a browser that arrives from another site, and so does not say where it is. */
+export function setSessionCookie(request: Request, response: Response, secret: string, secure = false): void {
+  const options = { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 };
+  response.cookie(cookieName(request), secret, { ...options, secure: secure || options.secure });
 }
 
 export function clearSessionCookie(request: Request, response: Response): void {

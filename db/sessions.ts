@@ -28,6 +28,8 @@ async function deleteOwn(tx: Tx, userId: number, tables: readonly string[]): Pro
 export const shutOut = (tx: Tx, userId: number): Promise<void> =>
   deleteOwn(tx, userId, ['sessions', 'sign_in_links', 'tokens', 'fact_links']);
 
+export const endLinks = (tx: Tx, userId: number): Promise<void> => deleteOwn(tx, userId, ['sign_in_links']);
+
 export async function setPassword(tx: Tx, user: User, hash: string): Promise<void> {
   await tx('passwords').insert({ user_id: user.id, hash }).onConflict('user_id').merge();
   await deleteOwn(tx, user.id, ['sessions', 'sign_in_links']);

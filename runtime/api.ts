@@ -11,6 +11,7 @@ import { type Listening, listen } from './listen.ts';
 import { createLog, now } from './log.ts';
 import { noticeUpgrade, resumeOpenWork, sweep } from './recovery.ts';
 import { publicUrl } from './settings.ts';
+import { openProvider } from './sign-on.ts';
 import { Started } from './started.ts';
 import { openStores, type Stores, taskQueueOf } from './stores.ts';
 import { type TemporalTarget, temporalTarget, unreachable } from './temporal-connection.ts';
@@ -55,7 +56,15 @@ export async function startApi(
     const token = await terminalToken(db, saved.token);
     if (token !== saved.token) folder.writeServerFile({ ...saved, token });
   };
-  const services: Services = { db, originals, signaller, log: createLog('api'), now, renewTerminal };
+  const services: Services = {
+    db,
+    originals,
+    signaller,
+    log: createLog('api'),
+    now,
+    renewTerminal,
+    provider: await openProvider(),
+  };
   await resumeOpenWork(services);
   void sweep(services, started.stopping);
 

@@ -13,6 +13,7 @@ import { factorRoutes } from './factors.ts';
 import { factRoutes } from './facts.ts';
 import { handoffRoutes } from './handoffs.ts';
 import { inventoryRoutes } from './inventory.ts';
+import { missingRoutes } from './missing.ts';
 import { noteRoutes } from './notes.ts';
 import { overviewRoutes } from './overview.ts';
 import { periodRoutes } from './periods.ts';
@@ -21,6 +22,7 @@ import { reviewRoutes } from './review.ts';
 import { scheduleRoutes } from './schedule.ts';
 import { sessionRoutes } from './sessions.ts';
 import { settingsRoutes } from './settings.ts';
+import { signOnRoutes } from './sign-on.ts';
 import { sourceRoutes } from './sources.ts';
 import { systemRoutes } from './system.ts';
 import { userRoutes } from './users.ts';
@@ -49,6 +51,8 @@ export const ROUTES = [
   ...overviewRoutes,
   ...previewRoutes,
   ...sessionRoutes,
+  ...signOnRoutes,
+  ...missingRoutes,
   ...userRoutes,
   ...systemRoutes,
   route({

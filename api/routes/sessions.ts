@@ -19,6 +19,7 @@ import { type User, userSchema } from '../../domain/shared/access.ts';
 import { localDay } from '../../domain/shared/days.ts';
 import { timeZoneOf } from '../../domain/shared/policy.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { mayUsePassword } from '../../domain/shared/sign-on.ts';
 import { clearSessionCookie, csrfTokenOf, sessionSecretOf, setSessionCookie } from '../authentication.ts';
 import type { Caller } from '../commands.ts';
 import { hashPassword, isPassword, passwordSchema } from '../passwords.ts';
@@ -30,12 +31,14 @@ const sessionSchema = z.object({
   organisation: z.string().nullable(),
   timeZone: z.string(),
   today: z.string(),
+  usesPassword: z.boolean(),
 });
 export type Session = z.infer<typeof sessionSchema>;
 
 const visitSchema = z.object({
   session: sessionSchema.nullable(),
   firstRun: z.boolean().describe('True until someone has chosen a password.'),
+  singleSignOn: z.boolean(),
 });
 export type Visit = z.infer<typeof visitSchema>;
 
@@ -43,23 +46,39 @@ const linkHolderSchema = z.object({
   purpose: z.enum(['first-admin', 'invitation', 'reset', 'visit']),
   email: z.string(),
   name: z.string(),
+  password: z.boolean().describe('Whether they may choose a password.'),
+  singleSignOn: z.boolean(),
 });
 export type LinkHolder = z.infer<typeof linkHolderSchema>;
 
 const typed = z.string().max(200);
 
-async function sessionOf(tx: Tx, user: User, secret: string, at: string): Promise<Session> {
+async function sessionOf(tx: Tx, { now, provider }: Caller, user: User, secret: string): Promise<Session> {
   const policies = await currentPolicies(tx);
   const timeZone = timeZoneOf(policies);
   const organisation = policies.organisation ?? null;
-  return { user, csrfToken: csrfTokenOf(secret), organisation, timeZone, today: localDay(at, timeZone) };
+  const usesPassword = mayUsePassword(user, Boolean(provider)) && Boolean(await passwordOf(tx, user.id));
+  return {
+    user,
+    csrfToken: csrfTokenOf(secret),
+    organisation,
+    timeZone,
+    today: localDay(now(), timeZone),
+    usesPassword,
+  };
 }
 
-async function signIn(tx: Tx, { request, response, now }: Caller, user: User): Promise<Session> {
+export async function signIn(tx: Tx, call: Caller, user: User, secure?: boolean): Promise<Session> {
+  const { request, response, now } = call;
   await closeSession(tx, sessionSecretOf(request) ?? '');
   const secret = await openSession(tx, user.id, now());
-  setSessionCookie(request, response, secret);
-  return sessionOf(tx, user, secret, now());
+  setSessionCookie(request, response, secret, secure);
+  return sessionOf(tx, call, user, secret);
+}
+
+function requirePasswordUse({ provider }: Caller, user: User): void {
+  if (!mayUsePassword(user, Boolean(provider)))
+    throw new Refusal('forbidden', 'Use single sign-on. Passwords are only for admins and auditors here.');
 }
 
 /** The user with this address and password, within the limits on guessing. */
@@ -82,7 +101,11 @@ async function checkPassword(
   return user;
 }
 
-async function requireLink(tx: Tx, secret: string, at: string): Promise<{ user: User } & LinkHolder> {
+async function requireLink(
+  tx: Tx,
+  secret: string,
+  at: string,
+): Promise<{ user: User } & Pick<LinkHolder, 'purpose' | 'email' | 'name'>> {
   const link = await findLink(tx, secret, at);
   if (link) return { ...link, email: link.user.email, name: link.user.name };
   throw new Refusal('not-found', 'This link has been used, has expired or was replaced. Ask an admin for a new one.');
@@ -95,12 +118,12 @@ export const sessionRoutes = [
     summary: "The browser's session, if it has one",
     permission: 'anyone',
     result: visitSchema,
-    handle: ({ db, request, now }) =>
-      db.read(async (tx): Promise<Visit> => {
-        const secret = sessionSecretOf(request) ?? '';
-        const user = await userOfSession(tx, secret, now());
-        if (user) return { session: await sessionOf(tx, user, secret, now()), firstRun: false };
-        return { session: null, firstRun: (await usersWithPasswords(tx)).length === 0 };
+    handle: (call) =>
+      call.db.read(async (tx): Promise<Visit> => {
+        const [secret, singleSignOn] = [sessionSecretOf(call.request) ?? '', Boolean(call.provider)];
+        const user = await userOfSession(tx, secret, call.now());
+        if (user) return { session: await sessionOf(tx, call, user, secret), firstRun: false, singleSignOn };
+        return { session: null, firstRun: (await usersWithPasswords(tx)).length === 0, singleSignOn };
       }),
   }),
   route({
@@ -113,6 +136,7 @@ export const sessionRoutes = [
     async handle(call) {
       const user = await checkPassword(call, call.body.email, call.body.password);
       if (!user) throw new Refusal('unauthenticated', 'The email address or the password is wrong.');
+      requirePasswordUse(call, user);
       return call.db.write((tx) => signIn(tx, call, user));
     },
   }),
@@ -135,8 +159,11 @@ export const sessionRoutes = [
     permission: 'anyone',
     body: z.strictObject({ secret: typed }),
     result: linkHolderSchema,
-    handle: async ({ db, body, now }) =>
-      linkHolderSchema.parse(await db.read((tx) => requireLink(tx, body.secret, now()))),
+    async handle({ db, body, now, provider }): Promise<LinkHolder> {
+      const { user, purpose, email, name } = await db.read((tx) => requireLink(tx, body.secret, now()));
+      const singleSignOn = Boolean(provider) && purpose !== 'first-admin';
+      return { purpose, email, name, password: mayUsePassword(user, singleSignOn), singleSignOn };
+    },
   }),
   route({
     method: 'post',
@@ -167,7 +194,7 @@ export const sessionRoutes = [
     async handle(call) {
       const { db, body, now } = call;
       // Hashing is costly, so it waits for a good link, and stays outside the transaction.
-      await db.read((tx) => requireLink(tx, body.secret, now()));
+      requirePasswordUse(call, (await db.read((tx) => requireLink(tx, body.secret, now()))).user);
       const hash = await hashPassword(body.password);
       const session = await db.write(async (tx) => {
         const link = await requireLink(tx, body.secret, now());

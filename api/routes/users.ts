@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Tx } from '../../db/database.ts';
+import { accountOf, usersWithAccounts } from '../../db/identities.ts';
 import { issueLink, passwordOf, shutOut, usersWithPasswords } from '../../db/sessions.ts';
 import { currentMeters } from '../../db/settings.ts';
 import type { Made } from '../../db/user-changes.ts';
@@ -60,7 +61,10 @@ const addNewUser = async (
   made: Made,
 ): Promise<User> => addUser(tx, { email, role, name, sites: await sitesInScope(tx, sites), active: true }, made);
 
-const usersSchema = z.object({ users: z.array(userSchema.extend({ hasPassword: z.boolean() })), page: pageSchema });
+const usersSchema = z.object({
+  users: z.array(userSchema.extend({ hasPassword: z.boolean(), hasSingleSignOn: z.boolean() })),
+  page: pageSchema,
+});
 export type Users = z.infer<typeof usersSchema>;
 
 const linkSchema = z.object({
@@ -96,7 +100,15 @@ export const userRoutes = [
     async handle({ db, query }) {
       const [users, page] = paged(await db.read(listUsers), query);
       const claimed = new Set(await db.read(usersWithPasswords));
-      return { users: users.map((user) => ({ ...user, hasPassword: claimed.has(user.id) })), page };
+      const tied = new Set(await db.read(usersWithAccounts));
+      return {
+        users: users.map((user) => ({
+          ...user,
+          hasPassword: claimed.has(user.id),
+          hasSingleSignOn: tied.has(user.id),
+        })),
+        page,
+      };
     },
   }),
   route({
@@ -136,7 +148,7 @@ export const userRoutes = [
       db.write(async (tx) => {
         const user = await getUser(tx, params.user);
         if (!user.active) throw new Refusal('invalid', `${user.email} is switched off. Restore their access first.`);
-        const purpose = (await passwordOf(tx, user.id)) ? 'reset' : 'invitation';
+        const purpose = (await passwordOf(tx, user.id)) || (await accountOf(tx, user.id)) ? 'reset' : 'invitation';
         return { user, ...(await issueLink(tx, user.id, purpose, now())) };
       }),
   }),

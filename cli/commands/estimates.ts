@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { CHECK_NAMES } from '../../domain/shared/terms.ts';
-import { amount, counted, spanName } from '../../domain/shared/wording.ts';
+import { amount, counted, listed, spanName } from '../../domain/shared/wording.ts';
 import type { Proposal } from '../../queries/estimates.ts';
 import { action, define, type Lines, PERIOD, period, REASON, wholeNumber } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
@@ -19,6 +19,28 @@ function part(written: string, parts: Record<string, string> = {}): Record<strin
 }
 
 function addEstimating(program: Command): void {
+  define(program, 'missing', 'list the days that lack data, and who is asked for them', ['missing 2026-09'])
+    .argument(...PERIOD)
+    .option('--mine', 'only what you are asked for')
+    .action(
+      action<{ mine?: boolean }, [string]>(async ({ api, print, options }, month) => {
+        const whose = options.mine ? 'mine' : 'all';
+        print(await api.all(`/periods/${month}/missing`, 'meters', { whose }), ({ meters }) =>
+          meters.length === 0
+            ? ['Nothing is missing.']
+            : table(
+                ['Meter', 'State', 'Days', 'Asked of'],
+                meters.map(({ meter, state, gaps, asked }) => [
+                  meter,
+                  state,
+                  listed(gaps.map(spanName)),
+                  listed(asked),
+                ]),
+              ),
+        );
+      }),
+    );
+
   define(program, 'estimate', "fill a month's gaps with estimates, which actual figures later replace", [
     'estimate 2026-09 --method recent-average --dry-run',
     'estimate 2026-09 --method last-year --reason "The bills are late"',

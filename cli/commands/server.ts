@@ -64,7 +64,7 @@ function addProcessCommands(program: Command): void {
     action<Listening & { data?: string; month?: string }>(async ({ options, print }) => {
       // Example data must never reach the database, store or mail server of a real installation.
       for (const name of Object.keys(process.env))
-        if (/^(TEMPORAL_|CLOSEBOOK_(DATABASE|ORIGINALS|SMTP|WEBHOOK|PUBLIC))/.test(name)) delete process.env[name];
+        if (/^(TEMPORAL_|CLOSEBOOK_(DATABASE|ORIGINALS|SMTP|WEBHOOK|PUBLIC|OIDC))/.test(name)) delete process.env[name];
       const { demoFolder, lastMonth, showDemo } = await import('../demo/demo.ts');
       const { month = lastMonth() } = options;
       if (month > lastMonth()) throw new Refusal('invalid', 'The demo needs a month that has ended.');

@@ -83,7 +83,7 @@ function printLink({ folder, print }: Invocation<unknown>, link: SignInLink): vo
   const { CLOSEBOOK_PUBLIC_URL, CLOSEBOOK_URL } = process.env;
   const server = CLOSEBOOK_PUBLIC_URL || CLOSEBOOK_URL || (folder.readServerFile().url ?? '');
   print({ ...link, url: server.replace(/\/+$/, '') + link.path }, ({ user, url, expiresAt }) => [
-    `${user.email} can choose a password at this link, once, until ${expiresAt.slice(0, 16).replace('T', ' ')} UTC:`,
+    `${user.email} can set up their sign-in at this link, once, until ${expiresAt.slice(0, 16).replace('T', ' ')} UTC:`,
     `  ${url}`,
   ]);
 }

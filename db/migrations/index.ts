@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { createFirstTables } from './001-first-tables.ts';
 import { createGroupTables } from './002-group.ts';
 import { createAuditTables } from './003-audit.ts';
+import { createIdentities } from './004-identities.ts';
 
 export interface Migration {
   name: string;
@@ -14,6 +15,7 @@ const MIGRATIONS: Migration[] = [
   { name: '001-first-tables', up: createFirstTables },
   { name: '002-group', up: createGroupTables },
   { name: '003-audit', up: createAuditTables },
+  { name: '004-identities', up: createIdentities },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

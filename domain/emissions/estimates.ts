@@ -26,7 +26,7 @@ export interface Estimate {
   obstacle?: string;
 }
 
-function gapsIn(evidence: MeterEvidence, period: Period): Span[] {
+export function gapsIn(evidence: MeterEvidence, period: Period): Span[] {
   const recordOf = lookupIn(evidence.records);
   const entries = new Map(evidence.entries.map((entry) => [entry.record, entry]));
   const covering = coveringLines(evidence);

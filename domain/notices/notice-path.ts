@@ -8,5 +8,7 @@ const PLACES: Partial<Record<Notice['kind'], string>> = {
 };
 
 /** Where in the app a person acts on a notice. */
-export const noticePath = ({ kind, period }: Pick<Notice, 'kind' | 'period'>): string =>
-  period ? `/periods/${period}` : (PLACES[kind] ?? '/notices');
+export function noticePath({ kind, period }: Pick<Notice, 'kind' | 'period'>): string {
+  if (!period) return PLACES[kind] ?? '/notices';
+  return kind === 'missing-data' ? `/send/${period}` : `/periods/${period}`;
+}

@@ -1,8 +1,9 @@
 // Who is told what. A notice has a key, and a person gets each key once, so raising it again is harmless.
 
 import { isGap, type MeterFigures } from '../close/coverage.ts';
+import type { Meter } from '../meters/meter.ts';
 import { canSignOff, may, seesSite, type User } from '../shared/access.ts';
-import { groupsOf } from '../shared/collections.ts';
+import { groupsOf, remembering } from '../shared/collections.ts';
 import type { Period } from '../shared/days.ts';
 import { nameKey } from '../shared/names.ts';
 import { counted, listed, periodName } from '../shared/wording.ts';
@@ -62,6 +63,15 @@ export const missingDataText = (period: Period, lacking: readonly Lacking[]): st
     20,
   )}.`;
 
+/** Whom to ask for a meter's figure: its owner, where they may send one. Otherwise, `fallback`. */
+export function askedAmong(users: readonly User[], fallback: User[] = ownersAmong(users)): (meter: Meter) => User[] {
+  const ownerCalled = remembering((name: string) => userCalled(name, users) ?? null);
+  return (meter) => {
+    const owner = ownerCalled(meter.owner ?? '');
+    return owner && may(owner, 'upload') && seesSite(owner, meter.site) ? [owner] : fallback;
+  };
+}
+
 /** One notice to each person, however many of their meters lack data. Meters with nobody to ask go to the owners. */
 export function missingDataNotices(
   period: Period,
@@ -69,21 +79,13 @@ export function missingDataNotices(
   users: readonly User[],
   round: number,
 ): Addressed[] {
-  const lacking = groupsOf(
-    meters.filter(({ summary }) => isGap(summary.state)),
-    ({ meter }) => meter.owner,
-  );
-  const asked = lacking.flatMap((same) => {
-    const owner = userCalled(same[0].meter.owner, users);
-    // The owners heard of every gap from the run itself.
-    const fallback = round > 0 ? ownersAmong(users) : [];
-    return same.flatMap(({ meter, summary }) =>
-      (owner && seesSite(owner, meter.site) ? [owner] : fallback).map((user) => ({
-        user,
-        gap: { meter: meter.meter, state: summary.state },
-      })),
+  // The owners heard of every gap from the run itself.
+  const askedFor = askedAmong(users, round > 0 ? ownersAmong(users) : []);
+  const asked = meters
+    .filter(({ summary }) => isGap(summary.state))
+    .flatMap(({ meter, summary }) =>
+      askedFor(meter).map((user) => ({ user, gap: { meter: meter.meter, state: summary.state } })),
     );
-  });
   return groupsOf(asked, ({ user }) => user).flatMap((own) => {
     const gaps = own.map(({ gap }) => gap);
     const text = missingDataText(period, gaps);

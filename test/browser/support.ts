@@ -19,8 +19,8 @@ function findChromium() {
   return found;
 }
 
-/** One browser for a test file. `installation.url` is read when a page opens. */
-export function sharedBrowser(installation) {
+/** One browser for a test file. `installation.url` is read when a page opens. Pages may also go to the `others`. */
+export function sharedBrowser(installation, others = []) {
   let browser: Browser;
   const faults = [];
   beforeAll(async () => {
@@ -39,7 +39,8 @@ export function sharedBrowser(installation) {
       if (message.type() === 'error' && !/status of 4\d\d/.test(message.text())) faults.push(message.text());
     });
     page.on('request', (request) => {
-      if (!request.url().startsWith(`${installation.url}/`)) faults.push(`A request went to ${request.url()}`);
+      if (![installation.url, ...others].some((url) => request.url().startsWith(`${url}/`)))
+        faults.push(`A request went to ${request.url()}`);
     });
     return page;
   }

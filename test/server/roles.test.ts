@@ -9,8 +9,7 @@ const UPLOADERS = ['contributor', 'reviewer', 'owner', 'admin'];
 const REVIEWERS = ['reviewer', 'owner', 'admin'];
 
 const OPEN = `GET /health, GET /health/ready, GET /session, POST /session, POST /links/check, POST /links/accept,
-  POST /links/visit,
-  GET /feeds/{file}`;
+  POST /links/visit, POST /sign-on, GET /sign-on/return, GET /feeds/{file}`;
 
 /** The roles, the routes that a user with some sites may call too, and those that need all sites. */
 const ACCESS = [
@@ -39,7 +38,7 @@ const ACCESS = [
     GET /packs/{subject}, GET /certificates/{claim}/evidence, GET /contracts, GET /contracts/{contract}, GET /sources,
     GET /documents/{document}/checks, GET /documents/{document}/diff, GET /documents/{document}/sql`,
   ],
-  [UPLOADERS, 'POST /imports, POST /entries', 'POST /syncs'],
+  [UPLOADERS, 'POST /imports, GET /periods/{period}/missing, POST /entries', 'POST /syncs'],
   [
     REVIEWERS,
     `POST /decisions, POST /items/{item}/undo, POST /records/{record}/correct, POST /records/{record}/withdraw,

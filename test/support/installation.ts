@@ -45,6 +45,7 @@ export class Installation {
     CLOSEBOOK_ORIGINALS: '',
     CLOSEBOOK_SMTP_URL: '',
     CLOSEBOOK_WEBHOOK_URL: '',
+    CLOSEBOOK_OIDC_ISSUER: '',
     TEMPORAL_ADDRESS: '',
     TEMPORAL_PROFILE: '',
     TEMPORAL_CONFIG_FILE: '',

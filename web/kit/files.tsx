@@ -6,11 +6,13 @@ interface FileButtonProps extends Look {
   onFiles(files: File[]): void;
   multiple?: boolean;
   folder?: boolean;
+  /** On a phone it opens the camera. */
+  camera?: boolean;
   busy?: boolean;
   children: string;
 }
 
-export function FileButton({ onFiles, multiple, folder, children, ...look }: FileButtonProps): ReactNode {
+export function FileButton({ onFiles, multiple, folder, camera, children, ...look }: FileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -24,6 +26,7 @@ export function FileButton({ onFiles, multiple, folder, children, ...look }: Fil
         aria-label={children}
         multiple={multiple}
         {...(folder && { webkitdirectory: '' })}
+        {...(camera && { accept: 'image/jpeg,image/png', capture: 'environment' as const })}
         onChange={({ target }) => {
           const files = [...(target.files ?? [])];
           target.value = '';

@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Route, Routes, useLocation } from 'react-router';
+import { Route, Routes, useLocation, useMatch } from 'react-router';
 import type { Visit } from '../../api/routes/sessions.ts';
 import { api, setCsrfToken } from '../api.ts';
 import { Empty, LinkButton, Loaded, Page } from '../kit/index.ts';
+import { SendPage } from '../pages/send/send.tsx';
 import { PAGES } from '../routes.tsx';
 import { SessionContext } from '../session.ts';
 import { Frame } from './frame.tsx';
@@ -28,10 +29,17 @@ const NotFound = (): ReactNode => (
 export function App(): ReactNode {
   const visit = useQuery({ queryKey: ['/session'], queryFn: loadVisit });
   const { pathname, hash } = useLocation();
+  const chased = useMatch('/send/:period')?.params.period;
   if (pathname === '/welcome') return <Welcome key={hash} secret={hash.slice(1)} />;
   if (!visit.data) return <Loaded query={visit}>{() => null}</Loaded>;
-  const { session, firstRun } = visit.data;
-  if (!session) return <SignIn firstRun={firstRun} />;
+  const { session, ...ways } = visit.data;
+  if (!session) return <SignIn {...ways} />;
+  if (chased)
+    return (
+      <SessionContext value={session}>
+        <SendPage period={chased} />
+      </SessionContext>
+    );
   return (
     <SessionContext value={session}>
       <Frame key={session.user.id}>

@@ -78,7 +78,7 @@ export function Tokens({ userId }: { userId: number }): ReactNode {
 }
 
 export function Account(): ReactNode {
-  const { user } = useSession();
+  const { user, usesPassword } = useSession();
   const [token, setToken] = useState<string>();
   const changePassword = (
     <FormButton
@@ -107,7 +107,7 @@ export function Account(): ReactNode {
   );
   return (
     <>
-      <Card title="Your account" actions={changePassword}>
+      <Card title="Your account" actions={usesPassword && changePassword}>
         <Facts
           facts={{
             Name: user.name,

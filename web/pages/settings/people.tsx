@@ -70,7 +70,7 @@ function Actions({ person, onLink }: { person: Person; onLink(link: SignInLink):
           small
           label="Sign-in link"
           title={`A sign-in link for ${person.name}`}
-          description="With it they choose a new password. That ends their sessions, tokens and fact links, if they had a password before."
+          description="With it they choose a new password, or their account for single sign-on. If they had signed in before, that ends their sessions, tokens and fact links."
           submit="Make the link"
           onSubmit={() => api.post(`/users/${person.id}/link`)}
           onDone={onLink}
@@ -88,9 +88,10 @@ function Actions({ person, onLink }: { person: Person; onLink(link: SignInLink):
   );
 }
 
-function standingOf({ active, hasPassword }: Person): ReactNode {
+function standingOf({ active, hasPassword, hasSingleSignOn }: Person): ReactNode {
   if (!active) return <Badge>Switched off</Badge>;
-  return hasPassword ? <Badge tone="good">Active</Badge> : <Badge tone="info">No password yet</Badge>;
+  if (hasSingleSignOn) return <Badge tone="good">Single sign-on</Badge>;
+  return hasPassword ? <Badge tone="good">Active</Badge> : <Badge tone="info">Not signed in yet</Badge>;
 }
 
 export function People(): ReactNode {
