@@ -1,15 +1,20 @@
 // Makes a checkout ready to run, after a change of the lock file, of Node or of the source.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { BUILD_STAMP, ROOT, sourceFingerprint } from './fingerprint.js';
 
 process.chdir(ROOT);
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 16)) {
-  console.error(`Closebook needs Node 20.16 or later. This is ${process.versions.node}.`);
+  console.error(`Closebook needs Node 20.16 or later, and 22 or 24 is best. This is ${process.versions.node}.`);
   process.exit(1);
 }
+
+// What npm compiles must fit this Node, even where npm is set to the headers of another.
+const prefix = join(process.execPath, '..', '..');
+if (existsSync(join(prefix, 'include', 'node', 'node.h'))) process.env.npm_config_nodedir = prefix;
 
 function npm(what, command) {
   console.error(`${what}…`);
