@@ -1,6 +1,13 @@
 // Inventories, base years and disclosures as people read them.
 
-import { caveatsOf, type EnergyUnit, groupName, inEnergyUnit, totalIn } from '../domain/inventory/amounts.ts';
+import {
+  caveatsOf,
+  type EnergyUnit,
+  groupName,
+  inEnergyUnit,
+  sharesInWords,
+  totalIn,
+} from '../domain/inventory/amounts.ts';
 import type { Bridge } from '../domain/inventory/disclosures/bridge.ts';
 import {
   baseYearSection,
@@ -36,7 +43,7 @@ const showSection = ({ title, text = [], headings, rows = [], alert }: Section):
 ];
 
 export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUnit): Lines {
-  const { name, label, filter, by, groups, before, estimatedPercent, provisionalPercent, calorific } = inventory;
+  const { name, label, filter, by, groups, before, calorific } = inventory;
   const energy = (kWh: Decimal | null): string =>
     kWh ? toPlaces(inEnergyUnit(kWh, unit), unit === 'kWh' ? 0 : 1) : UNKNOWN;
   const row = (title: string, sums: Sums, earlier: Sums | null): string[] => [
@@ -66,8 +73,7 @@ export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUn
       [...groups.map((group) => row(groupName(by, group.name), group, group.before)), row('Total', inventory, before)],
     ),
     '',
-    totalIn(inventory) &&
-      `${estimatedPercent ?? 0}% of the emissions is estimated, and ${provisionalPercent ?? 0}% rests on provisional factors.`,
+    totalIn(inventory) && sharesInWords(inventory),
     inventory.generatedKwh &&
       `Generated ${energy(inventory.generatedKwh)} ${unit}, and fed in ${energy(inventory.fedInKwh)}.`,
     inventory.intensities.map(
@@ -80,7 +86,7 @@ export function showInventory(inventory: Omit<Inventory, 'page'>, unit: EnergyUn
 
 export const showBaseYear = (base: BaseYear): Lines => [
   base.view === 'latest' ? 'Latest available data' : 'Approved months',
-  showSection(baseYearSection(base, base)),
+  showSection(baseYearSection(base)),
 ];
 
 export function showTarget({ target }: { target: TargetPath | null }): Lines {

@@ -4,6 +4,7 @@ import type { Warning } from '../domain/close/checks.ts';
 import { workingOf } from '../domain/emissions/factor-wording.ts';
 import { headlinesOf } from '../domain/emissions/headline.ts';
 import type { Totals } from '../domain/emissions/totals.ts';
+import { inFullInWords } from '../domain/inventory/entities.ts';
 import { activityName } from '../domain/meters/activity.ts';
 import { divide } from '../domain/shared/decimal.ts';
 import { asKnown, percentOf } from '../domain/shared/precision.ts';
@@ -80,6 +81,7 @@ export function showTotals(figures: Totals, heading: string): Lines {
   ];
   return [
     table(['', 'Total>', heading], rows),
+    inFullInWords(figures.heldInPart),
     figures.totals.map(
       ({ activity, uncalculated, unit }) =>
         uncalculated !== null &&

@@ -8,13 +8,14 @@ import { yearVersions } from '../db/years.ts';
 import { monthsIn, parseRange } from '../domain/close/range.ts';
 import {
   baseYearOf,
+  type Compared,
+  comparedSchema,
   type Recalculated,
-  recalculatedSchema,
   recalculationOf,
   thresholdOf,
 } from '../domain/inventory/base-year.ts';
 import { approachOf, approachSchema } from '../domain/inventory/entities.ts';
-import { emissionsIn, emissionsSchema, gapsIn, NAME_OF } from '../domain/inventory/inventory.ts';
+import { emissionsIn, gapsIn, NAME_OF } from '../domain/inventory/inventory.ts';
 import { type Consolidation, seenThrough } from '../domain/inventory/lens.ts';
 import { parseMonths } from '../domain/inventory/months.ts';
 import type { Row } from '../domain/inventory/rows.ts';
@@ -29,13 +30,7 @@ import { type View, viewOf } from './views.ts';
 
 export const baseYearQuery = z.object({ latest: latestQuery, approach: approachSchema.optional() });
 
-export const baseYearSchema = recalculatedSchema.extend({
-  year: z.string(),
-  view: z.enum(['latest', 'approved']),
-  approach: approachSchema,
-  current: emissionsSchema.describe('The year itself.'),
-  likeForLike: emissionsSchema.describe('The year itself, on the structure at its end, all year long.'),
-});
+export const baseYearSchema = comparedSchema.extend({ view: z.enum(['latest', 'approved']), approach: approachSchema });
 export type BaseYear = z.infer<typeof baseYearSchema>;
 
 /** The months of the first approved year, or failing that each month's first version. */
@@ -114,6 +109,35 @@ export async function recalculatedFor(
 const notApproved = (periods: readonly Period[]): string[] =>
   periods.length > 0 ? [`Left out until approved: ${listed(periods.map(periodName))}.`] : [];
 
+/** The base year and a later one, both on the structure at the later one's end. */
+export async function comparedWith(
+  tx: Tx,
+  { year, last, views }: { year: string; last: Period; views: readonly View[] },
+  consolidation: Consolidation,
+  reading: Reading,
+  at: string,
+): Promise<Compared | undefined> {
+  const day = spanOf(last).end;
+  const base = await recalculatedFor(tx, day, consolidation, reading, at);
+  if (!base) return undefined;
+  const likeForLike = lensed(
+    consolidation,
+    await restatedRows(
+      tx,
+      views.map(({ period }) => period),
+      views,
+      day,
+    ),
+  );
+  return {
+    ...base,
+    year,
+    current: emissionsIn(lensed(consolidation, await rowsOfViews(views))),
+    likeForLike: emissionsIn(likeForLike),
+    gaps: unique([...base.gaps, ...gapsIn(likeForLike)]),
+  };
+}
+
 export async function baseYearReportOf(
   tx: Tx,
   written: string,
@@ -124,20 +148,9 @@ export async function baseYearReportOf(
   const periods = parseMonths(written, yearStartOf(policies));
   if (periods.length !== 12) throw new Refusal('invalid', 'A base year is compared with a whole year, such as FY2026.');
   const [approach, reading] = [query.approach ?? approachOf(policies), query.latest ? 'latest' : 'approved'] as const;
-  const day = spanOf(periods.at(-1) as Period).end;
-  const base = await recalculatedFor(tx, day, approach, reading, at);
-  if (!base) throw new Refusal('not-found', 'No base year is set. Set the policy base-year to a year such as FY2024.');
   const { views, unapproved } = await monthsOf(tx, periods, reading, at);
-  const counted = views.map(({ period }) => period);
-  const likeForLike = lensed(approach, await restatedRows(tx, counted, views, day));
-  const short = counted.length < 12 ? [`${written} has figures for only ${counted.length} of its 12 months.`] : [];
-  return {
-    ...base,
-    year: written,
-    view: reading,
-    approach,
-    current: emissionsIn(lensed(approach, await rowsOfViews(views))),
-    likeForLike: emissionsIn(likeForLike),
-    gaps: [...base.gaps, ...short, ...notApproved(unapproved), ...gapsIn(likeForLike)],
-  };
+  const base = await comparedWith(tx, { year: written, last: periods.at(-1) as Period, views }, approach, reading, at);
+  if (!base) throw new Refusal('not-found', 'No base year is set. Set the policy base-year to a year such as FY2024.');
+  const short = views.length < 12 ? [`${written} has figures for only ${views.length} of its 12 months.`] : [];
+  return { ...base, view: reading, approach, gaps: [...base.gaps, ...short, ...notApproved(unapproved)] };
 }

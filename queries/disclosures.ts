@@ -21,10 +21,10 @@ import { consolidationName, countryOf, type Lens, seenThrough } from '../domain/
 import { parseMonths } from '../domain/inventory/months.ts';
 import type { Row } from '../domain/inventory/rows.ts';
 import { countryName } from '../domain/meters/places.ts';
-import { addMonths, type Period, spanOf } from '../domain/shared/days.ts';
+import { addMonths, type Period } from '../domain/shared/days.ts';
 import { type Policies, yearStartOf } from '../domain/shared/policy.ts';
 import { periodName } from '../domain/shared/wording.ts';
-import { recalculatedFor } from './base-year.ts';
+import { comparedWith } from './base-year.ts';
 import { inventoryQuery } from './inventory.ts';
 import { monthsOf, rowsOfViews } from './inventory-rows.ts';
 import type { View } from './views.ts';
@@ -60,7 +60,7 @@ export async function disclosureFrom(
 ): Promise<SealedDisclosure> {
   const policies = await currentPolicies(tx);
   const terms = termsOf(written, id, policies);
-  const { profile, lens, range } = terms;
+  const { profile, lens, range, year } = terms;
   const standing = await standingDenominators(tx);
   // The organisation's denominator serves a country's filing only where it has no site in another.
   const denominatorsOf = (months: string, rows: readonly Row[]): Denominated[] => {
@@ -87,7 +87,9 @@ export async function disclosureFrom(
         }
       : null,
     baseYear:
-      (hasBase && (await recalculatedFor(tx, spanOf(range.slice(9)).end, lens.consolidation, 'approved', at))) || null,
+      (hasBase &&
+        (await comparedWith(tx, { year, last: range.slice(9), views }, lens.consolidation, 'approved', at))) ||
+      null,
   };
   return { given, document: disclosureOf(given, rows) };
 }

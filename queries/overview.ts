@@ -46,6 +46,7 @@ export const overviewSchema = z.object({
     scope2Market: trendSchema,
   }),
   consumption: z.array(trendSchema.extend({ activity: z.string(), unit: z.string() })),
+  heldInPart: z.array(z.string()).describe('Entities that count in full here.'),
   sites: z.array(z.string()),
   activities: z.array(z.string()),
 });

@@ -14,7 +14,7 @@ import { localDay, type Period, periodOf, spanOf } from '../domain/shared/days.t
 import { abs, compare, divide, isNegative, minus, times } from '../domain/shared/decimal.ts';
 import { timeZoneOf, yearStartOf } from '../domain/shared/policy.ts';
 import { percentOf } from '../domain/shared/precision.ts';
-import { figure } from '../domain/shared/wording.ts';
+import { counted, figure } from '../domain/shared/wording.ts';
 import { lensed, recalculatedFor } from './base-year.ts';
 import { monthsOf, restatedRows, rowsOfViews } from './inventory-rows.ts';
 import type { View } from './views.ts';
@@ -49,18 +49,17 @@ function standingOf(years: TargetPath['years']): string {
   const last = since.findLast(({ months }) => months === 12) ?? since.at(-1);
   if (!base || !last?.kgCo2e || !last.path) return 'There is no figure to set against the path yet.';
   const due = divide(times(last.path, last.months), 12);
-  const apart = (from: string): string => {
-    const difference = minus(last.kgCo2e as string, from);
-    return `${abs(percentOf(difference, from) ?? '0')}% ${isNegative(difference) ? 'below' : 'above'}`;
-  };
+  const moved = minus(last.kgCo2e, base);
+  const apart =
+    moved === '0' ? 'level with' : `${abs(percentOf(moved, base) ?? '0')}% ${isNegative(moved) ? 'below' : 'above'}`;
   const path =
     compare(last.kgCo2e, due) === 0
       ? 'on'
       : `${figure(times(abs(minus(last.kgCo2e, due)), '0.001'), 1)} t ${compare(last.kgCo2e, due) < 0 ? 'under' : 'over'}`;
   const caveat = last.complete ? '' : ' It has gaps, so it may be higher.';
   return last.months === 12
-    ? `${last.year} is ${apart(base)} the base year, and ${path} the path.${caveat}`
-    : `After ${last.months} months, ${last.year} is ${path} an even share of the path.${caveat}`;
+    ? `${last.year} is ${apart} the base year, and ${path} the path.${caveat}`
+    : `After ${counted(last.months, 'month')}, ${last.year} is ${path} an even share of the path.${caveat}`;
 }
 
 /** From approved months, and the latest view of the others. `until` is the last month to count. */
@@ -79,8 +78,8 @@ export async function targetPathOf(tx: Tx, at: string, until?: Period): Promise<
     const all = (await monthsOf(tx, periods, 'approved-first', at)).views;
     // Months since the last bill would only make the year look low.
     const views = all.slice(0, all.findLastIndex(hasArrived) + 1);
-    const counted = views.map(({ period }) => period);
-    const load = (): Promise<Row[]> => (base.significant ? restatedRows(tx, counted, views, day) : rowsOfViews(views));
+    const arrived = views.map(({ period }) => period);
+    const load = (): Promise<Row[]> => (base.significant ? restatedRows(tx, arrived, views, day) : rowsOfViews(views));
     const rows = year === first ? [] : lensed(approach, await load());
     years.push({
       year: `FY${year}`,

@@ -136,7 +136,7 @@ export const contractRoutes = [
     path: '/blank-tables/{table}',
     summary: "One of Closebook's own tables, empty, to fill in",
     permission: 'read-figures',
-    params: z.object({ table: z.enum(['records', 'scope', 'factors']) }),
+    params: z.object({ table: z.enum(['records', 'scope', 'entities', 'factors']) }),
     query: z.object({ format: z.enum(['csv', 'xlsx']).default('xlsx') }),
     result: 'application/octet-stream',
     async handle({ params: { table }, query: { format }, response }) {

@@ -233,7 +233,7 @@ export function addContractCommands(program: Command): void {
   define(program, 'blank', "write one of Closebook's own tables, empty, to fill in", [
     'blank records --out records.xlsx',
   ])
-    .addArgument(new Argument('<table>').choices(['records', 'scope', 'factors']))
+    .addArgument(new Argument('<table>').choices(['records', 'scope', 'entities', 'factors']))
     .requiredOption('--out <file>', 'a name that ends in .xlsx or .csv')
     .action(
       action<{ out: string }, ['records' | 'scope' | 'factors']>(async ({ print, options: { out } }, name) => {

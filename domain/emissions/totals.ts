@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coverageOf, type MeterFigures } from '../close/coverage.ts';
+import { heldInPart } from '../inventory/entities.ts';
 import { traitsOf } from '../meters/activity.ts';
 import { firstName, firstSite } from '../meters/former-names.ts';
 import { expectedDays } from '../meters/meter.ts';
@@ -44,6 +45,9 @@ export const totalsSchema = z.object({
     biogenicScope2: figureSchema.describe('The part of it from purchased energy, location-based.'),
     nonKyoto: figureSchema.describe('kg CO2e of gases outside the Kyoto set.'),
   }),
+  heldInPart: z
+    .array(z.string())
+    .describe('Entities that count in full here, though an inventory may count less of them.'),
   marketBasis: z
     .array(z.object({ basis: marketBasisSchema, quantity: z.string().describe('kWh'), kgCo2e: figureSchema }))
     .describe(
@@ -156,6 +160,7 @@ export function totalsOf(meters: readonly MeterFigures[]): Totals {
       biogenicScope2: total(two, ({ biogenicKg }) => biogenicKg),
       nonKyoto: total(meters, ({ nonKyotoKgCo2e }) => nonKyotoKgCo2e),
     },
+    heldInPart: heldInPart(meters.flatMap(({ summary }) => summary.part?.runs.map(({ chain }) => chain) ?? [])),
     marketBasis: market.basis,
     scopeCoverage: { scope1: line(one), scope2: line(two) },
   };

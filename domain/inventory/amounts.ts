@@ -22,6 +22,9 @@ export function totalIn({ emissions, complete }: Sums): Decimal | null {
   return total === '0' && !complete ? null : total;
 }
 
+export const sharesInWords = ({ estimatedPercent, provisionalPercent, provisionalMarketPercent }: Sums): string =>
+  `Of Scope 1 and location-based Scope 2, ${estimatedPercent ?? 0}% rests on estimated quantities and ${provisionalPercent ?? 0}% on provisional factors. Of market-based Scope 2, ${provisionalMarketPercent ?? 0}% rests on provisional factors.`;
+
 export const energyUnitSchema = z.enum(['kWh', 'MWh', 'GJ']);
 export type EnergyUnit = z.infer<typeof energyUnitSchema>;
 const IN_A_KWH: Record<EnergyUnit, Decimal> = { kWh: '1', MWh: '0.001', GJ: '0.0036' };

@@ -38,6 +38,13 @@ export const recalculatedSchema = z.object({
 });
 export type Recalculated = z.infer<typeof recalculatedSchema>;
 
+export const comparedSchema = recalculatedSchema.extend({
+  year: z.string(),
+  current: emissionsSchema.describe('The year itself.'),
+  likeForLike: emissionsSchema.describe('The year itself, on the structure at its end, all year long.'),
+});
+export type Compared = z.infer<typeof comparedSchema>;
+
 const kgCo2eIn = (rows: readonly Row[]): Decimal => scope1And2(emissionsIn(rows)) ?? '0';
 
 /** Changes are judged together, against the figure that was filed. `entityOf` gives a meter's entity today. */

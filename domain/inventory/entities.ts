@@ -1,7 +1,7 @@
 // The companies that hold meters, the days on which we own them, and how much of each an approach counts.
 
 import { z } from 'zod';
-import { byText, groupsOf } from '../shared/collections.ts';
+import { byText, groupsOf, unique } from '../shared/collections.ts';
 import { daySchema, intersection, intersects, LAST_DAY, type Span } from '../shared/days.ts';
 import { compare, type Decimal, decimal, times } from '../shared/decimal.ts';
 import { nameKey } from '../shared/names.ts';
@@ -126,6 +126,19 @@ export function weightOf(chain: readonly Link[], approach: Approach): Decimal {
   if (approach === 'operational-control') return (chain[0]?.operated ?? true) ? '1' : '0';
   return chain.map(BY_ACCOUNTS[approach]).reduce((all, each) => times(all, each), '1');
 }
+
+/** The entities of which some approach counts less than all. */
+export const heldInPart = (chains: readonly (readonly Link[])[]): string[] =>
+  unique(
+    chains.flatMap((chain) =>
+      approachSchema.options.some((each) => weightOf(chain, each) !== '1') ? (chain[0]?.entity ?? []) : [],
+    ),
+  ).sort();
+
+export const inFullInWords = (entities: readonly string[]): string | undefined =>
+  entities.length > 0
+    ? `These figures hold all of ${listed(entities)}. The inventory and the disclosures count only the group's part.`
+    : undefined;
 
 /** Whether it is in the consolidated accounting group: the reporting company and its subsidiaries. */
 export const isConsolidated = (chain: readonly Link[]): boolean =>

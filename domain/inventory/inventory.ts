@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { traitsOf } from '../meters/activity.ts';
 import { byText, groupBy, groupsOf, unique } from '../shared/collections.ts';
-import { type Decimal, divide, isPositive } from '../shared/decimal.ts';
+import { type Decimal, divide, isPositive, times } from '../shared/decimal.ts';
 import { percentOf } from '../shared/precision.ts';
 import { listed, periodName } from '../shared/wording.ts';
 import { scope1And2 } from './amounts.ts';
@@ -37,6 +37,7 @@ export const sumsSchema = z.object({
   renewablePercent: figure,
   estimatedPercent: figure.describe('Of Scope 1 plus location-based Scope 2. Null where there is none.'),
   provisionalPercent: figure,
+  provisionalMarketPercent: figure.describe('Of market-based Scope 2.'),
   complete: z.boolean().describe('False where a meter has a gap, so that the figures are too low or unsure.'),
 });
 export type Sums = z.infer<typeof sumsSchema>;
@@ -58,6 +59,7 @@ export function sumsOf(rows: readonly Row[]): Sums {
     renewablePercent: percentOf(renewableKwh, energyKwh),
     estimatedPercent: percentOf(total('estimated'), scope1And2(emissions)),
     provisionalPercent: percentOf(total('provisional'), scope1And2(emissions)),
+    provisionalMarketPercent: percentOf(total('provisionalMarket'), emissions.scope2Market),
     complete: !rows.some(({ gap }) => gap),
   };
 }
@@ -70,7 +72,15 @@ function byGas(rows: readonly Row[]): Map<string, Row[]> {
       const [kgCo2e, scope2Market] = [row.figures[`gas:${gas}`], unsplit ? row.figures.scope2Market : undefined];
       if (kgCo2e === undefined && scope2Market === undefined) return [];
       const scope = traitsOf(row.activity).scope === 1 ? 'scope1' : 'scope2Location';
-      return [{ ...row, figures: { [scope]: kgCo2e, [`gas:${gas}`]: kgCo2e, scope2Market } }];
+      const { [scope]: whole, estimated, provisional, provisionalMarket } = row.figures;
+      const part = (all: Decimal | null | undefined): Decimal | undefined =>
+        all && kgCo2e && whole && whole !== '0' ? divide(times(all, kgCo2e), whole) : undefined;
+      const unsure = {
+        estimated: part(estimated),
+        provisional: part(provisional),
+        ...(unsplit && { provisionalMarket }),
+      };
+      return [{ ...row, figures: { [scope]: kgCo2e, [`gas:${gas}`]: kgCo2e, scope2Market, ...unsure } }];
     });
     return [gas, own];
   });

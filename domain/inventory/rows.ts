@@ -4,7 +4,7 @@ import { isGap } from '../close/coverage.ts';
 import { energyOf, renewableKwhOf } from '../emissions/energy.ts';
 import { type Factor, FactorBook, type FactorRef, factorKey } from '../emissions/factor.ts';
 import { reprice } from '../emissions/factor-effects.ts';
-import type { MarketBasis } from '../emissions/market.ts';
+import { kgCo2eOfPart, type MarketBasis } from '../emissions/market.ts';
 import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts';
 import { traitsOf } from '../meters/activity.ts';
 import { type Meter, supplyOf } from '../meters/meter.ts';
@@ -20,9 +20,10 @@ export type Measure =
   | 'scope1'
   | 'scope2Location'
   | 'scope2Market'
-  /** Of Scope 1 plus location-based Scope 2. */
+  /** The first two are of Scope 1 plus location-based Scope 2. */
   | 'estimated'
   | 'provisional'
+  | 'provisionalMarket'
   | 'biogenic'
   | 'nonKyoto'
   /** Fuel and purchased energy, and the renewable part. An inventory takes them gross or net. */
@@ -106,7 +107,16 @@ function consumptionFigures({ meter, summary }: Counted, tally: Tally, part: (wh
     ? groupsOf(market.parts, ({ basis }) => basis).map((same) => [`market:${same[0].basis}`, part(totalOf(same))])
     : [['market:grid', figures.energy]];
   const scope2Market = market ? market.kgCo2e && part(market.kgCo2e) : tally.kgCo2e;
-  return { ...figures, scope2Market, renewable, netRenewable: renewable, ...Object.fromEntries(bases) };
+  const unsure = market && sumKnown(market.parts.filter(({ provisional }) => provisional).map(kgCo2eOfPart));
+  const provisionalMarket = (market ? unsure && part(unsure) : tally.provisionalKgCo2e) ?? undefined;
+  return {
+    ...figures,
+    scope2Market,
+    provisionalMarket,
+    renewable,
+    netRenewable: renewable,
+    ...Object.fromEntries(bases),
+  };
 }
 
 function generationFigures({ generated, fedIn }: Tally, ownUseKnown: boolean): Figures {
@@ -195,7 +205,8 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
       if (!own.some(isOwn)) return { ...row, gap };
       const again = atPublished(own, meter, published);
       const priced = emissionFigures(meter, tallyOf(again));
-      const market = !summary.market && 'scope2Market' in figures && { scope2Market: priced.scope2Location };
+      const market = !summary.market &&
+        'scope2Market' in figures && { scope2Market: priced.scope2Location, provisionalMarket: priced.provisional };
       const noGases = Object.keys(figures).flatMap((name) => (/^(gas|mass):/.test(name) ? [[name, undefined]] : []));
       return {
         ...row,

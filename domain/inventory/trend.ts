@@ -5,7 +5,7 @@ import { coverageOf, isGap, type MeterFigures } from '../close/coverage.ts';
 import { totalEmissions } from '../emissions/headline.ts';
 import { totalsOf } from '../emissions/totals.ts';
 import { traitsOf } from '../meters/activity.ts';
-import { byText, groupsOf } from '../shared/collections.ts';
+import { byText, groupsOf, unique } from '../shared/collections.ts';
 import { lengthOf, type Period, spanOf } from '../shared/days.ts';
 import { compare, type Decimal, divide, minus, sum, sumKnown, times } from '../shared/decimal.ts';
 
@@ -20,6 +20,7 @@ type Point = z.infer<typeof pointSchema>;
 
 export const monthFiguresSchema = z.object({ period: z.string(), coverage: z.string(), complete: z.boolean() });
 export interface MonthFigures extends z.infer<typeof monthFiguresSchema> {
+  heldInPart: string[];
   emissions: Record<'total' | 'scope1' | 'scope2Location' | 'scope2Market', Point>;
   consumption: (Point & { activity: string; unit: string })[];
 }
@@ -48,7 +49,7 @@ const allCalculated = (meters: readonly MeterFigures[]): boolean =>
   allIn(meters) && meters.every(({ summary }) => summary.consumed.every(({ uncalculated }) => uncalculated === null));
 
 export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]): MonthFigures {
-  const { emissions, estimated, provisional, totals, scopeCoverage } = totalsOf(meters);
+  const { emissions, estimated, provisional, totals, scopeCoverage, heldInPart } = totalsOf(meters);
   const point = (value: Decimal | null, guessed: Decimal | null, unsure: Decimal | null, scope?: number): Point => {
     const behind = meters.filter(({ meter }) => !scope || traitsOf(meter.activity).scope === scope);
     return { value, estimated: guessed, provisional: unsure, due: behind.length > 0, complete: allCalculated(behind) };
@@ -57,6 +58,7 @@ export function monthFiguresOf(period: Period, meters: readonly MeterFigures[]):
     period,
     coverage: coverageOf(meters).line,
     complete: allIn(meters),
+    heldInPart,
     emissions: {
       total: point(
         totalEmissions({ emissions, scopeCoverage }),
@@ -115,6 +117,7 @@ export function trendsOf(
   thisYear: readonly MonthFigures[],
   lastYear: readonly MonthFigures[],
 ): {
+  heldInPart: string[];
   emissions: Record<keyof MonthFigures['emissions'], Trend>;
   consumption: (Trend & { activity: string; unit: string })[];
 } {
@@ -125,6 +128,7 @@ export function trendsOf(
     .flatMap(({ consumption }) => consumption)
     .filter(({ value }) => value !== null);
   return {
+    heldInPart: unique(thisYear.flatMap((month) => month.heldInPart)).sort(),
     emissions: {
       total: of('total'),
       scope1: of('scope1'),

@@ -1,8 +1,10 @@
 // The pack's report: what a reader must know, in a few pages. The detail is in the workbook.
+
 import type { Version } from '../../close/snapshot.ts';
 import type { YearVersion } from '../../close/year.ts';
 import { EMISSIONS, headlinesOf } from '../../emissions/headline.ts';
 import type { Totals } from '../../emissions/totals.ts';
+import { inFullInWords } from '../../inventory/entities.ts';
 import { activityName } from '../../meters/activity.ts';
 import { type Decimal, divide, sumKnown, times } from '../../shared/decimal.ts';
 import { asKnown } from '../../shared/precision.ts';
@@ -116,6 +118,7 @@ export function reportOf(pack: Pack): string {
     [
       {
         title: 'Emissions',
+        text: [inFullInWords(totals.heldInPart) ?? []].flat(),
         headings: ['Figure', 'Total>', 'Basis'],
         rows: headlinesOf(totals).map(({ name, tonnes, notes }) => [name, tonnes ?? 'not known', notes.join('; ')]),
       },

@@ -7,8 +7,8 @@ import { unique } from '../../shared/collections.ts';
 import { isPositive } from '../../shared/decimal.ts';
 import { hashOf } from '../../shared/hash.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { listed, MONTH_NAMES } from '../../shared/wording.ts';
-import { type Recalculated, recalculatedSchema } from '../base-year.ts';
+import { counted, listed, MONTH_NAMES } from '../../shared/wording.ts';
+import { type Compared, comparedSchema } from '../base-year.ts';
 import type { Denominated } from '../denominators.ts';
 import { gapsIn, sumsOf, sumsSchema } from '../inventory.ts';
 import { consolidationName, type Lens, seenThrough, totalOf } from '../lens.ts';
@@ -26,7 +26,7 @@ export interface Given {
   organisation: string | null;
   denominators: Denominated[];
   before: { name: string; values: Comparatives } | null;
-  baseYear: Recalculated | null;
+  baseYear: Compared | null;
 }
 
 export const disclosureSchema = z.object({
@@ -39,7 +39,7 @@ export const disclosureSchema = z.object({
   exact: sumsSchema.describe('Before rounding, in kg CO2e and kWh.'),
   tables: z.array(tableSchema),
   thresholds: z.array(thresholdSchema),
-  baseYear: recalculatedSchema.nullable(),
+  baseYear: comparedSchema.nullable(),
   gaps: z.array(z.string()),
   basis: z.array(z.string()).describe('How it was prepared.'),
   factors: z.array(z.string()).describe('The sources of the factors that it uses.'),
@@ -64,16 +64,10 @@ export function requireYearFor({ name, yearEnds }: Profile, range: string): void
   );
 }
 
-function basisOf(
-  { profile, lens }: Given,
-  rows: readonly Row[],
-  { estimatedPercent, provisionalPercent }: Disclosure['exact'],
-): string[] {
-  const months = unique(rows.map(({ period }) => period)).length;
+function basisOf({ profile, lens }: Given, rows: readonly Row[]): string[] {
   const sites = unique(rows.map(({ site }) => site)).length;
   return [
-    `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? `, in ${countryName(lens.country)} only` : ''}. It holds ${sites} ${sites === 1 ? 'site' : 'sites'}${months < 12 ? `, with meters in scope in ${months} of the 12 months` : ''}.`,
-    `${estimatedPercent ?? 0}% of Scope 1 and location-based Scope 2 rests on estimated quantities, and ${provisionalPercent ?? 0}% on provisional factors.`,
+    `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? `, in ${countryName(lens.country)} only` : ''}. It holds ${counted(sites, 'site')}.`,
     ...(lens.publishedFactors && rows.some(({ atPublished }) => atPublished)
       ? ["Published factors take the place of the organisation's own, wherever there is one."]
       : []),
@@ -106,6 +100,11 @@ export function disclosureOf(given: Given, all: readonly Row[]): Disclosure {
   const { profile, lens, range, year, organisation, denominators, before, baseYear } = given;
   const rows = seenThrough(lens, all);
   const exact = sumsOf(rows);
+  const months = unique(all.map(({ period }) => period)).length;
+  const gaps = [
+    ...(months < 12 ? [`The figures cover only ${months} of the year's 12 months.`] : []),
+    ...(rows.length > 0 ? gapsIn(rows) : [`No meter lies within the boundary of ${profile.name}.`]),
+  ];
   const used = unique(
     rows.flatMap((row) => (lens.publishedFactors && row.publishedSources) || row.sources || []),
   ).sort();
@@ -118,10 +117,10 @@ export function disclosureOf(given: Given, all: readonly Row[]): Disclosure {
     year,
     exact,
     tables: tablesOf(profile, rows, denominators, year, before),
-    thresholds: thresholdsOf(profile, rows),
+    thresholds: thresholdsOf(profile, rows, gaps.length === 0),
     baseYear,
-    gaps: rows.length > 0 ? gapsIn(rows) : [`No meter lies within the boundary of ${profile.name}.`],
-    basis: basisOf(given, rows, exact),
+    gaps,
+    basis: basisOf(given, rows),
     factors: used,
     needs: needsOf(given),
   };
@@ -133,7 +132,7 @@ export function figuresOf({ exact, tables, thresholds, baseYear }: Disclosure): 
     exact,
     tables: tables.map(({ rows }) => rows.map(({ values }) => values)),
     thresholds: thresholds.map(({ value, reached }) => [value, reached]),
-    baseYear: baseYear && [baseYear.filed, baseYear.recalculated, baseYear.inForce],
+    baseYear: baseYear && [baseYear.filed, baseYear.recalculated, baseYear.inForce, baseYear.likeForLike],
   });
 }
 

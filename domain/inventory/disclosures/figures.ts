@@ -147,7 +147,7 @@ export const thresholdSchema = z.object({
 export type TestedThreshold = z.infer<typeof thresholdSchema>;
 
 /** Tested on the exact figures. */
-export const thresholdsOf = (profile: Profile, rows: readonly Row[]): TestedThreshold[] =>
+export const thresholdsOf = (profile: Profile, rows: readonly Row[], complete: boolean): TestedThreshold[] =>
   (profile.thresholds ?? []).map((threshold) => {
     const { label, per, limit, exclusive } = threshold;
     const tested = groupsOf(rows, ({ site }) => (per === 'site' ? site : ''))
@@ -157,14 +157,13 @@ export const thresholdsOf = (profile: Profile, rows: readonly Row[]): TestedThre
       })
       .sort((a, b) => compare(b.value, a.value));
     const over = tested.filter(({ value }) => compare(value, limit) >= (exclusive ? 1 : 0));
-    const sure = tested.length > 0 && !rows.some(({ gap }) => gap);
     return {
       label,
       per,
       unit: unitOf(threshold, profile),
       limit,
       value: tested[0] ? round(tested[0].value, placesOf(threshold, profile)) : null,
-      reached: over.length > 0 || (sure ? false : null),
+      reached: over.length > 0 || (complete ? false : null),
       sites: per === 'site' ? over.map(({ site }) => site) : [],
     };
   });

@@ -208,8 +208,8 @@ const ESRS_ENERGY: Cell[] = [
 ];
 
 const esrsTables = (energyCode: string, emissionsCode: string, investees: string): TableLayout[] => [
-  list(`${energyCode} Energy consumption and mix`, ESRS_ENERGY),
   { ...EMISSIONS, title: `${emissionsCode} Gross emissions` },
+  list(`${energyCode} Energy consumption and mix`, ESRS_ENERGY),
   groupSplit(investees, [SCOPE_1, LOCATION, MARKET]),
   INSTRUMENTS,
   OUTSIDE_SCOPES,

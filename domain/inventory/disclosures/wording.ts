@@ -1,7 +1,8 @@
 // A disclosure as sections of text and tables, the same on the command line, in the app and in a pack.
 import { type Decimal, isPositive, times } from '../../shared/decimal.ts';
 import { figure, listed } from '../../shared/wording.ts';
-import type { Recalculated } from '../base-year.ts';
+import { sharesInWords } from '../amounts.ts';
+import type { Compared } from '../base-year.ts';
 import type { Emissions } from '../inventory.ts';
 import type { Bridge } from './bridge.ts';
 import type { Disclosure } from './disclosure.ts';
@@ -69,12 +70,6 @@ export const EMISSION_HEADINGS = ['Scope 1>', 'Scope 2, location>', 'Scope 2, ma
 export const emissionCells = ({ scope1, scope2Location, scope2Market }: Emissions, places = 1): string[] =>
   [scope1, scope2Location, scope2Market].map((kg) => (kg === null ? '–' : toPlaces(times(kg, '0.001'), places)));
 
-interface Compared {
-  year: string;
-  current: Emissions;
-  likeForLike: Emissions;
-}
-
 function rowsBeside({ year, current, likeForLike }: Compared): { cells: string[] }[] {
   const [own, alike] = [emissionCells(current), emissionCells(likeForLike)];
   const restated =
@@ -82,9 +77,9 @@ function rowsBeside({ year, current, likeForLike }: Compared): { cells: string[]
   return [{ cells: [year, ...own] }, ...restated];
 }
 
-export function baseYearSection(base: Recalculated, compared?: Compared): Section {
+export function baseYearSection(base: Compared): Section {
   const { baseYear, adjustments, percent, threshold, significant } = base;
-  const moved = `Together they move it by ${percent ?? 0}%`;
+  const moved = `In all it moves by ${percent ?? 0}%`;
   const verdict = significant
     ? `${moved}, which reaches the threshold of ${threshold}%, so the recalculated figure is in force.`
     : `${moved}, less than the threshold of ${threshold}%, so the filed figure stays in force.`;
@@ -93,6 +88,9 @@ export function baseYearSection(base: Recalculated, compared?: Compared): Sectio
     text: [
       ...adjustments.map(({ words, kgCo2e }) => `${words}: ${signed(times(kgCo2e, '0.001'), 1)} t.`),
       adjustments.length > 0 ? verdict : `Nothing has moved it. It is recalculated once changes reach ${threshold}%.`,
+      ...(adjustments.some(({ cause }) => cause === 'purchase')
+        ? ['Days before a purchase are in no approved month, so they come from the latest data.']
+        : []),
       ...base.gaps,
     ],
     headings: ['', ...EMISSION_HEADINGS],
@@ -101,15 +99,26 @@ export function baseYearSection(base: Recalculated, compared?: Compared): Sectio
       ...(adjustments.length > 0
         ? [{ cells: [`${baseYear} recalculated`, ...emissionCells(base.recalculated)], total: significant }]
         : []),
-      ...(compared ? rowsBeside(compared) : []),
+      ...rowsBeside(base),
     ],
   };
 }
 
-export function sectionsOf({ gaps, tables, thresholds, baseYear, basis, factors, needs }: Disclosure): Section[] {
+export function sectionsOf({
+  exact,
+  gaps,
+  tables,
+  thresholds,
+  baseYear,
+  basis,
+  factors,
+  needs,
+}: Disclosure): Section[] {
   const sections: (Section | false | null)[] = [
     gaps.length > 0 && { title: 'Gaps in these figures', text: gaps, alert: true },
-    ...tables.map(tableSection),
+    ...tables
+      .map(tableSection)
+      .map((each, index) => (index > 0 ? each : { ...each, text: [...(each.text ?? []), sharesInWords(exact)] })),
     thresholds.length > 0 && thresholdSection(thresholds),
     baseYear && baseYearSection(baseYear),
     { title: 'Basis of preparation', text: basis },

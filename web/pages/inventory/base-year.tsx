@@ -12,7 +12,7 @@ function Recalculated({ year }: { year: string }): ReactNode {
   const [{ latest }] = useFilters();
   return (
     <Loaded query={useGet(`/base-year/${year}`, { latest })}>
-      {(base) => <SectionCard {...baseYearSection(base, base)} />}
+      {(base) => <SectionCard {...baseYearSection(base)} />}
     </Loaded>
   );
 }

@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
 import { EMISSIONS } from '../../../domain/emissions/headline.ts';
-import { type EnergyUnit, energyUnitSchema, groupName, totalIn } from '../../../domain/inventory/amounts.ts';
+import {
+  type EnergyUnit,
+  energyUnitSchema,
+  groupName,
+  sharesInWords,
+  totalIn,
+} from '../../../domain/inventory/amounts.ts';
 import { approachName, approachSchema } from '../../../domain/inventory/entities.ts';
 import type { Inventory } from '../../../queries/inventory.ts';
 import { capitalised, counted, quantity, tonnes } from '../../format.ts';
@@ -25,16 +31,10 @@ const NARROWED_BY = ['entity', 'country', 'gas', 'activity', 'site', 'meter'] as
 
 function Headlines({ inventory, unit }: { inventory: Inventory; unit: EnergyUnit }): ReactNode {
   const { emissions, before, energyKwh, renewablePercent, generatedKwh, calorific } = inventory;
-  const total = totalIn(inventory);
   return (
     <div className="stats">
-      <Stat label="Scope 1 and 2, location-based" value={tonnes(total)} unit="t CO₂e">
-        {total && (
-          <div>
-            {inventory.estimatedPercent ?? 0}% estimated, {inventory.provisionalPercent ?? 0}% on provisional factors
-          </div>
-        )}
-        {before && <div>{tonnes(totalIn(before))} a year before</div>}
+      <Stat label="Total, location-based" value={tonnes(totalIn(inventory))} unit="t CO₂e">
+        {before && `${tonnes(totalIn(before))} a year before`}
       </Stat>
       {EMISSIONS.map(([key, name]) => (
         <Stat key={key} label={name} value={tonnes(emissions[key])} unit="t CO₂e">
@@ -167,6 +167,7 @@ function Year({ year }: { year: string }): ReactNode {
           </div>
           <Cautions {...inventory} />
           <Headlines {...{ inventory, unit }} />
+          {totalIn(inventory) && <p className="muted">{sharesInWords(inventory)}</p>}
           <Card flush title={`By ${inventory.by}`} description="In t CO₂e. Open a row to go down to its bills.">
             <Groups {...{ inventory, unit }} />
             <Pager page={inventory.page} offset={filters.offset} onChange={(offset) => set({ offset })} />

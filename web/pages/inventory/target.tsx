@@ -13,7 +13,7 @@ function Years({ years }: TargetPath): ReactNode {
   const most = Math.max(1, ...years.flatMap(({ path, kgCo2e }) => [Number(path), Number(kgCo2e)]));
   const along = (kg: string | null): string => `${(Math.max(0, Number(kg)) / most) * 100}%`;
   // A far target would fill the page with years in which nothing has happened.
-  const shown = years.filter((_, index) => index === years.length - 1 || index < 2 || years[index - 2]?.kgCo2e);
+  const shown = years.filter((_, index) => index === years.length - 1 || index < 7 || years[index - 2]?.kgCo2e);
   return (
     <ol className="target-path">
       {shown.map((each) => (
@@ -24,7 +24,7 @@ function Years({ years }: TargetPath): ReactNode {
             <span className="mark" style={{ left: along(each.path) }} />
           </span>
           <span>
-            {each.kgCo2e && <strong>{tonnes(each.kgCo2e)} t </strong>}
+            {each.kgCo2e && <strong>{tonnes(each.kgCo2e)} t, </strong>}
             <span className="muted">{[`path ${tonnes(each.path)} t`, ...caveatsOf(each)].join(', ')}</span>
           </span>
         </li>

@@ -1,4 +1,5 @@
 import { TargetCard } from '../inventory/target.tsx';
+import { InFull } from '../periods/figures.tsx';
 import './overview.css';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -116,6 +117,7 @@ function Year(year: Overview): ReactNode {
               <SoFar key={key} label={name} trend={emissions[key]} />
             ))}
           </div>
+          <InFull entities={year.heldInPart} />
           <div className="charts">
             <Emissions {...year} />
             <Consumption {...year} />

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { headlinesOf, totalEmissions } from '../../../domain/emissions/headline.ts';
 import type { Totals } from '../../../domain/emissions/totals.ts';
+import { inFullInWords } from '../../../domain/inventory/entities.ts';
 import { sumKnown, times } from '../../../domain/shared/decimal.ts';
 import { asKnown } from '../../../domain/shared/precision.ts';
 import type { Report } from '../../../queries/report.ts';
@@ -31,6 +32,9 @@ function Tonnes(props: { label: string; text: string | null; notes: (string | fa
   );
 }
 
+export const InFull = ({ entities }: { entities: string[] }): ReactNode =>
+  entities.length > 0 && <p className="muted">{inFullInWords(entities)}</p>;
+
 export function Headlines({ report }: { report: Totals }): ReactNode {
   const [total, unsure] = [
     inTonnes(totalEmissions(report)),
@@ -38,16 +42,19 @@ export function Headlines({ report }: { report: Totals }): ReactNode {
   ];
   const short = report.totals.some(({ uncalculated }) => uncalculated !== null);
   return (
-    <div className="stats">
-      <Tonnes
-        label="Total"
-        text={total ? asKnown(total, unsure) : null}
-        notes={['Scope 1 and location-based Scope 2', short && 'Leaves out quantities that have no factor']}
-      />
-      {headlinesOf(report).map(({ key, name, tonnes, notes }) => (
-        <Tonnes key={key} label={name} text={tonnes} notes={notes} />
-      ))}
-    </div>
+    <>
+      <div className="stats">
+        <Tonnes
+          label="Total"
+          text={total ? asKnown(total, unsure) : null}
+          notes={['Scope 1 and location-based Scope 2', short && 'Leaves out quantities that have no factor']}
+        />
+        {headlinesOf(report).map(({ key, name, tonnes, notes }) => (
+          <Tonnes key={key} label={name} text={tonnes} notes={notes} />
+        ))}
+      </div>
+      <InFull entities={report.heldInPart} />
+    </>
   );
 }
 

@@ -1,0 +1,97 @@
+// A group with a joint venture and a purchase, from approved months to a sealed disclosure.
+import { expect, test } from 'vitest';
+import { periodsOf } from '../../domain/shared/days.ts';
+import { bill, csv } from '../support/tables.ts';
+import { checkScreen, fill, press, sees, settled, sharedApp, upload } from './support.ts';
+
+const app = sharedApp();
+const books = app.installation;
+const MONTHS = periodsOf({ start: '2024-01-01', end: '2025-12-01' });
+const USED = { Plant: 120_000, Shop: 20_000, Terminal: 40_000, Couriers: 20_000 };
+
+const rowOf = async (page, name) =>
+  (await page.getByRole('row', { name }).first().innerText()).replace(/\s+/g, ' ').trim();
+
+async function save(page, button) {
+  await press(page, button);
+  await page.locator('dialog[open]').waitFor({ state: 'detached' });
+}
+
+test('an owner describes the group', async () => {
+  const usual = { region: 'AU-SA', from: '2024-01-01' };
+  const meters = Object.keys(USED).map((meter) => ({ meter, site: meter === 'Shop' ? 'Plant' : meter }));
+  await books.api.post('/meters', { meters: meters.map((each) => ({ ...usual, ...each, activity: 'electricity' })) });
+  const grid = { id: 'grid', version: 1, activity: 'electricity', unit: 'kWh', kg_co2e: '0.5', source: 'Test figure' };
+  await books.upload({ 'factors.csv': csv([{ ...grid, ...usual, to: '2025-12-31' }]) }, '/factors/import');
+
+  const page = await app.signIn('owner');
+  await page.goto('/settings/group');
+  await press(page, 'Add an entity');
+  await fill(page, { Name: 'Terminal JV', Category: 'Jointly controlled', 'Interest (%)': '50' });
+  await page.getByLabel('We operate it').uncheck();
+  await checkScreen(page, 'entity-form');
+  await save(page, 'Save the entity');
+  const bought = { entity: 'Couriers Ltd', category: 'subsidiary', interest: 100, operated: 'yes', from: '2025-07-01' };
+  await upload(page, 'Upload a list', { 'entities.csv': csv([bought]) });
+  await sees(page, 'From 1 July 2025');
+  expect(await rowOf(page, /Terminal JV/)).toContain('Always 0% 50% 50%');
+
+  await press(page, 'Enter a figure');
+  await fill(page, { Name: 'revenue', Figure: '39', Unit: 'AUD million' });
+  await fill(page, { 'First month': '2025-01', 'Last month': '2025-12' });
+  await save(page, 'Save the figure');
+
+  await page.goto('/settings/meters');
+  for (const [meter, entity] of [
+    ['Terminal', 'Terminal JV'],
+    ['Couriers', 'Couriers Ltd'],
+  ]) {
+    await press(page, `Change ${meter}`);
+    await fill(page, { 'Held by': entity });
+    await save(page, 'Save the meter');
+  }
+  await press(page, 'Change Shop');
+  await page.getByText('A shared meter, or a sub-meter').click();
+  await fill(page, { 'Lies inside': 'Plant', 'The sub-meter is': "A tenant's, to be taken off" });
+  await checkScreen(page, 'meter-terms');
+  await save(page, 'Save the meter');
+  await sees(page, "A tenant's, inside Plant");
+
+  await books.import(
+    ...MONTHS.flatMap((period) => Object.entries(USED).map(([meter, kWh]) => bill(meter, period, meter + period, kWh))),
+  );
+  for (const period of MONTHS) await books.close(period);
+
+  await page.goto('/inventory/base-year');
+  for (const [what, values] of [
+    ['base year', { 'Base year': 'FY2024' }],
+    ['target', { Target: '30% by FY2030' }],
+  ]) {
+    await press(page, `Set the ${what}`);
+    await fill(page, { ...values, Reason: 'Agreed by the board' });
+    await save(page, 'Save the policy');
+  }
+  await sees(page, 'Couriers Ltd has come in: +120.0 t.');
+  await sees(page, 'FY2025 is level with the base year, and 36 t over the path.');
+});
+
+test('the inventory follows the approach, and opens down to a bill', async () => {
+  const page = await app.signIn('reviewer');
+  await page.goto('/inventory');
+  await sees(page, 'FY2025 (January 2025 to December 2025)');
+  expect(await rowOf(page, /^Total/)).toContain('660.00');
+  await fill(page, { Approach: 'Equity share', 'Group by': 'Entity' });
+  await page.getByRole('link', { name: 'Terminal JV' }).waitFor();
+  await settled(page);
+  expect(await rowOf(page, /^Total/)).toContain('780.00');
+  for (const [link, next] of [
+    ['The reporting company', 'By site'],
+    ['Plant', 'By meter'],
+    ['Plant', 'By month'],
+    ['March 2025', 'Whole meter: 120,000 kWh; less the tenant on Shop.'],
+  ]) {
+    await press(page, link);
+    await sees(page, next);
+  }
+  await sees(page, 'These figures never change');
+});
