@@ -233,6 +233,15 @@ export const PERIOD_END = terms(
   'ate',
 );
 export const DAYS = terms('days, billing days, service days', 'jours', 'dias', 'tage, tagen', 'dagen', 'giorni, gg');
+export const DAYS_ALLOWED = terms(
+  'within, terms, net, payable, overdue, after',
+  'sous, delai',
+  'plazo',
+  'innerhalb, zahlungsziel',
+  'binnen',
+  'entro',
+  'prazo',
+);
 
 export const TOTAL = terms(
   '*total, totals, amount due, balance due, amount payable, net amount, net value, net adjustment, carried forward, brought forward, current charges, new charges, to pay',

@@ -247,6 +247,8 @@ export const EXPORT = terms(
   'immessa, ceduta',
   'injetada, injectada',
 );
+/** These name a meter's register for what was fed in only when they stand alone. */
+export const EXPORT_ALONE = terms('received, kwh rec, rec kwh, received kwh, exp, kwh exp');
 export const ESTIMATED = terms(
   'estimated, estimate, est',
   'estime, estimee, estimes, estimation',

@@ -123,6 +123,7 @@ export const BANDS = [
   ),
   terms('shoulder, mid peak, part peak, low peak, intermed*', 'llano', 'f2, f23', 'cheias'),
   terms('weekend'),
+  terms('critical peak', 'pointe'),
   terms('controlled load, dedicated circuit'),
   terms(
     'peak, tou, day rate, day units, daytime',

@@ -14,7 +14,7 @@ const MOST_PAGES = 20;
 const [PICTURE_WIDTH, PICTURE_HEIGHT] = [2200, 3000];
 const MOST_ENLARGED = 5;
 /** The height of a line of type, in pixels, that the engine reads best. */
-const BEST_TYPE = 42;
+const BEST_TYPE = 32;
 /** The engine's confidence in a word, out of 100, from which it is nearly always right. */
 const SURE = 80;
 
@@ -44,7 +44,8 @@ function wordsIn({ blocks }: Page): Seen[] {
     return words
       .filter(({ text }) => /[\p{L}\d$€£%=@#–—-]/u.test(text))
       .map(({ text, bbox, confidence }) => ({
-        text,
+        // A thin "l" at the end of a word reads as a bracket or a bar.
+        text: text.replace(/(?<=^\p{L}\p{Ll}{3,})[\]|]$/u, 'l'),
         confidence,
         slope: Math.atan2(y1 - y0, x1 - x0),
         left: bbox.x0,

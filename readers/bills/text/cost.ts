@@ -15,7 +15,9 @@ interface Labelled {
 
 /** The words of the cell before an amount, less any date in them. */
 function wordsBefore({ token }: Figure): string {
-  const last = leadOf(token).findLast(({ kind, text }) => kind === 'word' && !/^(R|Rs|EUR|CHF)$/i.test(text));
+  const last = leadOf(token).findLast(
+    ({ kind, text }) => kind === 'word' && !/^(R|R[sSM]|EUR|INR|LKR|ZAR|(US|AU|NZ|CA|SG|AE)D|GBP|CHF|PHP)$/.test(text),
+  );
   if (!last || isProse(last.cell) || token.index - last.index > 2) return '';
   return (
     wordsOf(leadOf(token).filter(({ cell, index }) => cell === last.cell && index <= last.index)) || labelOf(token)

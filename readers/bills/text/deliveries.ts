@@ -122,7 +122,8 @@ function dateOf(bill: ValuedBill, { row, tokens }: Entry): Dated | undefined {
     own[0] ??
     above ??
     dateLabelled(bill, (label) => DELIVERY_DATE.in(label)) ??
-    issueDateOf(bill)
+    issueDateOf(bill) ??
+    (bill.dates.every(({ day, hasYear }) => hasYear && day === bill.dates[0]?.day) ? bill.dates[0] : undefined)
   );
 }
 

@@ -4,7 +4,7 @@ import { type Decimal, negate } from '../../../domain/shared/decimal.ts';
 import type { DateOrder } from '../../dates.ts';
 import { type DecimalMark, parseNumber } from '../../numbers.ts';
 import { MONTHS } from '../../vocabulary/documents.ts';
-import { type Bill, remembered } from './bill.ts';
+import { type Bill, isProse, remembered } from './bill.ts';
 import { customaryDateOrder } from './country.ts';
 import type { Token } from './tokens.ts';
 
@@ -103,7 +103,9 @@ function datesOf(tokens: readonly Token[], order: DateOrder): Dated[] {
   const parts = tokens.map((token) => ({ token, parts: partsOf(token, order) }));
   const whole = ([year, month, day]: ReturnType<typeof partsOf>): Day | null =>
     year ? dayOf(Number(year) + (year.length === 2 ? 2000 : 0), month, day) : null;
-  const known = parts.flatMap((each) => whole(each.parts) ?? []).sort();
+  // Small print cites the dates of laws and tariffs.
+  const plain = parts.filter((each) => whole(each.parts) && !isProse(each.token.cell));
+  const known = (plain.length > 0 ? plain : parts).flatMap((each) => whole(each.parts) ?? []).sort();
   const middle = known[Math.floor(known.length / 2)];
   return parts.flatMap(({ token, parts: [year, month, date] }, index): Dated[] => {
     if (year) {

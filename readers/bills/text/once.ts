@@ -22,7 +22,7 @@ export interface Priced {
 /** Sums double with each part. Past this many, a further part is tried only by itself. */
 const MOST_SUMS = 4000;
 
-function tierOf(words: string): string | undefined {
+export function tierOf(words: string): string | undefined {
   const [, before = '', number] = /^(.*?)(?<![^ ])p?([1-9])(?![^ ])/.exec(words) ?? [];
   return number && (TIER.ending(before.trim()) || words.slice(before.length).startsWith('p')) ? number : undefined;
 }

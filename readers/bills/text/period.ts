@@ -1,7 +1,7 @@
 // The days that a metered quantity covers.
 
 import type { Template } from '../../../domain/bills/template.ts';
-import { groupsOf } from '../../../domain/shared/collections.ts';
+import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import {
   addDays,
   addMonths,
@@ -15,12 +15,12 @@ import {
 import { spanName } from '../../../domain/shared/wording.ts';
 import { LABELS, MONTHS, OTHER_DATES, PERIOD } from '../../vocabulary/documents.ts';
 import { ASIDE, READING, STANDING, USAGE } from '../../vocabulary/metering.ts';
-import { followsLabel, headerOf, headingOf, labelOf, leadWordsOf, rowsBeside } from './bill.ts';
+import { followsLabel, headerOf, headingOf, isProse, labelOf, leadWordsOf, rowsBeside } from './bill.ts';
 import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { issueDateOf } from './fields.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import { isInHistory } from './quantities.ts';
-import { isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges, statedDays } from './ranges.ts';
+import { dayCounts, isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges, statedDays } from './ranges.ts';
 import type { Advance } from './readings.ts';
 import { heightOf, middleOf } from './sheet.ts';
 import type { Token } from './tokens.ts';
@@ -82,14 +82,19 @@ function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
   const read = readingDates(bill);
   const [last] = read;
   const ofReadings = read.flatMap((earlier) => rangeOf(earlier, last));
-  const days = statedDays(bill).find((count) => count >= 20);
+  // A count beside the date of the reading is the whole period's, where others may be those of a price.
+  const counts = dayCounts(bill).filter(({ value }) => value >= 20);
+  const beside = counts.filter(({ token }) => token.row === last?.token.row);
+  const [days, otherDays] = unique((beside.length > 0 ? beside : counts).map(({ value }) => value));
   const counted = last && days ? rangeOf({ ...last, day: addDays(last.day, -days) }, last)[0] : undefined;
   const month = namedMonth(bill);
   const issued = issueDateOf(bill)?.day;
   // The billing month is the month of supply only if the bill was drawn up at its end.
   const drawnUp = last?.day ?? issued;
   const isMonthOver =
-    month && (!drawnUp || drawnUp >= addDays(month.end, -1)) && (!last || last.day <= addDays(month.end, 1));
+    month &&
+    (drawnUp ? [drawnUp] : bill.dates.map(({ day }) => day)).every((day) => day >= addDays(month.end, -1)) &&
+    (!last || last.day <= addDays(month.end, 1));
   const sure = [ofRow, ...ofReadings, ...countedPairs(bill)].find((range) => range && isCounted(bill, range)) ?? ofRow;
   if (sure) return { range: sure };
   if (ofReadings[0])
@@ -97,9 +102,12 @@ function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
       ? { range: ofReadings[0] }
       : doubted(ofReadings[0], 'reading-dates', 'no count of days confirms those dates of readings', ...ofReadings);
   if (isMonthOver) return { range: month };
-  if (counted) return { range: counted };
+  if (counted)
+    return otherDays === undefined
+      ? { range: counted }
+      : doubted(counted, 'day-counts', 'the bill prints more than one count of days');
   if (!month) return {};
-  if (!last) return doubted(month, 'billing-month', 'the bill was issued before that month ended');
+  if (!last) return doubted(month, 'billing-month', 'nothing shows that the bill was issued after that month ended');
   const before = addDays(`${addMonths(last.day.slice(0, 7), -1)}-01`, Number(last.day.slice(8)));
   const range = { start: before, end: last.day, from: last.token, to: last.token };
   return doubted(range, 'month-to-reading', 'the bill prints only its month and the day of its last reading', month);
@@ -216,7 +224,11 @@ export function periodOf(
   if (!first) {
     const implied = impliedPeriod(bill, whole);
     const likeliest = plain.find((range) => isCounted(bill, range)) ?? commonest(plain);
-    if (!likeliest || (implied.range && !implied.doubt && !agree(implied.range, likeliest))) return implied;
+    if (
+      !likeliest ||
+      (implied.range && (!implied.doubt || isProse(likeliest.from.cell)) && !agree(implied.range, likeliest))
+    )
+      return implied;
     return isCounted(bill, likeliest) ||
       (implied.range && agree(implied.range, likeliest)) ||
       plain.every((other) => contains(likeliest, other) && lengthOf(likeliest) <= LONGEST_USUAL)

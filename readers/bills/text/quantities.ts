@@ -4,8 +4,8 @@ import type { Direction } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal } from '../../../domain/shared/decimal.ts';
 import { DAYS, TOTAL } from '../../vocabulary/documents.ts';
-import { ENERGY_UNITS, EXPORT, GAS_VOLUMES, PRICE, UNITS } from '../../vocabulary/energy.ts';
-import { ASIDE, HISTORY, MULTIPLIER, NOT_ENERGY, THRESHOLD, USAGE } from '../../vocabulary/metering.ts';
+import { ENERGY_UNITS, EXPORT, EXPORT_ALONE, GAS_VOLUMES, PRICE, UNITS } from '../../vocabulary/energy.ts';
+import { ASIDE, BANDS, HISTORY, MULTIPLIER, NOT_ENERGY, READING, THRESHOLD, USAGE } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { isKind } from './anchors.ts';
 import {
@@ -14,6 +14,7 @@ import {
   headerOf,
   headingOf,
   labelOf,
+  leadOf,
   leadWordsOf,
   rowsBeside,
   wordsAfter,
@@ -40,6 +41,16 @@ export interface Quantity {
 const METERED_UNITS = [...ENERGY_UNITS, ...GAS_VOLUMES, 'klb'];
 export const unitIn = (text: string): string | undefined => UNITS.find(({ terms }) => terms.in(text))?.unit;
 
+/** The unit of a table of bands and totals whose caption, such as "Consumption (kWh)", gives it once for all. */
+function unitOfCaption(token: Token): string | undefined {
+  const heading = token.cell.text === token.text ? headerOf(token) : '';
+  if (![TOTAL, ...BANDS].some((terms) => terms.opening(heading) === heading)) return undefined;
+  const caption = rowsBeside(token, -12).find(({ cells }) => cells.length === 1);
+  const words = caption?.tokens.length && caption.tokens.length <= 6 ? caption.folded : '';
+  const isOfUse = USAGE.in(words) && ![ASIDE, HISTORY, PRICE].some((terms) => terms.in(words));
+  return isOfUse && !READING.in(leadWordsOf(token)) ? unitIn(words) : undefined;
+}
+
 /** Beside the figure, or else in the label of its row or the heading of its column. */
 export function unitOf(token: Token): string | undefined {
   if (token.unit || !isKind(token, 'quantity')) return token.unit;
@@ -62,7 +73,7 @@ export function unitOf(token: Token): string | undefined {
     !opening.cell.text.includes('/') &&
     token.row.tokens.every((other) => other.cell !== opening.cell || other.kind === 'word') &&
     (USAGE.in(heading) || TOTAL.in(heading));
-  return unitIn(heading) ?? fromLabel ?? (isTotalOfRow ? unitIn(foldedOf(opening.cell)) : undefined);
+  return unitIn(heading) ?? fromLabel ?? (isTotalOfRow ? unitIn(foldedOf(opening.cell)) : unitOfCaption(token));
 }
 
 /** Under a heading such as "Usage history", in the same part of the page. */
@@ -104,11 +115,12 @@ export const isStated = (token: Token): boolean =>
     labelOf(token),
     wordsAfter(token),
     token.cell.words.length <= 2 ? `${headerOf(token)} ${leadWordsOf(token)}` : '',
-  ].some((text) => USAGE.in(text) || (token.unit && TOTAL.in(text))) &&
+  ].some((text) => USAGE.in(text) || (TOTAL.in(text) && (token.unit || unitOfCaption(token)))) &&
   !isInHistory(token);
 
 export const directionAt = (token: Token): Direction =>
   EXPORT.in(leadWordsOf(token)) ||
+  leadOf(token).some(({ cell }) => EXPORT_ALONE.opening(foldedOf(cell)) === foldedOf(cell)) ||
   EXPORT.in(wordsAfter(token)) ||
   (token.cell.words.length <= 2 && EXPORT.in(headerOf(token)))
     ? 'fed-in'
@@ -137,7 +149,10 @@ function unitOfSubtraction(bill: ValuedBill, figure: Figure): string | undefined
   const supply = sectionAt(bill, token);
   if (supply === 'electricity') return 'kWh';
   return supply && supply !== 'water'
-    ? [token.row, ...rowsBeside(token, 2), ...rowsBeside(token, -2)].map(({ folded }) => unitIn(folded)).find(Boolean)
+    ? [token.row, ...rowsBeside(token, 2), ...rowsBeside(token, -2)]
+        .filter(({ folded }) => suppliesIn(folded).every((named) => named === supply))
+        .map(({ folded }) => unitIn(folded))
+        .find(Boolean)
     : undefined;
 }
 

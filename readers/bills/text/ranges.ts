@@ -1,8 +1,9 @@
 // The ranges of dates and the counts of days that a bill prints.
 import { lengthOf, type Span } from '../../../domain/shared/days.ts';
-import { DAYS, PERIOD_END, PERIOD_START, RANGE_JOINT } from '../../vocabulary/documents.ts';
-import { followsLabel, headerOf, labelOf, remembered, wordsOf } from './bill.ts';
-import type { Dated, ValuedBill } from './notation.ts';
+import { DAYS, DAYS_ALLOWED, PERIOD_END, PERIOD_START, RANGE_JOINT } from '../../vocabulary/documents.ts';
+import { followsLabel, headerOf, headingOf, labelOf, remembered, wordsOf } from './bill.ts';
+import type { Dated, Figure, ValuedBill } from './notation.ts';
+import { isInHistory } from './quantities.ts';
 import type { Row, Token } from './tokens.ts';
 
 /** As printed. */
@@ -55,18 +56,21 @@ export function shortRanges(bill: ValuedBill): Range[] {
   });
 }
 
-export const statedDays = remembered((bill: ValuedBill): number[] =>
-  bill.figures
-    .filter(
-      ({ token, places }) =>
-        places === 0 &&
-        !token.money &&
-        (token.unit
-          ? token.unit === 'days'
-          : DAYS.in(followsLabel(token) ? labelOf(token) : '') || DAYS.in(headerOf(token))),
-    )
-    .map(({ value }) => value),
+/** Those of earlier bills, and the days allowed for paying, are not this period's. */
+export const dayCounts = remembered((bill: ValuedBill): Figure[] =>
+  bill.figures.filter(
+    ({ token, places }) =>
+      places === 0 &&
+      !token.money &&
+      (token.unit
+        ? token.unit === 'days'
+        : DAYS.in(followsLabel(token) ? labelOf(token) : '') || DAYS.in(headerOf(token))) &&
+      !DAYS_ALLOWED.in(labelOf(token)) &&
+      !(!token.unit && headingOf(token).distance > 3 && isInHistory(token)),
+  ),
 );
+
+export const statedDays = (bill: ValuedBill): number[] => dayCounts(bill).map(({ value }) => value);
 
 /** Whether the bill prints the number of its days, with or without the last. */
 export const isCounted = (bill: ValuedBill, span: Span): boolean =>

@@ -160,5 +160,11 @@ export function supplierOf({ rows }: Bill): string | undefined {
   const ranked = groupsOf(candidates, ({ name }) => fold(name))
     .filter((same) => same.every(({ score }) => score > 0))
     .map((same) => same.reduce((best, each) => (each.score > best.score ? each : best)));
-  return ranked.sort((a, b) => b.score - a.score)[0]?.name;
+  const [best] = ranked.sort((a, b) => b.score - a.score);
+  // On a photo the head of a receipt may be anywhere, but it is still the first thing printed.
+  const opening = early
+    .slice(0, 6)
+    .flatMap(({ cells }) => cells.flatMap((cell) => nameIn(cell)?.name ?? []))
+    .find((name) => /\p{L}{4}/u.test(name) && !NO_NAME.some((each) => each.in(fold(name))));
+  return best?.name ?? (rows[0]?.page.scanned ? opening : undefined);
 }

@@ -127,7 +127,12 @@ export function scalesFor(
     const explained = own.filter(({ quantity }) => used.has(quantity)).length;
     const same = quantities.filter(({ size }) => size === total);
     const unitless = bill.figures.filter(
-      ({ exact, token }) => abs(exact) === total && !token.unit && isKind(token, 'quantity') && isStated(token),
+      (figure) =>
+        abs(figure.exact) === total &&
+        !figure.token.unit &&
+        isKind(figure.token, 'quantity') &&
+        isStated(figure.token) &&
+        !(total !== sums.least && charged.some((each) => each.figure === figure)),
     );
     const isCharged = own.length > 0 && explained === own.length;
     const isSaid =

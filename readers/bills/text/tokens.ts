@@ -53,7 +53,7 @@ const TOKEN = new RegExp(
   String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|[ns]?m³|ft³|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|m3|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
   'giu',
 );
-const CURRENCY = String.raw`(?:[$€£₹]|\brs\b\.?|\b(?:inr|eur|euros?|usd|aud|gbp|nzd|cad|chf)\b)`;
+const CURRENCY = String.raw`(?:[$€£₹₱]|\brs\b\.?|\b(?:inr|eur|euros?|usd|aud|gbp|nzd|cad|chf|rm|aed|php|sgd|zar|lkr)\b)`;
 const MONEY_BEFORE = new RegExp(`${CURRENCY} ?[-−(]? ?$`, 'i');
 const MONEY_AFTER = new RegExp(`^ ?${CURRENCY}(?! ?\\d)`, 'i');
 const RATE_AFTER = /^ ?(?:[$€£¢]|c€|ct|cents?|eur|euros?|[cp])? ?(?:\/|per\b|pro\b|par\b)|^ ?(?:¢|c€|ct\b|[cp]\b)/i;
@@ -124,7 +124,8 @@ export function rowOf(line: Line, index: number): Row {
   for (const token of row.tokens) {
     // A unit or a currency may have a column of its own.
     const next = token.kind === 'number' && !token.unit && !token.money ? row.tokens[token.index + 1] : undefined;
-    if (next && next.cell !== token.cell && next.cell.words.length === 1 && !next.cell.text.includes('/'))
+    const isSerial = token.index === 0 && /^\d{7,}$/.test(token.text);
+    if (next && !isSerial && next.cell !== token.cell && next.cell.words.length === 1 && !next.cell.text.includes('/'))
       token.unit = unitOpening(fold(next.cell.text));
   }
   return row;

@@ -1,17 +1,20 @@
 // A reading is sure only if the bill proves it, and says nothing that it leaves unexplained.
 import { activityName } from '../../../domain/meters/activity.ts';
-import { groupsOf, unique } from '../../../domain/shared/collections.ts';
+import { unique } from '../../../domain/shared/collections.ts';
 import { sum } from '../../../domain/shared/decimal.ts';
+import { normalise } from '../../../domain/shared/units.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { BANDS, LEVY } from '../../vocabulary/metering.ts';
+import { LEVY, NOT_ENERGY } from '../../vocabulary/metering.ts';
 import { textAt } from './anchors.ts';
-import { headerOf, labelOf, leadWordsOf } from './bill.ts';
-import { type Chosen, type Evidence, meterNameAt, meterOf, supplyKey, unprovenDoubt } from './choice.ts';
+import { headerOf, isProse, labelOf, leadWordsOf } from './bill.ts';
+import { type Chosen, type Evidence, meterOf, supplyKey, unprovenDoubt } from './choice.ts';
+import { subtractionsOf } from './columns.ts';
 import { supplyCharges } from './cost.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { pageName, type Supply } from './findings.ts';
-import type { Quantity } from './quantities.ts';
-import type { Advance } from './readings.ts';
+import { directionAt, isInHistory, type Quantity } from './quantities.ts';
+import { unprovenSum } from './sums.ts';
+import { sectionAt } from './supplies.ts';
 import { isProven, isRounding, tokenOf } from './support.ts';
 import type { Token } from './tokens.ts';
 import { isAmount } from './totals.ts';
@@ -21,8 +24,13 @@ const WITH_LOSSES = 1.15;
 
 const nameOf = (token: Token): string => labelOf(token) || headerOf(token);
 
+/** With its unit beside it and money after it, whether or not a price leads from one to the other. */
+const isBilled = ({ bill }: Evidence, token: Token): boolean =>
+  token.unit !== undefined &&
+  bill.figuresIn(token.row).some((other) => isAmount(other) && other.token.index > token.index);
+
 /** Figures of the same supply that the total is neither made of nor large enough to hold. */
-function strays({ bill }: Evidence, { support, quantities }: Chosen, others: readonly Chosen[]): Quantity[] {
+function strays(evidence: Evidence, { support, quantities }: Chosen, others: readonly Chosen[]): Quantity[] {
   const { total, checks, parts, addends } = support;
   const has = (check: (typeof checks)[number]): boolean => checks.includes(check);
   const explained = new Set([
@@ -42,45 +50,18 @@ function strays({ bill }: Evidence, { support, quantities }: Chosen, others: rea
       return isLarger
         ? Number(size) > Number(total) * WITH_LOSSES || !has('stated')
         : !has('readings') && !(isWholePriced && !isStated(size));
+    if (
+      Number(size) > Number(total) * WITH_LOSSES &&
+      isBilled(evidence, token) &&
+      !isInHistory(token) &&
+      !isProse(token.cell)
+    )
+      return true;
     if (has('readings')) return stated && isLarger && !has('charges') && !has('stated');
     if (stated) return isLarger && !(has('charges') && has('stated'));
     // Where only the charges give the total, a line whose price could not be followed may be missing from it.
-    return (
-      !has('stated') &&
-      token.unit !== undefined &&
-      bill.figuresIn(token.row).some((other) => isAmount(other) && other.token.index > token.index)
-    );
+    return !has('stated') && isBilled(evidence, token);
   });
-}
-
-/**
- * Each pair of readings proves its own quantity, but not that they add up: one may be part of another, or measure
- * something else. Unless the bill prints or prices their sum, they must be of different meters or times of use.
- */
-function unprovenSum({ meters }: Evidence, { support, unit }: Chosen): PlacedDoubt[] {
-  const { advances, checks, whole, total } = support;
-  if (whole.length > 0 || checks.includes('charges') || checks.includes('stated')) return [];
-  const moved = advances.filter(({ difference }) => difference !== '0');
-  const bandAt = (token: Token): number =>
-    BANDS.findIndex((band) => band.in(leadWordsOf(token)) || band.in(headerOf(token)));
-  const isFollowed = (advance: Advance): boolean => moved.some(({ from }) => from.exact === advance.to.exact);
-  const unclear = groupsOf(
-    moved.filter((advance) => !isFollowed(advance)),
-    ({ to }) => meterNameAt(meters, to.token),
-  ).find((same) => {
-    const bands = same.map(({ to }) => bandAt(to.token));
-    return same.length > 1 && (bands.includes(-1) || unique(bands).length < bands.length);
-  });
-  if (!unclear) return [];
-  const message = `${amount(total, unit)} adds up ${unclear.length} pairs of readings, but the bill neither prints nor prices that sum.`;
-  return [
-    layoutDoubt(
-      'sum-of-readings',
-      'quantity',
-      message,
-      ...unclear.map(({ to, quantity }) => (quantity?.figure ?? to).token),
-    ),
-  ];
 }
 
 /** What keeps one supply's total from being sure. */
@@ -123,6 +104,16 @@ export function doubtsOnTotal(evidence: Evidence, chosen: Chosen, all: readonly 
   ];
 }
 
+/** The kWh that a cubic metre of gas can hold, by any heat content and pressure. */
+const [LEANEST_GAS, RICHEST_GAS] = [7, 15];
+
+/** One supply may be priced in two units, but a part cannot be more than the whole that they convert to. */
+function isSameEnergy({ unit, support }: Chosen, other: Quantity): boolean {
+  const [whole, part] = [normalise(support.total, unit), normalise(other.size, other.unit)];
+  if (!whole || !part || whole.unit === part.unit) return true;
+  return Number(part.quantity) <= Number(whole.quantity) * (whole.unit === 'm3' ? RICHEST_GAS : 1 / LEANEST_GAS);
+}
+
 /** Signs that the bill holds more, or other, energy than was found. */
 export function leftOver(
   { bill, quantities: all, advances, meters }: Evidence,
@@ -142,8 +133,32 @@ export function leftOver(
       ),
   );
   const priced = all.find(
-    (each) => each.charge && !chosen.some((one) => supplyKey(one) === supplyKey(each) || one.quantities.includes(each)),
+    (each) =>
+      each.charge &&
+      !chosen.some(
+        (one) => (supplyKey(one) === supplyKey(each) && isSameEnergy(one, each)) || one.quantities.includes(each),
+      ),
   );
+  const named = all.find(
+    ({ activity, stated, size, figure: { token } }) =>
+      chosen.length > 0 &&
+      size !== '0' &&
+      !chosen.some((one) => one.activity === activity || one.support.total === size) &&
+      token.unit &&
+      !isProse(token.cell) &&
+      (stated || !isInHistory(token)),
+  );
+  const steps = new Set(advances.flatMap(({ quantity, from, to }) => (quantity ? [from, to] : [])));
+  const subtracted = subtractionsOf(bill).find(
+    ({ readings, result: { token, exact } }) =>
+      chosen.length > 0 &&
+      readings.every((figure) => figure.token.row === token.row && !steps.has(figure)) &&
+      !supplies.some(({ quantity }) => quantity === exact) &&
+      !chosen.some(({ support }) => support.advances.some(({ to }) => readings.includes(to))) &&
+      !NOT_ENERGY.in(`${token.row.folded} ${headerOf(token)}`) &&
+      sectionAt(bill, token) !== 'water' &&
+      directionAt(token) === 'consumed',
+  )?.result.token;
   const unmeasured = supplyCharges(bill).find(
     ({ activity }) => activity !== 'water' && chosen.length > 0 && !chosen.some((each) => each.activity === activity),
   );
@@ -179,6 +194,22 @@ export function leftOver(
         'rows',
         unmeasured.figure.token,
         `charges for ${activityName(unmeasured.activity)}, for which no quantity was found`,
+      ),
+    !priced &&
+      !unmeasured &&
+      named &&
+      layoutDoubt(
+        `also ${named.activity}`,
+        'rows',
+        `${pageName(named.figure.token)} also gives ${amount(named.size, named.unit)} of ${activityName(named.activity)}, which is not counted.`,
+        named.figure.token,
+      ),
+    subtracted &&
+      layoutDoubt(
+        'other-readings',
+        'rows',
+        `${pageName(subtracted)} has readings that give ${subtracted.text}, with no unit or supply that is known. They are not counted.`,
+        subtracted,
       ),
     unread && at('rows', unread, `names meter ${textAt(unread)}, for which no quantity was found`),
     reversed &&

@@ -1,0 +1,61 @@
+// Each pair of readings and each charge proves its own quantity, but not that they add up: one may be part of another,
+// or measure something else. So a total that the bill does not print is sure only if its parts are plainly separate.
+import { groupsOf, unique } from '../../../domain/shared/collections.ts';
+import { abs, sum } from '../../../domain/shared/decimal.ts';
+import { amount } from '../../../domain/shared/wording.ts';
+import { BANDS, THRESHOLD } from '../../vocabulary/metering.ts';
+import { headerOf, leadWordsOf } from './bill.ts';
+import { type Chosen, type Evidence, meterNameAt } from './choice.ts';
+import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
+import { tierOf } from './once.ts';
+import { isInHistory } from './quantities.ts';
+import { rangeIn } from './ranges.ts';
+import { isRounding } from './support.ts';
+import type { Token } from './tokens.ts';
+
+/** The time of use or the tier that a figure is of. Bands come in seasons too, so all their words count. */
+function nameOfPart(token: Token): string {
+  const words = leadWordsOf(token);
+  const band = BANDS.findIndex((each) => each.in(words) || each.in(headerOf(token)));
+  return band >= 0 || tierOf(words) || THRESHOLD.in(words) || words.startsWith('day') ? `${band} ${words}` : '';
+}
+
+/** Of one meter over the same days, each part must have a name of its own. */
+function areSeparate({ bill, meters }: Evidence, parts: readonly Token[]): boolean {
+  const keyOf = (token: Token): string => `${meterNameAt(meters, token)} ${rangeIn(bill, token.row)?.start}`;
+  return groupsOf(parts, keyOf).every((same) => {
+    const names = same.map(nameOfPart);
+    return same.length === 1 || (!names.includes('') && unique(names).length === names.length);
+  });
+}
+
+export function unprovenSum(evidence: Evidence, { support, unit, quantities }: Chosen): PlacedDoubt[] {
+  const { advances, checks, total } = support;
+  if (evidence.bill.figures.some(({ exact, token }) => !token.money && isRounding(abs(exact), total))) return [];
+  const moved = advances.filter(({ difference }) => difference !== '0');
+  // A reading that the next one starts from ends a span of days, and is no register of its own.
+  const registers = moved.filter(({ to }) => !moved.some(({ from }) => from.exact === to.exact));
+  const priced = groupsOf(support.parts, ({ size }) => size).map(([first]) => first);
+  // A line on the sum of some bands is no part beside them.
+  const named = priced.filter(({ figure }) => nameOfPart(figure.token));
+  const addends = sum(named.map(({ size }) => size)) === total ? named : priced;
+  const isRead = checks.includes('readings');
+  const parts = isRead
+    ? registers.map(({ to, quantity }) => (quantity?.figure.token.row === to.token.row ? quantity.figure : to).token)
+    : addends.map(({ figure }) => figure.token);
+  const sizes = isRead
+    ? moved.map(({ quantity, difference }) => quantity?.size ?? difference)
+    : addends.map(({ size }) => size);
+  const largest = Math.max(...sizes.map(Number));
+  const rival = quantities.find(
+    ({ size, figure: { token } }) =>
+      token.unit &&
+      Number(size) > Math.max(largest, 0.9 * Number(total)) &&
+      Number(size) < Number(total) &&
+      !isInHistory(token),
+  );
+  const isAgreed = isRead && checks.includes('charges');
+  if (isAgreed || (!rival && areSeparate(evidence, parts))) return [];
+  const message = `${amount(total, unit)} adds up ${unique(sizes).join(', ')}, but the bill does not print that sum${rival ? `, and gives ${amount(rival.size, unit)}` : ''}.`;
+  return [layoutDoubt('unprinted-sum', 'quantity', message, ...parts, ...(rival ? [rival.figure.token] : []))];
+}

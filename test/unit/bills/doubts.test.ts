@@ -1,0 +1,71 @@
+// A bill that does not prove its reading says what it doubts, and no correction makes it count a figure twice.
+import { expect, test } from 'vitest';
+import { confirmationOf, draftIn } from '../../../domain/bills/confirmation.ts';
+import { pointedAt } from '../../../domain/bills/pointing.ts';
+import { messages, propose, readText, summaries } from './support.ts';
+
+const HEAD = `
+^Hill Power Ltd                                 ^Tax invoice
+Invoice number 4471          Account number 880120
+Meter number 551200          Issue date 20 April 2026
+Billing period 15 March 2026 to 14 April 2026`;
+const READINGS = `
+Register        Previous read      Current read      Usage (kWh)
+General                41,000            42,200            1,200`;
+const CHARGE = '\nElectricity used       1,200 kWh        $0.2500         $300.00';
+const BILL = HEAD + READINGS + CHARGE;
+const idsOf = (reading) => draftIn(reading).doubts.map(({ id }) => id.replace(/@.*/, ''));
+
+test.each([
+  ['nothing', BILL, []],
+  ['a quantity with no arithmetic', `${HEAD}\nElectricity used 1,200 kWh`, ['unproven-electricity']],
+  [
+    'two registers that may overlap',
+    `${HEAD + READINGS}\nOther                  10,000            10,450              450`,
+    ['unprinted-sum'],
+  ],
+  [
+    'two charges that may overlap',
+    `${HEAD + CHARGE}\nWires                    450 kWh        $0.1000          $45.00`,
+    ['unprinted-sum'],
+  ],
+  ['a count of days that the dates do not give', `${BILL}\nDays billed 62`, ['odd-period-counted']],
+  ['a second fuel with no price', `${BILL}\nGas supplied           88 therms`, ['also-natural-gas']],
+  ['a larger quantity that is billed too', `${BILL}\nAll premises           9,400 kWh        $2,115.00`, ['also-all-premises']],
+])('what is in doubt on a bill with %s', async (_, text, ids) => {
+  const reading = await readText(text);
+  expect(idsOf(reading), messages(reading)).toEqual(ids);
+});
+
+test('a doubt must be accepted by its id, and one about the layout is not asked again', async () => {
+  const text = `${HEAD}\nElectricity used 1,200 kWh`;
+  const held = await readText(text);
+  expect(() => confirmationOf(held, draftIn(held), {})).toThrow(/confirm 1,200 kWh.*\[unproven-electricity\]/);
+  const { template } = confirmationOf(held, draftIn(held), { accept: ['unproven-electricity'] });
+  expect(summaries(await readText(text.replace('1,200', '1,350'), template))).toEqual([
+    '551200 electricity 1350 kWh 2026-03-15 2026-04-14',
+  ]);
+});
+
+test('pointing replaces the quantity, and adding the same box again changes nothing', async () => {
+  const { template, values } = await propose(BILL);
+  const [read, priced] = values.filter(({ text }) => text === '1,200');
+  const pointed = { ...template, ...pointedAt(template, 'quantity', read) };
+  expect(pointedAt(pointed, 'quantity', priced).quantities).toEqual([{ ...priced.anchors.quantity, unit: 'kWh' }]);
+  expect(pointedAt(pointed, 'another-quantity', read).quantities).toEqual(pointed.quantities);
+  expect((await propose(BILL, pointedAt(pointed, 'another-quantity', priced))).lacks).toMatch(/1,200 kWh twice/);
+});
+
+test('a stored template that counts a figure twice holds its bills, and its correction replaces it', async () => {
+  const { template, values } = await propose(BILL);
+  const { quantity } = values.find(({ text }) => text === '1,200').anchors;
+  const held = await readText(BILL, { ...template, accepted: undefined, checks: [], quantities: [quantity, quantity] });
+  expect([held.outcome, messages(held)]).toEqual(['needs-review', expect.stringMatching(/1,200 kWh twice/)]);
+  expect(() => confirmationOf(held, draftIn(held), {})).toThrow('twice');
+  const mended = confirmationOf(held, draftIn(held), { template: { quantities: [quantity] } }).template;
+  expect([mended.id, (await readText(BILL, mended)).records[0].quantity]).toEqual([template.id, '1200']);
+});
+
+test('a bill with consumption cannot be read as holding none', async () => {
+  expect((await propose(BILL, { holds: 'nothing' })).lacks).toMatch(/cannot count as no consumption/);
+});
