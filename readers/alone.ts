@@ -19,6 +19,9 @@ export interface LoneReading {
   supplier: string | null;
   account: string | null;
   invoice: string | null;
+  /** A bill's charges for its period. */
+  cost?: string;
+  currency?: string;
   records: (Omit<ReadRecord, 'meter' | 'activity'> & { meter: string | null; activity: string | null })[];
   problems: Problem[];
   doubts: Doubt[];
@@ -96,6 +99,7 @@ export async function readAlone(
     supplier: shared('supplier'),
     account: shared('account'),
     invoice: shared('invoice'),
+    ...(readings.length === 1 && { cost: readings[0]?.cost, currency: readings[0]?.currency }),
     records: readings
       .flatMap(({ records }) => records)
       .map(({ meter = null, activity = null, ...rest }) => ({ meter, activity, ...rest })),

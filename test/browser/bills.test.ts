@@ -27,13 +27,19 @@ test('a reviewer corrects a new layout by pointing at the page, and later bills 
   await expect.poll(() => account.textContent()).toBe('700000');
   await page.getByRole('button', { name: 'Show another' }).click();
   await page.getByRole('button', { name: 'Point at: Quantity' }).click();
-  await page.getByRole('button', { name: /^2,037, under/ }).first().click();
+  await page
+    .getByRole('button', { name: /^2,037, under/ })
+    .first()
+    .click();
   await sees(page, "The bill's own arithmetic gives 2,790 kWh, not the 2,037 kWh pointed at.");
   expect(await page.getByRole('button', { name: 'Confirm and read 2 documents' }).isDisabled()).toBe(true);
   await press(page, 'Show on the page');
   await checkScreen(page, 'layout-doubt');
   await press(page, 'Add another quantity');
-  await page.getByRole('button', { name: /^753, under/ }).first().click();
+  await page
+    .getByRole('button', { name: /^753, under/ })
+    .first()
+    .click();
   await page.getByRole('cell', { name: '2,790 kWh' }).waitFor();
   expect(await account.textContent()).toBe('700000');
   await page.getByLabel('Supplier').fill('Sample Power');
@@ -43,5 +49,7 @@ test('a reviewer corrects a new layout by pointing at the page, and later bills 
   await books.upload({ 'march.pdf': march.bytes });
   expect(await books.standing('2026-03', march.meter)).toBe(`actual ${march.quantityKwh}`);
   const { records } = await books.api.get('/periods/2026-02/trace', { meter: february.meter });
-  expect(new Set(records.map((record) => `${record.supplier} ${record.account}`))).toEqual(new Set(['Sample Power 700000']));
+  expect(new Set(records.map((record) => `${record.supplier} ${record.account}`))).toEqual(
+    new Set(['Sample Power 700000']),
+  );
 });

@@ -5,7 +5,7 @@ import { typeset } from '../../bench/typeset.ts';
 import { sharedInstallation } from '../support/installation.ts';
 
 const books = sharedInstallation();
-const confirm = (name, ...options) => books.cli('bills', 'confirm', name, '--reason', 'Checked', ...options);
+const confirm = (name, ...options) => books.cli(['bills', 'confirm', name, '--reason', 'Checked', ...options]);
 const invoice = (number, rows) =>
   typeset(`
 ^Quay Gases Ltd                                 ^Tax invoice
@@ -24,7 +24,7 @@ test('a correction that the bill contradicts is refused before it is saved', asy
   const january = await nthBill(0);
   await books.upload({ 'january.pdf': january.bytes });
   const wrong = await confirm('january.pdf', '--point', 'quantity=2,000');
-  expect(wrong.json.error.message).toMatch(/own arithmetic gives 2,700 kWh, not the 2,000 kWh/);
+  expect(wrong.stderr).toMatch(/own arithmetic gives 2,700 kWh, not the 2,000 kWh/);
   expect((await books.api.get('/templates')).templates).toEqual([]);
 
   await confirm('january.pdf', '--point', 'quantity=2,700', '--point', 'quantity=2,700');
@@ -40,7 +40,7 @@ test('a rental invoice that is confirmed first does not swallow a sale, whose pr
     'sale.pdf': await invoice('S-101', 'Weldmix 5, 8.9 m3                          2        60.00       120.00'),
   });
   expect(sent.documents[0].outcome).toBe('needs-review');
-  expect((await confirm('sale.pdf')).json.error.message).toMatch(/Weldmix.*Name the product/);
+  expect((await confirm('sale.pdf')).stderr).toMatch(/Weldmix.*Name the product/);
 
   await confirm('sale.pdf', '--product', 'Weldmix=shielding-gas');
   expect(await books.standing('2026-10', 'Welding')).toBe('actual 17.8');

@@ -81,10 +81,12 @@ function findingsOf(
   }
   const findings = readDeliveries(bill, template.products);
   const metered = namesEnergyUnit(bill) || READING.in(bill.folded) ? readMetered(bill, {}) : undefined;
-  const energy = metered?.supplies[0];
+  // The size of a cylinder is no metered gas.
+  const energy = metered?.supplies.find(({ token }) => !findings.supplies.some((each) => each.token.row === token.row));
   const supplies = template.holds === 'nothing' ? [] : findings.supplies;
   const other = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
   const isProven = (energy ? metered : findings).checks.some((check) => check !== 'stated');
+  const sold = template.holds === 'nothing' ? findings.unknown[0] : undefined;
   const unread = [
     ...findings.unknown.map((goods) =>
       billDoubt('activity', `It is not known what ${quoted(goods)} is. Name the product.`),
@@ -99,7 +101,7 @@ function findingsOf(
     ],
     unread: unread[0]?.message,
     supplies,
-    stray: other && isProven && supplies.length === 0 ? `${given(other)}.` : undefined,
+    stray: other && isProven && supplies.length === 0 ? `${given(other)}.` : sold && `It sells ${quoted(sold)}.`,
   };
 }
 

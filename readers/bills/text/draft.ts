@@ -26,6 +26,8 @@ function holdingOf(bill: ValuedBill, metered: MeteredFindings): Template['holds'
   if (metered.checks.includes('readings') && metered.supplies.some(({ unit }) => unit !== 'm3')) return 'metered';
   if (supplies.length > 0 && (checks.length > 0 || metered.supplies.length === 0)) return 'deliveries';
   if (rented > 0 && doubts.length + unknown.length === 0) return 'nothing';
+  // Cylinders of a gas with a brand name are sold by the cubic metre too.
+  if (unknown.length > 0 && !isProven(metered) && !namesEnergyUnit(bill)) return 'deliveries';
   if (metered.supplies.length > 0 || namesEnergyUnit(bill)) return 'metered';
   return doubts.length + unknown.length > 0 ? 'deliveries' : 'nothing';
 }

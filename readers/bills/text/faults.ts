@@ -126,7 +126,7 @@ function layoutDoubts(bill: ValuedBill, template: Template, read: Read): PlacedD
       layoutDoubt(
         'decimal-mark',
         'quantity',
-        `${grouped.token.text} is read as ${grouped.quantity}, but nothing on the bill shows its decimal mark.`,
+        `${grouped.token.text} is read as ${bill.figures.find(({ token }) => token === grouped.token)?.exact}, but nothing on the bill shows its decimal mark.`,
         grouped.token,
       ),
     issued?.hasYear &&

@@ -8,6 +8,7 @@ const HEAD = `
 ^Hill Power Ltd                                 ^Tax invoice
 Invoice number 4471          Account number 880120
 Meter number 551200          Issue date 20 April 2026
+Amount due $330.00
 Billing period 15 March 2026 to 14 April 2026`;
 const READINGS = `
 Register        Previous read      Current read      Usage (kWh)
@@ -31,7 +32,11 @@ test.each([
   ],
   ['a count of days that the dates do not give', `${BILL}\nDays billed 62`, ['odd-period-counted']],
   ['a second fuel with no price', `${BILL}\nGas supplied           88 therms`, ['also-natural-gas']],
-  ['a larger quantity that is billed too', `${BILL}\nAll premises           9,400 kWh        $2,115.00`, ['also-all-premises']],
+  [
+    'a larger quantity that is billed too',
+    `${BILL}\nAll premises           9,400 kWh        $2,115.00`,
+    ['also-all-premises'],
+  ],
 ])('what is in doubt on a bill with %s', async (_, text, ids) => {
   const reading = await readText(text);
   expect(idsOf(reading), messages(reading)).toEqual(ids);
