@@ -1,7 +1,7 @@
 // Correcting and confirming bills from the command line, and mending what a template misread.
 import { beforeAll, expect, test } from 'vitest';
 import { nthBill } from '../../bench/bills.ts';
-import { typeset } from '../../bench/typeset.ts';
+import { typeset } from '../../cli/demo/typeset.ts';
 import { sharedInstallation } from '../support/installation.ts';
 
 const books = sharedInstallation();
