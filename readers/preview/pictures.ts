@@ -16,7 +16,7 @@ export async function pageCountOf(content: Content): Promise<number> {
 
 export async function pictureOf(content: Content, page: number): Promise<Buffer | undefined> {
   const format = formatOf(content);
-  if (format === 'pdf') return withPdf(content.bytes, (pdf) => pagePicture(pdf, page, LONGEST_SIDE));
+  if (format === 'pdf') return withPdf(content.bytes, (pdf) => pagePicture(pdf, page, LONGEST_SIDE), 'draws');
   if (format !== 'picture' || page !== 1) return undefined;
   const image = await imageOf(content.bytes);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));

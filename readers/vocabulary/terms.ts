@@ -1,6 +1,8 @@
 /** Lower case, with no accents and no punctuation, so that "Zähler-Nr.:" is "zahler nr". */
-export const fold = (text: string): string =>
-  text
+export function fold(text: string): string {
+  // Most of what is folded is one plain word or number, which needs none of the rest.
+  if (/^[A-Za-z\d]*$/.test(text)) return text.toLowerCase();
+  return text
     .replace(/[º°]/g, 'o')
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
@@ -9,6 +11,7 @@ export const fold = (text: string): string =>
     .replace(/[^\p{L}\d#]+/gu, ' ')
     .replace(/ ?# ?/g, ' # ')
     .trim();
+}
 
 /** Ways to say one thing. Every method takes folded text. */
 export interface Terms {

@@ -66,7 +66,9 @@ function openPdf(job: Job): Promise<Opened> {
       return { bill: text, ...attempt };
     const numbers = await picturePages(pdf);
     if (numbers.length === 0) return { bill: text, ...attempt };
-    const scanned = await scan(job, numbers.length, () => scannedPages(pdf, numbers));
+    const scanned = await scan(job, numbers.length, () =>
+      withPdf(job.bytes, (drawn) => scannedPages(drawn, numbers), 'draws'),
+    );
     const bill = billOf(pages.map((page) => scanned.find(({ number }) => number === page.number) ?? page));
     return { bill, ...byTemplates(bill, job.templates) };
   });

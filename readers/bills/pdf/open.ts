@@ -13,16 +13,21 @@ export interface Pdf {
   document: PDFDocumentProxy;
 }
 
+// pdf.js puts a slower `push` of its own on every array, for a corner of the standard that nothing here needs.
+const nativePush = Array.prototype.push;
+
 const PDFJS = join(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'), '..');
 const OPTIONS = {
   isEvalSupported: false,
   stopAtErrors: true,
   verbosity: 0,
-  standardFontDataUrl: `${PDFJS}/standard_fonts/`,
   cMapUrl: `${PDFJS}/cmaps/`,
   // The decoder for JPEG 2000, which many scanners write.
   wasmUrl: `${PDFJS}/wasm/`,
 };
+
+/** The shapes of the letters of fonts that a PDF does not hold. Loading them is a tenth of the cost of reading a bill. */
+const FONTS = { draws: { standardFontDataUrl: `${PDFJS}/standard_fonts/` }, reads: { useSystemFonts: true } };
 
 /** Turns a fault of the PDF libraries into one that names the cause. */
 export function explain(error: Error): never {
@@ -32,13 +37,18 @@ export function explain(error: Error): never {
   throw new Unreadable(`The PDF is damaged or cut short (${error.message})`);
 }
 
-export async function withPdf<T>(bytes: Buffer, use: (pdf: Pdf) => Promise<T>): Promise<T> {
+export async function withPdf<T>(
+  bytes: Buffer,
+  use: (pdf: Pdf) => Promise<T>,
+  purpose: keyof typeof FONTS = 'reads',
+): Promise<T> {
   // Loaded on first use, as it takes longer than all the other readers together.
   const { PDFParse } = await import('pdf-parse');
-  const parser = new PDFParse({ ...OPTIONS, data: new Uint8Array(bytes) });
+  const parser = new PDFParse({ ...OPTIONS, ...FONTS[purpose], data: new Uint8Array(bytes) });
   try {
     // biome-ignore lint/complexity/useLiteralKeys: pdf-parse keeps its pdf.js document private, and a second would parse the file twice.
     const document: PDFDocumentProxy = await parser['load']().catch(explain);
+    Array.prototype.push = nativePush;
     return await use({ parser, document });
   } finally {
     await parser.destroy();

@@ -29,6 +29,8 @@ export class ReaderProcess {
   #sent: readonly StoredTemplate[] | undefined;
   #idle: NodeJS.Timeout | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  /** How many jobs it has yet to finish. */
+  waiting = 0;
 
   constructor(limits = READER_LIMITS) {
     this.#limits = limits;
@@ -36,7 +38,12 @@ export class ReaderProcess {
 
   /** Jobs take turns, so that a limit is spent only on the document that it stops. */
   run<T>(request: Request): Promise<T> {
-    const result = this.#queue.then(() => this.#send<T>(request));
+    this.waiting += 1;
+    const result = this.#queue
+      .then(() => this.#send<T>(request))
+      .finally(() => {
+        this.waiting -= 1;
+      });
     this.#queue = result.catch(() => {});
     return result;
   }

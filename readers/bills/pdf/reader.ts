@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Proposal } from '../../../domain/bills/proposal.ts';
 import type { Correction } from '../../../domain/bills/template.ts';
 import { sha256 } from '../../../domain/shared/hash.ts';
@@ -6,7 +7,11 @@ import type { BillReading } from '../text/read.ts';
 import { formatOf } from './formats.ts';
 import { ReaderProcess, type Request } from './process.ts';
 
-const reader = new ReaderProcess();
+/** Each may use its whole limit of memory, so there are never many. */
+const MOST_PROCESSES = 2;
+const processes = Array.from({ length: Math.min(MOST_PROCESSES, availableParallelism()) }, () => new ReaderProcess());
+/** The first where all are idle, so that a second process starts only for a folder of bills. */
+const leastBusy = (): ReaderProcess => processes.reduce((best, each) => (each.waiting < best.waiting ? each : best));
 
 function requestFor(content: Content, { templates, verdicts = [] }: ReadContext): Request {
   const format = formatOf(content);
@@ -18,11 +23,11 @@ function requestFor(content: Content, { templates, verdicts = [] }: ReadContext)
 export const billReader: Reader = {
   id: 'bill@2',
   recognises: (content) => formatOf(content) !== undefined,
-  read: (content, context) => reader.run<BillReading>(requestFor(content, context)),
+  read: (content, context) => leastBusy().run<BillReading>(requestFor(content, context)),
 };
 
 export const proposalFor = async (
   content: Content,
   context: ReadContext,
   changes?: Correction['template'],
-): Promise<Proposal> => reader.run<Proposal>({ ...requestFor(content, context), propose: { changes } });
+): Promise<Proposal> => leastBusy().run<Proposal>({ ...requestFor(content, context), propose: { changes } });

@@ -85,7 +85,7 @@ function findingsOf(
   const energy = metered?.supplies.find(({ token }) => !findings.supplies.some((each) => each.token.row === token.row));
   const supplies = template.holds === 'nothing' ? [] : findings.supplies;
   const other = energy ?? (template.holds === 'nothing' ? findings.supplies[0] : undefined);
-  const isProven = (energy ? metered : findings).checks.some((check) => check !== 'stated');
+  const isProven = (energy && metered ? metered : findings).checks.some((check) => check !== 'stated');
   const sold = template.holds === 'nothing' ? findings.unknown[0] : undefined;
   const unread = [
     ...findings.unknown.map((goods) =>

@@ -16,6 +16,7 @@ import {
   labelOf,
   leadOf,
   leadWordsOf,
+  remembered,
   rowsBeside,
   wordsAfter,
   wordsOf,
@@ -52,7 +53,7 @@ function unitOfCaption(token: Token): string | undefined {
 }
 
 /** Beside the figure, or else in the label of its row or the heading of its column. */
-export function unitOf(token: Token): string | undefined {
+export const unitOf = remembered((token: Token): string | undefined => {
   if (token.unit || !isKind(token, 'quantity')) return token.unit;
   const standsAlone = token.cell.words.length <= 2;
   const before = token.row.tokens[token.index - 1];
@@ -74,7 +75,7 @@ export function unitOf(token: Token): string | undefined {
     token.row.tokens.every((other) => other.cell !== opening.cell || other.kind === 'word') &&
     (USAGE.in(heading) || TOTAL.in(heading));
   return unitIn(heading) ?? fromLabel ?? (isTotalOfRow ? unitIn(foldedOf(opening.cell)) : unitOfCaption(token));
-}
+});
 
 /** Under a heading such as "Usage history", in the same part of the page. */
 export function isInHistory(token: Token): boolean {

@@ -39,16 +39,16 @@ export const middleOf = ({ top, bottom }: Extent): number => (top + bottom) / 2;
 /** Negative when they are apart. */
 export const overlapOf = (a: Extent, b: Extent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 
-export const around = (parts: readonly Extent[]): Extent =>
-  parts.reduce(
-    (all, part) => ({
-      left: Math.min(all.left, part.left),
-      right: Math.max(all.right, part.right),
-      top: Math.min(all.top, part.top),
-      bottom: Math.max(all.bottom, part.bottom),
-    }),
-    { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity },
-  );
+export function around(parts: readonly Extent[]): Extent {
+  const all = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+  for (const { left, right, top, bottom } of parts) {
+    all.left = Math.min(all.left, left);
+    all.right = Math.max(all.right, right);
+    all.top = Math.min(all.top, top);
+    all.bottom = Math.max(all.bottom, bottom);
+  }
+  return all;
+}
 
 // Gaps, as parts of the height of the type.
 const WITHIN_WORD = 0.1;
@@ -85,7 +85,7 @@ function cellsOf(words: Word[]): Cell[] {
   }
   return cells
     .map(rejoined)
-    .map((each) => ({ ...around(each), words: each, text: each.map(({ text }) => text).join(' ') }));
+    .map((each) => Object.assign(around(each), { words: each, text: each.map(({ text }) => text).join(' ') }));
 }
 
 export function linesOf(page: PageWords): Line[] {
@@ -97,5 +97,5 @@ export function linesOf(page: PageWords): Line[] {
     if (line && near) line.push(word);
     else lines.push([word]);
   }
-  return lines.map((words) => ({ ...around(words), page, cells: cellsOf(words) }));
+  return lines.map((words) => Object.assign(around(words), { page, cells: cellsOf(words) }));
 }

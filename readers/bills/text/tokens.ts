@@ -100,7 +100,9 @@ function addTokens(cell: Cell, row: Row): void {
     // "Tier 1 500 kWh" is two numbers.
     if (number && /^\d /.test(text) && last?.cell === cell && TIER.in(last.folded)) text = text.slice(0, 1);
     const rest = (): string => cell.text.slice(match.index + text.length);
-    let traits = number ? traitsOf(cell.text.slice(Math.max(0, match.index - 8), match.index), rest()) : {};
+    let traits: ReturnType<typeof traitsOf> = number
+      ? traitsOf(cell.text.slice(Math.max(0, match.index - 8), match.index), rest())
+      : {};
     if (
       number &&
       /^\p{L}/u.test(rest()) &&
@@ -112,13 +114,30 @@ function addTokens(cell: Cell, row: Row): void {
       text += /^[\p{L}\d-]*/u.exec(rest())?.[0];
     }
     TOKEN.lastIndex = match.index + text.length;
-    const extent = extentOf(cell, match.index, TOKEN.lastIndex);
-    row.tokens.push({ ...extent, ...traits, kind, text, folded: fold(text), cell, row, index: row.tokens.length });
+    const { left, right, top, bottom } = extentOf(cell, match.index, TOKEN.lastIndex);
+    const { unit, money, negative } = traits;
+    // Spelt out, so that all tokens have one shape. Spreading made every later rule slower.
+    row.tokens.push({
+      left,
+      right,
+      top,
+      bottom,
+      unit,
+      money,
+      negative,
+      kind,
+      text,
+      folded: fold(text),
+      cell,
+      row,
+      index: row.tokens.length,
+    });
   }
 }
 
 export function rowOf(line: Line, index: number): Row {
-  const row: Row = { ...line, index, tokens: [], folded: '' };
+  const { left, right, top, bottom, page, cells } = line;
+  const row: Row = { left, right, top, bottom, page, cells, index, tokens: [], folded: '' };
   for (const cell of line.cells) addTokens(cell, row);
   row.folded = row.tokens.map(({ folded }) => folded).join(' ');
   for (const token of row.tokens) {
