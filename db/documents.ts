@@ -168,6 +168,13 @@ export const documentsReadBy = (tx: Tx, readerPrefix: string): Promise<string[]>
     .orderBy('s.delivery_id')
     .pluck('s.sha256');
 
+export const documentsNotReadBy = (tx: Tx, readerSet: string): Promise<string[]> =>
+  tx('document_states as s')
+    .join('readings as r', 'r.id', 's.reading_id')
+    .whereNot('r.reader_set', readerSet)
+    .orderBy('s.delivery_id')
+    .pluck('s.sha256');
+
 export const allDocuments = (tx: Tx): Promise<string[]> => tx('documents').pluck('sha256');
 
 export const documentsOfRequest = (tx: Tx, requestId: string): Promise<number> =>

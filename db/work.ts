@@ -1,7 +1,7 @@
 // Work that is owed. It is noted in the same transaction as its cause, so a crash can only delay it.
 import { unique } from '../domain/shared/collections.ts';
 import type { Tx } from './database.ts';
-import { bodiesOf, countOf, forAll, insertAll } from './sql.ts';
+import { countOf, forAll, insertAll } from './sql.ts';
 
 /** Meters and sources to calculate again, meters to reconcile, and periods to tell that their figures moved. */
 export type MarkKind = 'stale-meter' | 'stale-source' | 'unreconciled' | 'moved';
@@ -28,6 +28,10 @@ export interface Extraction {
   position: string;
   sha256: string;
   delivery?: { name: string; size: number; source: string; archive?: string; depth?: number };
+  /** It is read again because the readers have changed, and not because a person asked. */
+  forRelease?: true;
+  /** 1 once a chunk with it in was begun and not finished, and one more for each reading of it that never ended. */
+  tries?: number;
 }
 
 export const positionAt = (index: number, parent = ''): string => `${parent}${String(index).padStart(7, '0')}`;
@@ -40,18 +44,34 @@ export const queueExtractions = (tx: Tx, requestId: string, extractions: readonl
     JSON.stringify(each),
   ]);
 
-export async function queueRereading(tx: Tx, requestId: string, documents: readonly string[]): Promise<void> {
+export async function queueRereading(
+  tx: Tx,
+  requestId: string,
+  documents: readonly string[],
+  why: Pick<Extraction, 'forRelease'> = {},
+): Promise<void> {
   const queued = new Set(await tx('extractions').where({ request_id: requestId }).pluck('sha256'));
   const fresh = unique(documents).filter((sha256) => !queued.has(sha256));
   await queueExtractions(
     tx,
     requestId,
-    fresh.map((sha256, index) => ({ position: positionAt(queued.size + index), sha256 })),
+    fresh.map((sha256, index) => ({ position: positionAt(queued.size + index), sha256, ...why })),
   );
 }
 
-export const nextExtractions = async (tx: Tx, requestId: string, most: number): Promise<Extraction[]> =>
-  bodiesOf(await tx('extractions').where({ request_id: requestId }).orderBy('position').limit(most).select('body'));
+export async function nextExtractions(tx: Tx, requestId: string, most: number): Promise<Extraction[]> {
+  const rows = await tx('extractions')
+    .where({ request_id: requestId })
+    .orderBy('position')
+    .limit(most)
+    .select('body', 'tries');
+  return rows.map(({ body, tries }) => ({ ...JSON.parse(body), tries }));
+}
+
+export async function setTries(tx: Tx, requestId: string, these: readonly Extraction[], tries: number): Promise<void> {
+  const positions = these.map(({ position }) => position);
+  await tx('extractions').where({ request_id: requestId }).whereIn('position', positions).update({ tries });
+}
 
 /** Returns the positions that no other attempt has taken already. */
 export async function takeExtractions(tx: Tx, requestId: string, positions: string[]): Promise<Set<string>> {

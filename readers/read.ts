@@ -21,7 +21,7 @@ const READERS: readonly Reader[] = [
   tableReader,
 ];
 
-/** Changes when any reader does, which is when a failed document is worth another try. */
+/** Changes when any reader does, which is when the stored originals are read again. */
 export const READER_SET = READERS.map(({ id }) => id).join(' ');
 
 export function failedReading(reader: string, error: Unreadable): Reading {

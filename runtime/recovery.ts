@@ -1,6 +1,7 @@
 // The database is the record. Whatever Temporal has lost or never heard is started again from it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noteNewFactors } from '../activities/calculation/upgrade.ts';
+import { rereadForRelease } from '../activities/extraction/rereading.ts';
 import type { Services } from '../api/services.ts';
 import { allCloses } from '../db/closes.ts';
 import type { Database } from '../db/database.ts';
@@ -19,10 +20,11 @@ const SWEEP_MS = 3000;
 const RESUME_EVERY_MS = 3_600_000;
 const LONGEST_PAUSE_MS = 300_000;
 
-/** After an upgrade that brings new rules or factors, the latest view is calculated again. */
+/** After an upgrade that brings new readers, rules or factors, the latest view is calculated again. */
 export function noticeUpgrade(db: Database): Promise<void> {
   const rules = hashOf([CALCULATION_VERSION, BUILT_IN_FACTORS]);
   return db.write(async (tx) => {
+    await rereadForRelease(tx, now());
     if ((await getState(tx, 'rules')) === rules) return;
     await noteNewFactors(tx, now());
     await markEverythingStale(tx);

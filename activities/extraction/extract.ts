@@ -6,89 +6,31 @@ import {
   addArrivals,
   addDocument,
   addReading,
-  type DocumentState,
   findDocuments,
   refreshDocuments,
 } from '../../db/documents.ts';
-import { DamagedOriginal } from '../../db/originals.ts';
 import { referencesOfDocuments } from '../../db/records.ts';
 import { findRequest, type RequestState } from '../../db/requests.ts';
-import { Spool } from '../../db/spool.ts';
 import {
   countExtractions,
   EVERY_PERIOD,
   type Extraction,
   mark,
   nextExtractions,
-  positionAt,
   queueExtractions,
+  setTries,
   takeExtractions,
 } from '../../db/work.ts';
 import type { Reading } from '../../domain/records/reading.ts';
-import { type Enclosures, enclosuresOf } from '../../readers/enclosures.ts';
-import { failedReading, READER_SET, readDocument } from '../../readers/read.ts';
-import { type ReadContext, Unreadable } from '../../readers/reader.ts';
+import { READER_SET } from '../../readers/read.ts';
+import type { ReadContext } from '../../readers/reader.ts';
 import type { Context } from '../context.ts';
-import { contextFor, loadLayouts, stillHolds, withCategoryWarnings } from './layouts.ts';
+import { type Extracted, extract, needsReading, type Setting } from './document.ts';
+import { loadLayouts, stillHolds, withCategoryWarnings } from './layouts.ts';
+import { correctionsStamp, loadCorrections } from './rereading.ts';
+import { closeIncomplete, Incomplete } from './whole-copies.ts';
 
 const CHUNK = { documents: 200, records: 50_000, milliseconds: 3000 };
-
-/** With neither, the document is already known and is not opened. */
-interface Extracted {
-  extraction: Extraction;
-  reading?: Reading;
-  spool?: Spool;
-  members?: Extraction[];
-}
-
-/** A document that could not be read gets another try only once the readers have changed. */
-const needsReading = ({ delivery }: Extraction, known: DocumentState | undefined): boolean =>
-  !delivery || !known || (known.readerSet !== READER_SET && ['failed', 'needs-review'].includes(known.outcome));
-
-async function storeMembers(
-  { originals }: Context,
-  { position, sha256: outer, delivery }: Extraction,
-  { members, isDocument }: Enclosures,
-  known: DocumentState | undefined,
-): Promise<Extraction[]> {
-  const staged = [];
-  for (const { bytes } of members) staged.push(await originals.stage(bytes));
-  await originals.keep(staged);
-  const { name = known?.name, source = 'upload', depth = 0 } = delivery ?? {};
-  // What is zipped inside a mail still leads back to the mail.
-  const archive = isDocument ? outer : (delivery?.archive ?? outer);
-  return staged.map(({ sha256, size }, index) => ({
-    position: positionAt(index, position),
-    sha256,
-    delivery: { name: `${name}/${members[index]?.name}`, size, source, archive, depth: depth + 1 },
-  }));
-}
-
-async function extract(
-  context: Context,
-  extraction: Extraction,
-  layouts: ReadContext,
-  known: DocumentState | undefined,
-): Promise<Extracted> {
-  try {
-    const bytes = await context.originals.read(extraction.sha256);
-    const enclosures = await enclosuresOf(bytes, extraction.delivery?.depth ?? 0);
-    const members = enclosures ? await storeMembers(context, extraction, enclosures, known) : undefined;
-    if (enclosures && !enclosures.isDocument) return { extraction, members };
-    const spool = new Spool();
-    return {
-      extraction,
-      members,
-      spool,
-      reading: await readDocument(bytes, { ...layouts, spool: (some) => spool.add(some) }),
-    };
-  } catch (error) {
-    if (error instanceof Unreadable) return { extraction, reading: failedReading('zip', error) };
-    if (error instanceof DamagedOriginal)
-      return { extraction, reading: { ...failedReading('none', new Unreadable(error.message)), reader: 'damaged' } };
-    throw error;
-  }
-}
 
 /** Takes the chunk off the queue, and queues the members of zips and mails. Returns the documents that are this attempt's. */
 async function takeFiles(tx: Tx, requestId: string, chunk: readonly Extracted[]): Promise<Extracted[]> {
@@ -124,8 +66,8 @@ async function store(
     const fresh = reading && !read.has(sha256) && needsReading(extraction, known.get(sha256));
     if (delivery && !known.has(sha256)) await addDocument(tx, sha256, delivery.size);
     if (fresh) {
-      // A damaged original is recorded under no set of readers, so that a good copy is read.
-      const readerSet = reading.reader === 'damaged' ? '' : READER_SET;
+      // These are recorded under no set of readers, so that the file is tried again when it is sent again.
+      const readerSet = ['damaged', 'stopped'].includes(reading.reader) ? '' : READER_SET;
       sources.push(
         await addReading(
           tx,
@@ -150,67 +92,70 @@ async function store(
   await addArrivals(tx, request.id, request.userId, deliveries);
 
   const reread = [...read.keys()].filter((sha256) => known.has(sha256));
-  await refreshDocuments(tx, [...read.keys()], await loadAnswers(tx));
+  const answers = await loadAnswers(tx);
+  await refreshDocuments(tx, [...read.keys()], answers);
+  const wholeCopies = chunk.flatMap(({ extraction, completes = [] }) =>
+    completes.map((sha256) => [sha256, extraction.sha256] as const),
+  );
+  const closed = await closeIncomplete(tx, new Map(wholeCopies), at);
+  await refreshDocuments(tx, closed, answers);
   await mark(tx, 'stale-source', [
     ...sources.flat(),
     ...(await referencesOfDocuments(tx, reread)).map(({ source }) => source),
   ]);
-  if (reread.length > 0 || [...read.values()].some(({ outcome }) => outcome === 'failed'))
+  if (reread.length + closed.length > 0 || [...read.values()].some(({ outcome }) => outcome === 'failed'))
     await mark(tx, 'moved', [EVERY_PERIOD]);
 }
 
-/** Reads and stores the next chunk of a request's documents. Returns whether any are left. */
-export async function extractDocuments(context: Context, requestId: string): Promise<boolean> {
-  const { request, queue, known, layouts } = await context.db.read(async (tx) => {
-    const queue = await nextExtractions(tx, requestId, CHUNK.documents);
-    return {
-      queue,
-      request: await findRequest(tx, requestId),
-      known: await findDocuments(
-        tx,
-        queue.map(({ sha256 }) => sha256),
-      ),
-      layouts: await loadLayouts(tx),
-    };
-  });
-  if (!request || queue.length === 0) return false;
+const hashesOf = (extractions: readonly Extraction[]): string[] => extractions.map(({ sha256 }) => sha256);
 
-  const chunk: Extracted[] = [];
+async function readChunk(context: Context, waiting: readonly Extraction[], setting: Setting): Promise<Extracted[]> {
+  const [queue, chunk] = [[...waiting], [] as Extracted[]];
   const deadline = Date.now() + CHUNK.milliseconds;
   let records = 0;
   for (let extraction = queue.shift(); extraction; extraction = queue.shift()) {
-    const extracted = needsReading(extraction, known.get(extraction.sha256))
-      ? await extract(
-          context,
-          extraction,
-          contextFor(layouts, known.get(extraction.sha256)),
-          known.get(extraction.sha256),
-        )
-      : { extraction };
+    const extracted = await extract(context, extraction, setting);
     chunk.push(extracted);
     records += (extracted.reading?.records.length ?? 0) + (extracted.spool?.count ?? 0);
     if (records > CHUNK.records || chunk.length >= CHUNK.documents || Date.now() > deadline) break;
     const members = extracted.members?.slice(0, CHUNK.documents) ?? [];
     if (members.length === 0) continue;
+    // Members can be watched only once they are on the queue.
+    if (extraction.tries) break;
     queue.unshift(...members);
-    for (const found of await context.db.read((tx) =>
-      findDocuments(
-        tx,
-        members.map(({ sha256 }) => sha256),
-      ),
-    ))
-      known.set(...found);
+    for (const found of await context.db.read((tx) => findDocuments(tx, hashesOf(members))))
+      setting.known.set(...found);
   }
+  return chunk;
+}
+
+/** Reads and stores the next chunk of a request's documents. Returns whether any are left. */
+export async function extractDocuments(context: Context, requestId: string): Promise<boolean> {
+  const { request, queue, stamp, ...loaded } = await context.db.read(async (tx) => {
+    const queue = await nextExtractions(tx, requestId, CHUNK.documents);
+    const rereads = queue.some(({ delivery }) => !delivery);
+    return {
+      queue,
+      request: await findRequest(tx, requestId),
+      known: await findDocuments(tx, hashesOf(queue)),
+      layouts: await loadLayouts(tx),
+      incomplete: await Incomplete.load(tx),
+      corrections: rereads ? await loadCorrections(tx) : new Map(),
+      stamp: rereads ? await correctionsStamp(tx) : undefined,
+    };
+  });
+  if (!request || queue.length === 0) return false;
+
+  const untried = queue.filter(({ tries }) => !tries);
+  await context.db.write((tx) => setTries(tx, requestId, untried, 1));
+  const chunk = await readChunk(context, queue, { ...loaded, requestId });
+  const zones = chunk.flatMap(({ reading }) => reading?.zones ?? []);
   return context.db.write(async (tx) => {
-    // If a template, a contract or a time zone changed meanwhile, these readings are out of date and are made again.
-    if (
-      await stillHolds(
-        tx,
-        layouts,
-        chunk.flatMap(({ reading }) => reading?.zones ?? []),
-      )
-    )
-      await store(tx, request, chunk, layouts.context, context.now());
+    await setTries(tx, requestId, untried, 0);
+    // If a layout, a time zone or a correction changed meanwhile, these readings are out of date and are made again.
+    const holds =
+      (await stillHolds(tx, loaded.layouts, zones)) && (stamp === undefined || stamp === (await correctionsStamp(tx)));
+    if (holds) await store(tx, request, chunk, loaded.layouts.context, context.now());
     return (await countExtractions(tx, requestId)) > 0;
   });
 }

@@ -13,6 +13,7 @@ import { unique } from '../../domain/shared/collections.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { findItems, seesItem } from '../../queries/items.ts';
 import { calculateAll } from '../calculation/calculate.ts';
+import { rereadForUndo } from '../extraction/rereading.ts';
 import type { Handler } from '../handler.ts';
 import { confirmLayout, retractLayout } from './layouts.ts';
 
@@ -66,6 +67,7 @@ export const undo: Handler<'undo'> = async (tx, { item, reason }, asker) => {
 
   const { effect } = decision;
   if (effect.type === 'confirm-layout') await retractLayout(tx, effect, asker);
+  await rereadForUndo(tx, requestId, effect);
   const meter = effect.type === 'change-scope' && scope.find(effect.after.meter);
   // A merged meter holds more than the one that the decision changed, so it stays as it is.
   if (meter && !wasMergedIn(meter, effect.after.meter) && (effect.before || !meter.mergedNames)) {

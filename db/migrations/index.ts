@@ -3,6 +3,7 @@ import { createFirstTables } from './001-first-tables.ts';
 import { createGroupTables } from './002-group.ts';
 import { createAuditTables } from './003-audit.ts';
 import { createIdentities } from './004-identities.ts';
+import { addReadingTries } from './005-reading-tries.ts';
 
 export interface Migration {
   name: string;
@@ -16,6 +17,7 @@ const MIGRATIONS: Migration[] = [
   { name: '002-group', up: createGroupTables },
   { name: '003-audit', up: createAuditTables },
   { name: '004-identities', up: createIdentities },
+  { name: '005-reading-tries', up: addReadingTries },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

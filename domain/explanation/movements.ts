@@ -109,7 +109,7 @@ function causeOf(lost: readonly Mover[], gained: readonly Mover[]): Cause {
     return corrected ? 'correction' : 'withdrawn';
   }
   if (lost.length === 0)
-    return gained.some(({ record }) => record.corrects || record.quantity?.startsWith('-'))
+    return gained.some(({ record }) => record.corrects || record.misread || record.quantity?.startsWith('-'))
       ? 'correction'
       : 'new-record';
   if (

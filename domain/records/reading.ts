@@ -53,6 +53,10 @@ export interface Reading {
   delivery?: ExportFacts;
   /** Where days were cut by a meter's time zone: the zone that each was given, so that a change is noticed. */
   zones?: ZoneUsed[];
+  /** Some records are as an earlier reading gave them, since a person has corrected them. */
+  keepsCorrected?: true;
+  /** Under `skipped`: the document that counts in place of this incomplete one. */
+  wholeCopy?: string;
 }
 
 export const problemsIn = (name: string, problems: readonly Problem[]): Problem[] =>

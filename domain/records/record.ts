@@ -55,6 +55,7 @@ export const readRecordSchema = z.object({
   cost: z.string().optional().describe("This record's part of the period's charges."),
   currency: z.string().optional().describe('An ISO 4217 code.'),
   greenPercent: z.string().optional().describe('The share that the supplier states to be green power.'),
+  misread: z.literal(true).optional().describe('An earlier release read its document differently.'),
   place: placeSchema,
 });
 export type ReadRecord = z.infer<typeof readRecordSchema>;

@@ -101,16 +101,15 @@ export async function load(
       for (const row of rows) {
         const { cells } = row;
         const notData = isNotData(row);
-        const shifted = row.overflows;
         const id = fates.admit(row);
         appender.appendInteger(id);
-        append(shifted ? `which has ${cells.length} cells under ${width} headings` : undefined);
+        append(row.shifted);
         appender.appendBoolean(notData);
         for (const { index } of placed) append(cells[index]);
         for (const value of values) append(value);
         appender.endRow();
         if (id % 5000 === 0) await breathe();
-        if (notData || shifted) continue;
+        if (notData || row.shifted) continue;
         const stamps = dated.map((index) => cells[index] ?? '');
         for (const index of periods) stamps.push(...endsOf(cells[index] ?? ''));
         for (const stamp of stamps) loaded.dates.learn(splitTime(stamp).date);

@@ -188,10 +188,10 @@ export class Columns<Name extends string> {
     if (repeatsHeader(row, header)) return undefined;
     try {
       const wide = row.sheet === undefined && row.cells.length > header.length;
-      if (row.overflows || (wide && this.#splitsNumber(row))) {
+      if (row.shifted || (wide && this.#splitsNumber(row))) {
         faults.concernsAnything();
         throw new BadCell(
-          `which has ${row.cells.length} cells under ${header.length} headings: a value with a separator in it needs quotation marks.`,
+          `${row.shifted ?? `which has ${row.cells.length} cells under ${header.length} headings`}: a value with a separator in it needs quotation marks.`,
         );
       }
       return read(row);

@@ -83,19 +83,31 @@ async function* split(text: AsyncIterable<string>, delimiter: string): AsyncGene
   }
 }
 
-/** A writer may end every row with a separator. Otherwise a further cell, even an empty one, shows a shift. */
-function overflowTest(header: Row, top: readonly Row[], delimiter: string): (cells: string[]) => boolean {
+const shapeOf = (cell = ''): string => cell.replace(/\d+/g, '9').replace(/\p{L}+/gu, 'a');
+
+/** Gives the test of whether a separator inside a value has moved a row's other cells along. It says what shows it. */
+function shiftTest(header: Row, top: readonly Row[], delimiter: string): (cells: string[]) => string | undefined {
   const { length } = header.cells;
-  const whole = top.filter(
-    ({ number, cells }) =>
-      number > header.number && cells.length >= length && !repeatsHeader({ number, cells }, header.cells),
-  );
-  const splitsThousands = (at: number): boolean =>
-    whole.every(({ cells }) => /^-?[1-9]\d{0,2},\d{3}(\.\d+)?$/.test(`${cells[at]}${delimiter}${cells[at + 1]}`));
-  const usual = header.cells.some((_, at) => splitsThousands(at))
+  const below = top.filter((row) => row.number > header.number && !repeatsHeader(row, header.cells));
+  const whole = below.filter(({ cells }) => cells.length >= length);
+  const splits = (cells: string[], at: number): boolean =>
+    /^-?[1-9]\d{0,2},\d{3}(\.\d+)?$/.test(`${cells[at]}${delimiter}${cells[at + 1]}`);
+  // A writer may end every row with a separator. Otherwise a further cell, even an empty one, shows a shift.
+  const usual = header.cells.some((_, at) => whole.every(({ cells }) => splits(cells, at)))
     ? length
     : Math.min(...whole.map(({ cells }) => cells.length));
-  return (cells) => cells.length > length && (cells.length > usual || cells.slice(length).some(Boolean));
+  // Another may leave off an empty last cell, and a shifted row then fills it.
+  const short = below.filter(({ cells }) => cells.length === length - 1);
+  const endings = new Set(short.map(({ cells }) => shapeOf(cells.at(-1))).filter(Boolean));
+  const endsInNotes = /^(notes?|comments?|remarks?)$/i.test(header.cells.at(-1) ?? '');
+  const isPushed = (last = ''): boolean => endings.has(shapeOf(last)) || (endsInNotes && /^[$€£][\d.]+$/.test(last));
+  return (cells) => {
+    if (cells.length > length && (cells.length > usual || cells.slice(length).some(Boolean)))
+      return `which has ${cells.length} cells under ${length} headings`;
+    if ((endings.size === 0 && !endsInNotes) || cells.length !== length || !isPushed(cells.at(-1))) return undefined;
+    const at = cells.findIndex((_, index) => splits(cells, index));
+    return at < 0 ? undefined : `where ${cells[at]},${cells[at + 1]} looks like one number in two cells`;
+  };
 }
 
 async function* rowsBelow(
@@ -117,7 +129,7 @@ async function* rowsBelow(
       skip = Math.max(skip - piece.length, 0);
     }
   }
-  const overflows = overflowTest(header, top, delimiter);
+  const shiftIn = shiftTest(header, top, delimiter);
   let batch: Row[] = [];
   let number = header.number;
   let narrowest = header.cells.findLastIndex(Boolean) + 1;
@@ -130,7 +142,7 @@ async function* rowsBelow(
         for (let at = 0; at < cells.length; at += 1) cells[at] = tidy(cells[at] as string);
         if (!cells.some(Boolean)) continue;
         if (last && last.cells.length > 1) narrowest = Math.min(narrowest, last.cells.length);
-        last = overflows(cells) ? { number, cells, overflows: true } : { number, cells };
+        last = { number, cells, shifted: shiftIn(cells) };
         batch.push(last);
       }
       if (batch.length < BATCH) continue;

@@ -16,8 +16,8 @@ export interface Row {
   number: number;
   sheet?: string;
   cells: string[];
-  /** It has more cells than its header, so a separator in one of its values may have shifted the rest. */
-  overflows?: true;
+  /** What shows that a separator in one of its values has moved the rest along. Such a row never counts. */
+  shifted?: string;
 }
 
 /** One way to see a file as rows: a sheet of a workbook, or text split by one delimiter. */

@@ -115,10 +115,12 @@ describe('a row with more cells than its header', () => {
     [`${JULY},800,$90,`, `${AUGUST},2,100,$230,`],
     [`${JULY},1,800,$190,`, `${AUGUST},2,100,$230,`],
     [`${JULY},800,$90,,`, `${AUGUST},21,5,$3,,`],
-  ])('never counts: %s then %s', async (...rows) => {
+    [`${JULY},800,90.5`, `${AUGUST},2,100,230.5`],
+    [`${JULY},1,800,$190`, `${AUGUST},2,100,$230`],
+  ])('never counts, case %#', async (...rows) => {
     const reading = await download(...rows);
     expect(reading.outcome).not.toBe('parsed');
-    expect(said(reading)).toMatch(/cells under 6 headings/);
+    expect(said(reading)).toMatch(/cells under 6 headings|one number in two cells/);
   });
 
   it('is no such row where every row ends with a separator', async () =>

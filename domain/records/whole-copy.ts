@@ -1,0 +1,32 @@
+// A file that came cut off or with holes needs no answer once a whole copy of it counts.
+import { referenceOf } from '../meters/scope.ts';
+import { groupBy } from '../shared/collections.ts';
+import type { Reading } from './reading.ts';
+import type { ReadRecord } from './record.ts';
+
+const rowOf = (record: ReadRecord): string =>
+  [referenceOf(record), record.activity, record.channel, record.direction, record.invoice, record.start].join('|');
+
+/** Whether an export that counts has every row and day of a held one, under the same contract. */
+export function holdsAllOf(whole: Reading, held: Pick<Reading, 'records' | 'concerns' | 'delivery'>): boolean {
+  const { concerns, delivery } = held;
+  if (!concerns || !delivery || !whole.delivery || held.records.length === 0) return false;
+  if (delivery.contract !== whole.delivery.contract || whole.delivery.rows < delivery.rows) return false;
+  const [rows, meters] = [groupBy(whole.records, rowOf), groupBy(whole.records, ({ meter }) => meter ?? '')];
+  return (
+    [...groupBy(held.records, rowOf)].every(([row, same]) => (rows.get(row)?.length ?? 0) >= same.length) &&
+    concerns.every(({ meter, start, end }) => {
+      const own = meters.get(meter) ?? [];
+      return own.some((record) => record.start <= start) && own.some((record) => record.end >= end);
+    })
+  );
+}
+
+export const replacedReading = (reader: string, whole: { sha256: string; name: string }): Reading => ({
+  reader,
+  outcome: 'skipped',
+  kind: 'incomplete-copy',
+  records: [],
+  problems: [{ message: `A whole copy arrived as ${whole.name}, and counts instead.` }],
+  wholeCopy: whole.sha256,
+});
