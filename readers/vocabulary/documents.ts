@@ -260,7 +260,7 @@ export const OWED = terms(
   'da pagare',
 );
 export const TAX = terms(
-  'gst, vat, tax, hst',
+  'gst, vat, tax, taxes, hst',
   'tva',
   'iva, igic',
   'mwst, ust, umsatzsteuer, mehrwertsteuer',

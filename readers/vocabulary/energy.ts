@@ -131,8 +131,8 @@ export const PRODUCTS: [Activity, Terms][] = [
   [
     'petrol',
     terms(
-      'petrol, gasoline, unleaded, ulp',
-      'essence, sans plomb',
+      'petrol, gasoline, unleaded, unlead, unld, ulp, octane, motor spirit, ron 95, ron 97, ron91, ron95, ron97',
+      'essence, sans plomb, sp95, sp98, sp 95, sp 98',
       'gasolina',
       '*benzin, super e10, super e5',
       'benzine, euro 95',
@@ -164,13 +164,22 @@ export const MIXTURE = terms(
 );
 export const REFRIGERANT = /(?<![^ ])r ?(22|23|32|134a|290|[45]\d\d[a-f]?|1234[a-z]{2})(?![^ ])/;
 export const FUEL = terms(
-  'fuel, fuels, refrigerant, coal, pellets',
+  'fuel, fuels, refrigerant, coal, pellets, filling station, service station, pump no, pump #, nozzle no',
   'carburant, combustible',
   'carburante',
-  'kraftstoff, brennstoff, kaltemittel',
+  'kraftstoff, brennstoff, kaltemittel, tankstelle, zapfsaule',
   'brandstof',
   'combustibile',
   'combustivel',
+);
+/** What a till receipt calls the fuel that it sold. */
+export const PRODUCT_LABEL = terms(
+  'product, fuel, grade',
+  'produit',
+  'producto',
+  'produkt, sorte',
+  'prodotto',
+  'produto',
 );
 export const EQUIPMENT = terms(
   'regulator, hose, torch, nozzle, valve, trolley, flowmeter, arrestor, gauge, filter, adaptor, adapter, kit, additive, exhaust fluid, adblue, car wash, toll, parking',

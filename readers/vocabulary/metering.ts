@@ -19,6 +19,16 @@ export const ASIDE = terms(
   'annuo, annua, annui, giornaliero, da inizio fornitura, ultimi, anno precedente',
   'saldo, acumulada',
 );
+/** Energy that an earlier bill counted, or that is yet to be used. */
+export const OF_ANOTHER_BILL = terms(
+  'previously billed, already billed, less estimated, reversal, reversed, cancelled, we expect, expected, forecast, projected',
+  'deja factur*, regularisation, annulation',
+  'ya facturad*, regularizacion',
+  'bereits abgerechnet, bereits berechnet, storno, voraussichtlich*',
+  'reeds gefactureerd, al gefactureerd',
+  'gia fatturat*, storno, stornat*, restituzione, ricalcol*',
+  'ja faturad*, estorno, acerto',
+);
 export const HISTORY = terms(
   'history, usage profile, annual usage, annual electric usage, annual gas usage',
   'historique, evolution',

@@ -44,6 +44,10 @@ export const namesEnergyUnit = ({ folded, values }: Bill): boolean =>
   ENERGY.some(({ unit, terms }) => (unit.length > 2 ? terms.in(folded) : values.some((token) => token.unit === unit)));
 export const namesProduct = ({ rows }: Bill): boolean => rows.some(({ folded }) => productIn(folded));
 
+/** A price by the litre or the gallon. */
+const fillsOn = ({ rows }: Bill): boolean =>
+  rows.some(({ cells }) => cells.some(({ text }) => /(\/ ?|\bper )(l|lt|ltr|litre|liter|gal|gallon)\b/i.test(text)));
+
 /** Errs toward yes: a wrong yes asks a person, and a wrong no loses consumption. */
 export function mayHoldConsumption(bill: Bill): boolean {
   const { folded, values } = bill;
@@ -54,7 +58,7 @@ export function mayHoldConsumption(bill: Bill): boolean {
   const isBulk = values.some(
     ({ unit, text }) => unit && BULK_UNITS.includes(unit) && Number(text.replace(/\D/g, '')) >= SMALLEST_BULK,
   );
-  return isBulk || (READING.in(folded) && LABELS.meter.some((terms) => terms.in(folded)));
+  return isBulk || fillsOn(bill) || (READING.in(folded) && LABELS.meter.some((terms) => terms.in(folded)));
 }
 
 /** Text in an unknown language, or garbled by its font or its scanner, proves nothing by what it lacks. */

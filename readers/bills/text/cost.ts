@@ -1,6 +1,7 @@
 // What the period costs, and each supply's part of that.
 import type { Activity } from '../../../domain/meters/activity.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
+import { TAX } from '../../vocabulary/documents.ts';
 import { SUPPLIES, WATER } from '../../vocabulary/energy.ts';
 import { BEFORE_TAX, CARRIED, CHARGES, COST_LABELS, PAYMENT, STILL_OWED } from '../../vocabulary/money.ts';
 import { headingOf, isProse, labelOf, leadOf, remembered, wordsOf } from './bill.ts';
@@ -63,7 +64,10 @@ export function costOf(bill: ValuedBill): Figure | undefined {
   const payable = due.find(addsUp) ?? due[0];
   // "Total charges" is often one section, or the sum before tax.
   const whole = largest([...charges, ...totals.filter((each) => isDue(each) || addsUp(each))]);
-  if (whole && payable && payable.value > whole.value && !charges.includes(whole)) return payable;
+  const isTaxed = (before: Figure, after: Figure): boolean =>
+    amounts.some(({ label, figure }) => TAX.in(label) && centsOf(before) + centsOf(figure) === centsOf(after));
+  if (whole && payable && payable.value > whole.value && (!charges.includes(whole) || isTaxed(whole, payable)))
+    return payable;
   return whole ?? payable ?? (unique(totals.map(({ value }) => value)).length === 1 ? totals[0] : undefined);
 }
 

@@ -253,7 +253,12 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
   );
   if (findings.supplies.length > 0) findings.checks.push('charges');
   const receipt =
-    findings.supplies.length === 0 && findings.rented === 0 && products.length === 0 ? readReceipt(bill) : undefined;
+    findings.supplies.length === 0 &&
+    findings.rented === 0 &&
+    !entries.some((entry) => chargeOf(bill, entry) && namedProduct(entry, products))
+      ? readReceipt(bill, products)
+      : undefined;
+  if (typeof receipt === 'string') return findings.unknown.length > 0 ? findings : { ...findings, unknown: [receipt] };
   const isBetter = receipt && (receipt.checks.length > 0 || findings.doubts.length + findings.unknown.length === 0);
   return isBetter ? { ...receipt, unknown: [], rented: 0 } : findings;
 }

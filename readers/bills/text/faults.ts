@@ -4,12 +4,13 @@ import type { ReadRecord } from '../../../domain/records/record.ts';
 import { unique } from '../../../domain/shared/collections.ts';
 import { addDays, lengthOf, type Span } from '../../../domain/shared/days.ts';
 import { amount, dayName, listed, spanName } from '../../../domain/shared/wording.ts';
+import { DATE } from '../../vocabulary/documents.ts';
 import { isKnownLanguage } from '../../vocabulary/language.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { otherOnLaterPage, textAt } from './anchors.ts';
-import { isProse } from './bill.ts';
+import { isProse, labelOf } from './bill.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
-import { labelledIssueDate } from './fields.ts';
+import { issueDateOf, labelledIssueDate } from './fields.ts';
 import { type Findings, pageName } from './findings.ts';
 import { dateOrderOf, decimalMarkOf, isAmbiguous, type ValuedBill } from './notation.ts';
 import { dayCounts } from './ranges.ts';
@@ -98,7 +99,9 @@ function layoutDoubts(bill: ValuedBill, template: Template, read: Read): PlacedD
   const { records, marks, checks, supplies, rented } = read;
   const dates = marks.flatMap(([field, token]) => (field === 'start' || field === 'end' ? [token] : []));
   const either = dates.find(isAmbiguous);
-  const issued = labelledIssueDate(bill);
+  const dated = issueDateOf(bill);
+  // "Date" at the head of a column is each row's own.
+  const issued = labelledIssueDate(bill) ?? (dated && DATE.ending(labelOf(dated.token)) ? dated : undefined);
   const end = records
     .map((record) => record.end)
     .sort()

@@ -13,7 +13,7 @@ import {
   spanOf,
 } from '../../../domain/shared/days.ts';
 import { spanName } from '../../../domain/shared/wording.ts';
-import { LABELS, MONTHS, OTHER_DATES, PERIOD } from '../../vocabulary/documents.ts';
+import { LABELS, MONTHS, OTHER_DATES, PERIOD, RANGE_JOINT } from '../../vocabulary/documents.ts';
 import { ASIDE, READING, STANDING, USAGE } from '../../vocabulary/metering.ts';
 import { followsLabel, headerOf, headingOf, isProse, labelOf, leadWordsOf, rowsBeside } from './bill.ts';
 import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
@@ -42,18 +42,40 @@ const readingDates = (bill: ValuedBill): Dated[] =>
     )
     .sort((a, b) => b.day.localeCompare(a.day));
 
+const monthAt = (token: Token | undefined): number =>
+  MONTHS.findIndex((names) => names.includes(token?.folded.split(' ')[0] ?? '')) + 1;
+
+/** The month whose year this token is, or that it names together with its year. */
+function monthEnding(token: Token): Range | undefined {
+  const [, own, year] = /^(?:([a-z]+) )?(20\d\d)$/.exec(token.folded) ?? [];
+  const name = own ? token : token.row.tokens[token.index - 1];
+  if (!year || !name || monthAt(name) === 0) return undefined;
+  return { ...spanOf(`${year}-${String(monthAt(name)).padStart(2, '0')}`), from: name, to: token };
+}
+
+/** "January 2026 – February 2026" and "January – February 2026" are one period. */
+function withNeighbour(month: Range): Range {
+  const { row, index, cell } = month.to;
+  const next = row.tokens
+    .slice(index + 1, index + 4)
+    .flatMap((token) => (token.cell === cell && monthEnding(token)) || [])[0];
+  if (next && next.end > month.end) return { ...month, end: next.end, to: next.to };
+  const before = row.tokens[month.from.index - 1];
+  const first = before && RANGE_JOINT.in(before.folded) ? row.tokens[before.index - 1] : before;
+  if (first?.cell !== cell || first.kind !== 'word' || monthAt(first) === 0) return month;
+  const back = (monthAt(month.from) - monthAt(first) + 12) % 12;
+  return { ...month, start: `${addMonths(month.start.slice(0, 7), -back)}-01`, from: first };
+}
+
 /** "Billing period: September 2026", "Periodo LUG. 2024" */
 function namedMonth({ values }: ValuedBill): Range | undefined {
-  for (const token of values) {
-    const [, own, year] = /^(?:([a-z]+) )?(20\d\d)$/.exec(token.folded) ?? [];
-    const name = own ? token : token.row.tokens[token.index - 1];
-    const month = MONTHS.findIndex((names) => names.includes(own ?? name?.folded ?? '')) + 1;
-    if (!year || !name || month === 0) continue;
-    const label = `${labelOf(name)} ${headingOf(name).distance < 2.5 ? headerOf(name) : ''}`.trim();
-    if ((PERIOD.in(label) || USAGE.in(leadWordsOf(name))) && !ASIDE.in(label) && !OTHER_DATES.in(label))
-      return { ...spanOf(`${year}-${String(month).padStart(2, '0')}`), from: name, to: token };
-  }
-  return undefined;
+  return values
+    .flatMap((token) => monthEnding(token) ?? [])
+    .map(withNeighbour)
+    .find(({ from }) => {
+      const label = `${labelOf(from)} ${headingOf(from).distance < 2.5 ? headerOf(from) : ''}`.trim();
+      return (PERIOD.in(label) || USAGE.in(leadWordsOf(from))) && !ASIDE.in(label) && !OTHER_DATES.in(label);
+    });
 }
 
 /** A period, and what keeps it from being sure. */
@@ -106,11 +128,17 @@ function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
     return otherDays === undefined
       ? { range: counted }
       : doubted(counted, 'day-counts', 'the bill prints more than one count of days');
-  if (!month) return {};
-  if (!last) return doubted(month, 'billing-month', 'nothing shows that the bill was issued after that month ended');
+  if (!last && !month) return {};
+  if (!last)
+    return doubted(month as Range, 'billing-month', 'nothing shows that the bill was issued after that month ended');
   const before = addDays(`${addMonths(last.day.slice(0, 7), -1)}-01`, Number(last.day.slice(8)));
   const range = { start: before, end: last.day, from: last.token, to: last.token };
-  return doubted(range, 'month-to-reading', 'the bill prints only its month and the day of its last reading', month);
+  return doubted(
+    range,
+    'month-to-reading',
+    'the bill prints only the day of its last reading',
+    ...(month ? [month] : []),
+  );
 }
 
 /** Two dates on one row, with nothing to say that they are a range, that are as far apart as the days billed. */

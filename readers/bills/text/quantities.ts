@@ -129,7 +129,11 @@ export const directionAt = (token: Token): Direction =>
 
 /** A bare figure that is priced takes the unit of its rate: "1,200 × 0.25 €/kWh". */
 function unitOfRate({ rate: { token } }: Charge): string | undefined {
-  return unitIn(token.money === 'rate' ? wordsAfter(token) : '') ?? unitIn(headerOf(token));
+  // The unit of a price may have a column of its own.
+  const per = token.row.cells.find(({ text }) => /^(€|\$|£|R\$|euro?|c€) ?\/ ?\S+$/i.test(text));
+  return (
+    unitIn(token.money === 'rate' ? wordsAfter(token) : '') ?? unitIn(headerOf(token)) ?? (per && unitIn(foldedOf(per)))
+  );
 }
 
 /** For a bill that says "Units used 742" and leaves the unit to be understood. */
@@ -149,7 +153,8 @@ function unitOfSubtraction(bill: ValuedBill, figure: Figure): string | undefined
   if (results.some((other) => other.token.row === token.row && unitOf(other.token))) return undefined;
   const supply = sectionAt(bill, token);
   if (supply === 'electricity') return 'kWh';
-  return supply && supply !== 'water'
+  if (!supply) return impliedUnit(bill);
+  return supply !== 'water'
     ? [token.row, ...rowsBeside(token, 2), ...rowsBeside(token, -2)]
         .filter(({ folded }) => suppliesIn(folded).every((named) => named === supply))
         .map(({ folded }) => unitIn(folded))

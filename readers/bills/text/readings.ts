@@ -168,7 +168,11 @@ export function advancesIn(bill: ValuedBill, quantities: readonly Quantity[], me
     // Transformer ratios are whole, and other factors are small.
     if (value > MOST_MULTIPLIER || (value > 100 && !Number.isInteger(value))) return false;
     if (value <= 0 || value === 1 || !isKind(token, 'quantity')) return false;
-    return factors.includes(figure) || MULTIPLIER.in(labelOf(token)) || MULTIPLIER.in(headerOf(token));
+    return (
+      factors.includes(figure) ||
+      MULTIPLIER.in(labelOf(token) === 'x' ? leadWordsOf(token) : labelOf(token)) ||
+      MULTIPLIER.in(headerOf(token))
+    );
   });
   const gasFactors = quantities.some(({ activity }) => activity === 'natural-gas')
     ? bill.figures.filter(

@@ -1,9 +1,11 @@
 // A till receipt for fuel, which gives the product, volume, price and amount on lines of their own.
+import type { Template } from '../../../domain/bills/template.ts';
 import { unique } from '../../../domain/shared/collections.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { PRICE } from '../../vocabulary/energy.ts';
+import { PRICE, PRODUCT_LABEL } from '../../vocabulary/energy.ts';
 import { VOLUME } from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
+import { fold } from '../../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
 import { headerOf, labelOf, wordsAfter } from './bill.ts';
 import { billDoubt, layoutDoubt } from './doubts.ts';
@@ -24,9 +26,22 @@ const gives = (volume: Figure, rate: Figure, paid: Figure): boolean =>
     return Math.abs(volume.value * price - paid.value) <= slack;
   });
 
-export function readReceipt(bill: ValuedBill): Findings | undefined {
-  const [activity, other] = unique(bill.rows.flatMap(({ folded }) => productIn(folded) ?? []));
-  if (!activity || bill.rows.length > MOST_ROWS) return undefined;
+/** The brand name after "Product". */
+function brandOf({ rows }: ValuedBill): string | undefined {
+  const row = rows.find(({ tokens }) => tokens.length > 1 && PRODUCT_LABEL.in(tokens[0]?.folded ?? ''));
+  return row?.tokens
+    .slice(1)
+    .map(({ text }) => text)
+    .join(' ');
+}
+
+/** Text is the name of a product that was pumped, and is no known fuel. */
+export function readReceipt(bill: ValuedBill, products: Template['products']): Findings | string | undefined {
+  const named = products.find(({ words }) => ` ${bill.folded} `.includes(` ${fold(words)} `));
+  if (bill.rows.length > MOST_ROWS || named?.activity === null) return undefined;
+  const [activity, other] = unique(
+    [named?.activity ?? [], bill.rows.flatMap(({ folded }) => productIn(folded) ?? [])].flat(),
+  );
   const volumes = bill.figures.flatMap((figure) => {
     const { token } = figure;
     const label = labelOf(token) || headerOf(token);
@@ -51,6 +66,7 @@ export function readReceipt(bill: ValuedBill): Findings | undefined {
     return [];
   });
   const [fill] = proven;
+  if (!activity) return fill && brandOf(bill);
   const volume = fill ?? volumes[0];
   if (!volume) return undefined;
   const { token, exact } = volume.figure;

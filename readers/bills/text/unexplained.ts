@@ -4,7 +4,7 @@ import { unique } from '../../../domain/shared/collections.ts';
 import { sum } from '../../../domain/shared/decimal.ts';
 import { normalise } from '../../../domain/shared/units.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { LEVY, NOT_ENERGY } from '../../vocabulary/metering.ts';
+import { LEVY, NOT_ENERGY, OF_ANOTHER_BILL } from '../../vocabulary/metering.ts';
 import { textAt } from './anchors.ts';
 import { headerOf, isProse, labelOf, leadWordsOf } from './bill.ts';
 import { type Chosen, type Evidence, meterOf, supplyKey, unprovenDoubt } from './choice.ts';
@@ -173,6 +173,10 @@ export function leftOver(
     .filter(({ direction }) => direction === 'consumed')
     .flatMap(({ quantities }) => quantities.filter(({ charge }) => charge));
   const reversed = charges.some(({ figure }) => figure.value > 0) && charges.find(({ figure }) => figure.value < 0);
+  const other = all.find(
+    ({ size, charge, figure: { token } }) =>
+      size !== '0' && (charge || !isProse(token.cell)) && OF_ANOTHER_BILL.in(leadWordsOf(token)),
+  );
   const at = (about: string, token: Token, says: string): PlacedDoubt =>
     billDoubt(about, `${pageName(token)} ${says}.`, token);
   return [
@@ -212,6 +216,9 @@ export function leftOver(
         subtracted,
       ),
     unread && at('rows', unread, `names meter ${textAt(unread)}, for which no quantity was found`),
+    other &&
+      !reversed &&
+      at('quantity', other.figure.token, `gives ${amount(other.size, other.unit)} that may belong to another bill`),
     reversed &&
       at(
         'quantity',

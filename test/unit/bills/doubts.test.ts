@@ -31,6 +31,8 @@ test.each([
     ['unprinted-sum'],
   ],
   ['a count of days that the dates do not give', `${BILL}\nDays billed 62`, ['odd-period-counted']],
+  ['energy that was billed before', `${BILL}\nPreviously billed      700 kWh`, ['quantity']],
+  ['a period that is yet to come', BILL.replace('20 April', '1 March'), ['far-from-issue']],
   ['a second fuel with no price', `${BILL}\nGas supplied           88 therms`, ['also-natural-gas']],
   [
     'a larger quantity that is billed too',
@@ -73,4 +75,12 @@ test('a stored template that counts a figure twice holds its bills, and its corr
 
 test('a bill with consumption cannot be read as holding none', async () => {
   expect((await propose(BILL, { holds: 'nothing' })).lacks).toMatch(/cannot count as no consumption/);
+});
+
+test('a receipt for a fuel with a brand name is held until the product is named', async () => {
+  const receipt =
+    '^Corner Stores\nDate: 21/02/2026\nProduct: XP95\nRate(Rs/L): 103.50\nVolume(L): 9.66\nAmount(Rs): 1000.00';
+  expect(await propose(receipt)).toMatchObject({ unknown: ['XP95'], lacks: expect.stringMatching(/Name the product/) });
+  const named = await propose(receipt, { products: [{ words: 'XP95', activity: 'petrol' }] });
+  expect([summaries(named), named.lacks]).toEqual([['- petrol 9.66 L 2026-02-21 2026-02-21'], undefined]);
 });
