@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { addAuditCommands } from './commands/audit.ts';
 import { addBillCommands } from './commands/bills.ts';
+import { addBoardCommands } from './commands/board.ts';
 import { addCertificateCommands } from './commands/certificates.ts';
 import { addCloseCommands } from './commands/close.ts';
 import { addContractCommands } from './commands/contracts.ts';
@@ -53,6 +54,7 @@ addCertificateCommands(group('certificates', 'the register of energy certificate
 addEstimateCommands(program);
 addYearCommands(group('year', 'financial years and quarters'));
 addInventoryCommands(program);
+addBoardCommands(program);
 addAuditCommands(program);
 addFactCommands(group('facts', 'tables for Power BI and the like'));
 addBillCommands(program);

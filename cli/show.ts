@@ -60,10 +60,14 @@ function cautions(report: Omit<Report, 'page'>): Lines {
 }
 
 export function showTotals(figures: Totals, heading: string): Lines {
-  const { biogenicCo2, nonKyoto } = figures.outsideScopes;
+  const { biogenicScope1, biogenicScope2, nonKyoto } = figures.outsideScopes;
   const rows = [
     ...headlinesOf(figures).map(({ name, tonnes, notes }) => [name, tonnes ?? UNKNOWN, notes.join('; ')]),
-    ...(biogenicCo2 === null ? [] : [['Biogenic CO2', `${figure(divide(biogenicCo2, 1000))} t CO2`, 'in no scope']]),
+    ...[biogenicScope1, biogenicScope2].flatMap((kg, index) =>
+      kg === null
+        ? []
+        : [['Biogenic CO2', `${figure(divide(kg, 1000))} t CO2`, `from Scope ${index + 1} sources, and in no scope`]],
+    ),
     ...(nonKyoto === null ? [] : [['Gases outside Kyoto', tonnes(nonKyoto), 'in no scope']]),
     ...figures.totals.map(({ activity, quantity, unit, estimated, coverage }) => {
       const share = estimated !== '0' && percentOf(estimated, quantity);

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { approvedPeriods, listVersions } from '../db/closes.ts';
 import type { Database, Tx } from '../db/database.ts';
+import { findDocuments } from '../db/documents.ts';
 import { periodsWithFigures } from '../db/figures.ts';
-import { currentPolicies } from '../db/settings.ts';
+import { serverAddress } from '../db/notices.ts';
+import { currentMeters, currentPolicies } from '../db/settings.ts';
 import { labelOf } from '../domain/close/label.ts';
 import {
   dateRow,
@@ -14,11 +16,16 @@ import {
   siteRow,
   type Value,
 } from '../domain/inventory/facts.ts';
-import type { User } from '../domain/shared/access.ts';
+import { dayFactsOf, lineFactsOf } from '../domain/inventory/line-facts.ts';
+import { isMetered } from '../domain/meters/activity.ts';
+import { expectedDays } from '../domain/meters/meter.ts';
+import { seesSite, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
-import { type Period, periodSchema, periodsOf } from '../domain/shared/days.ts';
+import { lengthOf, type Period, periodSchema, periodsOf } from '../domain/shared/days.ts';
+import { LIMITS } from '../domain/shared/limits.ts';
 import { yearStartOf } from '../domain/shared/policy.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
+import { figure } from '../domain/shared/wording.ts';
 import { visibleMeters } from '../queries/report.ts';
 import { metersSeenBy } from '../queries/settings.ts';
 import { type View, type ViewName, viewOf } from '../queries/views.ts';
@@ -65,6 +72,14 @@ async function rowsIn(tx: Tx, table: FactTable, view: View, user: User): Promise
   switch (table) {
     case 'facts':
       return (await view.snapshot(meters)).meters.flatMap((evidence) => factsOf(view, evidence));
+    case 'lines': {
+      const evidence = (await view.snapshot(meters)).meters;
+      const hashes = unique(evidence.flatMap(({ records }) => unique(records.map(({ document }) => document))));
+      const [found, address = ''] = [await findDocuments(tx, hashes), await serverAddress(tx)];
+      return evidence.flatMap((each) => lineFactsOf(view, each, { nameOf: (sha) => found.get(sha)?.name, address }));
+    }
+    case 'days':
+      return (await view.snapshot(meters)).meters.flatMap((evidence) => dayFactsOf(view, evidence));
     case 'dates':
       return [dateRow(view, labelOf(view, policies), yearStartOf(policies))];
     case 'sites':
@@ -74,6 +89,17 @@ async function rowsIn(tx: Tx, table: FactTable, view: View, user: User): Promise
     case 'factors':
       return (await view.snapshot([])).basis.factors.filter(await metersSeenBy(tx, user)).map(factorRow);
   }
+}
+
+/** Judged by the days in scope, so that the refusal comes before the work. */
+async function requireFewDays(tx: Tx, periods: readonly Period[], user: User): Promise<void> {
+  const meters = (await currentMeters(tx)).filter(({ site, activity }) => isMetered(activity) && seesSite(user, site));
+  const spans = periods.flatMap((period) => meters.flatMap((meter) => expectedDays(meter, period) ?? []));
+  if (spans.reduce((days, span) => days + lengthOf(span), 0) <= LIMITS.dayRows) return;
+  throw new Refusal(
+    'too-large',
+    `The table of days holds ${figure(String(LIMITS.dayRows))} meter-days at most. Ask for fewer months.`,
+  );
 }
 
 const KEYS: Partial<Record<FactTable, string>> = { sites: 'site', meters: 'meter', factors: 'factor' };
@@ -89,7 +115,10 @@ export async function* factRows(
   const valuesOf = (row: Row): Value[] =>
     columns.map((name) => row[name] ?? (name === 'view' ? (query.version ? 'approved' : viewNameOf(query)) : null));
   const newest = new Map<unknown, Row>();
-  for (const [period, name] of await db.read((tx) => monthsWanted(tx, query))) {
+  const months = await db.read((tx) => monthsWanted(tx, query));
+  const periods = months.map(([period]) => period);
+  if (table === 'days') await db.read((tx) => requireFewDays(tx, periods, user));
+  for (const [period, name] of months) {
     const rows = await db.read(async (tx) => rowsIn(tx, table, await viewOf(tx, period, name), user));
     if (key) for (const row of rows) newest.set(row[key], row);
     else yield* rows.map(valuesOf);

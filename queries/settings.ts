@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
+import { loadLedger } from '../db/ledger.ts';
 import { allFactors, currentMeters, policyChangeSchema, policyHistory } from '../db/settings.ts';
-import { currentFactors, factorSchema, liesIn } from '../domain/emissions/factor.ts';
+import { currentFactors, type Factor, factorSchema, liesIn } from '../domain/emissions/factor.ts';
 import { substanceOf } from '../domain/meters/activity.ts';
 import { isAtSite, namesOf } from '../domain/meters/former-names.ts';
 import { type Meter, meterSchema } from '../domain/meters/meter.ts';
@@ -81,7 +82,7 @@ export const factorsQuery = z.object({
 export const factorsSchema = z.object({ factors: z.array(factorSchema), page: pageSchema });
 export type Factors = z.infer<typeof factorsSchema>;
 
-/** The current version of each, the organisation's own first. */
+/** The current version of each, the organisation's own first, then the newest of those that can serve its meters. */
 export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>, user: User): Promise<Factors> {
   const related = (a: string, b: string): boolean => liesIn(a, b) || liesIn(b, a);
   const all = currentFactors(await allFactors(tx)).filter(
@@ -91,7 +92,14 @@ export async function listFactors(tx: Tx, query: z.infer<typeof factorsQuery>, u
       (query.origin ?? origin) === origin &&
       related(query.region?.toUpperCase() ?? region, region),
   );
-  const [factors, page] = paged(all.filter(await metersSeenBy(tx, user)), query);
+  const { scope, factors: book } = await loadLedger(tx);
+  const meters = scope.meters.filter(({ site }) => seesSite(user, site));
+  const usable = new Set(
+    unique(meters.flatMap((meter) => book.allFor(meter))).flatMap((some) => some.map(({ id }) => id)),
+  );
+  const rank = ({ id, origin }: Factor): number => (origin === 'own' ? 0 : usable.has(id) ? 1 : 2);
+  const ordered = all.sort((a, b) => rank(a) - rank(b) || (rank(a) === 1 ? b.from.localeCompare(a.from) : 0));
+  const [factors, page] = paged(ordered.filter(await metersSeenBy(tx, user)), query);
   return { factors, page };
 }
 

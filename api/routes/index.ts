@@ -3,6 +3,7 @@ import { openApiOf } from '../openapi.ts';
 import { route } from '../route.ts';
 import { auditRoutes } from './audit.ts';
 import { billRoutes } from './bills.ts';
+import { boardRoutes } from './board.ts';
 import { certificateRoutes } from './certificates.ts';
 import { contractRoutes } from './contracts.ts';
 import { documentRoutes } from './documents.ts';
@@ -41,6 +42,7 @@ export const ROUTES = [
   ...yearRoutes,
   ...entityRoutes,
   ...inventoryRoutes,
+  ...boardRoutes,
   ...auditRoutes,
   ...factRoutes,
   ...billRoutes,

@@ -26,7 +26,7 @@ function makeFolder(path: string): void {
 }
 
 export function addFactCommands(facts: Command): void {
-  define(facts, 'export', 'write the fact table and its dimensions to a folder', [
+  define(facts, 'export', 'write the fact tables and their dimensions to a folder', [
     'facts export --out tables --approved',
     'facts export --out tables --format parquet --period 2026-09 --version 1',
   ])
@@ -39,20 +39,21 @@ export function addFactCommands(facts: Command): void {
     .option('--version <number>', 'with --period: that version of it', wholeNumber)
     .action(
       action<Wanted>(async ({ api, print, options: { out, format, approved, from, to, period, version } }) => {
-        const files: string[] = [];
+        const [files, leftOut]: [string[], string[]] = [[], []];
+        const query = { view: approved && 'approved', from, to, period, version };
         for (const name of FACT_TABLE_NAMES) {
-          const bytes = await api.download(`/facts/${name}.${format}`, {
-            view: approved && 'approved',
-            from,
-            to,
-            period,
-            version,
+          const bytes = await api.download(`/facts/${name}.${format}`, query).catch((error) => {
+            // The finer tables outgrow their limits long before the others, which are of use without them.
+            if (!['lines', 'days'].includes(name) || !(error instanceof Refusal && error.code === 'too-large'))
+              throw error;
+            leftOut.push(`${name} was not written. ${error.message}`);
           });
+          if (!bytes) continue;
           makeFolder(out);
           files.push(join(out, `${name}.${format}`));
           writeLocal(files.at(-1) as string, bytes);
         }
-        print({ files }, () => files.map((file) => `Wrote ${file}`));
+        print({ files, leftOut }, () => [files.map((file) => `Wrote ${file}`), leftOut.map((note) => `! ${note}`)]);
       }),
     );
 

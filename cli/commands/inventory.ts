@@ -11,13 +11,13 @@ const shows = (): Promise<typeof import('../show-inventory.ts')> => import('../s
 
 const choice = (flags: string, description: string, choices: string[]): Option =>
   new Option(flags, description).choices(choices);
-const approach = (): Option =>
+export const approach = (): Option =>
   choice('--approach <approach>', 'without it, that of the policy', [
     'operational-control',
     'financial-control',
     'equity-share',
   ]);
-const LATEST = ['--latest', "each month's latest view, in place of its approved version"] as const;
+export const LATEST = ['--latest', "each month's latest view, in place of its approved version"] as const;
 const YEAR = ['<year>', 'FY2026 (the year that ends in 2026), or 2025-07..2026-06'] as const;
 
 interface InventoryOptions extends Partial<Record<'entity' | 'site' | 'country' | 'activity' | 'meter', string>> {

@@ -2,10 +2,9 @@
 import { z } from 'zod';
 import { type Activity, type Blend, blendOf, isOwnActivity, traitsOf } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
-import { type Decimal, divide, isPositive, plus, sum, times } from '../shared/decimal.ts';
+import { type Decimal, divide, plus, sum, times } from '../shared/decimal.ts';
 import type { Unit } from '../shared/units.ts';
 import { AUSTRALIAN_CONTENT, FUELS, type Fuel, kgIn, netOverGross } from './fuels.ts';
-import { isRenewable, type Market } from './market.ts';
 
 export const calorificBasisSchema = z.enum(['gross', 'net']);
 export type CalorificBasis = z.infer<typeof calorificBasisSchema>;
@@ -78,11 +77,4 @@ export function energyOf(supply: Supply, amount: Quantity, basis: CalorificBasis
 export function originOf(activity: Activity): Fuel['origin'] | 'purchased' | 'other' {
   if (traitsOf(activity).scope === 2) return 'purchased';
   return FUELS.get(blendOf(activity)?.fossil ?? activity)?.origin ?? 'other';
-}
-
-/** Purchased energy is renewable only where a contract, a certificate or the law says so. A low rate does not. */
-export function renewableKwhOf(market: Market | undefined): Decimal {
-  const free = (market?.parts ?? []).filter(({ basis }) => isRenewable(basis));
-  const kWh = sum(free.map(({ quantity }) => quantity));
-  return isPositive(kWh) ? kWh : '0';
 }

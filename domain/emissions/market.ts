@@ -43,6 +43,13 @@ export interface Market {
 export const kgCo2eOfPart = ({ quantity, rate }: MarketPart): Decimal | null =>
   rate === null ? (quantity === '0' ? '0' : null) : times(quantity, rate);
 
+/** Purchased energy is renewable only where a contract, a certificate or the law says so. A low rate does not. */
+export function renewableKwhOf(market: Market | undefined): Decimal {
+  const free = (market?.parts ?? []).filter(({ basis }) => isRenewable(basis));
+  const kWh = sum(free.map(({ quantity }) => quantity));
+  return isPositive(kWh) ? kWh : '0';
+}
+
 interface Piece extends MarketPart {
   renewableShare?: Decimal;
   /** kWh of green power, beyond what is renewable by law. */

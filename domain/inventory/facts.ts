@@ -18,16 +18,31 @@ export type Value = string | number | boolean | null;
 const text = 'text';
 const decimal = 'decimal';
 
+const ABOUT_METER = {
+  view: text,
+  version: 'integer',
+  period: text,
+  date: 'date',
+  site: text,
+  meter: text,
+  activity: text,
+  scope: 'integer',
+} as const;
+
+const FIGURES = {
+  direction: text,
+  quality: text,
+  quantity: decimal,
+  unit: text,
+  kwh: decimal,
+  kg_co2e: decimal,
+  cost: decimal,
+  currency: text,
+} as const;
+
 export const FACT_TABLES = {
   facts: {
-    view: text,
-    version: 'integer',
-    period: text,
-    date: 'date',
-    site: text,
-    meter: text,
-    activity: text,
-    scope: 'integer',
+    ...ABOUT_METER,
     state: text,
     direction: text,
     quality: text,
@@ -41,6 +56,23 @@ export const FACT_TABLES = {
     kg_biogenic_co2: decimal,
     kg_co2e_non_kyoto: decimal,
   },
+  lines: {
+    ...ABOUT_METER,
+    line: text,
+    supplier: text,
+    account: text,
+    invoice: text,
+    invoice_line: text,
+    channel: text,
+    start: 'date',
+    end: 'date',
+    ...FIGURES,
+    factor: text,
+    document: text,
+    sha256: text,
+    link: text,
+  },
+  days: { ...ABOUT_METER, day: 'date', line: text, spread: 'boolean', ...FIGURES },
   dates: {
     view: text,
     version: 'integer',
@@ -69,6 +101,7 @@ export const FACT_TABLES = {
     owner: text,
     from: 'date',
     to: 'date',
+    entity: text,
   },
   factors: {
     view: text,
@@ -108,17 +141,17 @@ const stamp = ({ period, version }: Viewed): RowOf<'facts'> & RowOf<'dates'> => 
   date: `${period}-01`,
 });
 
+export const aboutMeter = (view: Viewed, { site, meter, activity }: Meter): RowOf<'facts'> => ({
+  ...stamp(view),
+  site,
+  meter,
+  activity,
+  scope: traitsOf(activity).scope,
+});
+
 /** One row for each factor, quality and direction. A meter with no figure has a row too, so that it shows as missing. */
 export function factsOf(view: Viewed, { meter, summary, lines }: MeterEvidence): RowOf<'facts'>[] {
-  const { scope } = traitsOf(meter.activity);
-  const common = {
-    ...stamp(view),
-    site: meter.site,
-    meter: meter.meter,
-    activity: meter.activity,
-    scope,
-    state: summary.state,
-  };
+  const common = { ...aboutMeter(view, meter), state: summary.state };
   const groups = groupsOf(lines, ({ factor, quality, direction, unit }) =>
     [factor?.id, quality, direction, unit].join(),
   );
@@ -193,8 +226,20 @@ export function dateRow(view: Viewed, label: string, yearStart: number): RowOf<'
 export const siteRow = ({ site, region }: Meter): RowOf<'sites'> => ({ site, region, country: region.slice(0, 2) });
 
 export const meterRow = (meter: Meter): RowOf<'meters'> => {
-  const { site, region, activity, use, account, owner, from, to } = meter;
-  return { meter: meter.meter, site, region, activity, scope: traitsOf(activity).scope, use, account, owner, from, to };
+  const { site, region, activity, use, account, owner, from, to, entity } = meter;
+  return {
+    meter: meter.meter,
+    site,
+    region,
+    activity,
+    scope: traitsOf(activity).scope,
+    use,
+    account,
+    owner,
+    from,
+    to,
+    entity,
+  };
 };
 
 export function factorRow(factor: Factor): RowOf<'factors'> {

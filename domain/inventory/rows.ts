@@ -1,10 +1,10 @@
 // A month's meters as rows of figures that add up. Every inventory and disclosure is a sum over these.
 import type { MeterFigures } from '../close/coverage.ts';
 import { isGap } from '../close/coverage.ts';
-import { energyOf, renewableKwhOf } from '../emissions/energy.ts';
+import { energyOf } from '../emissions/energy.ts';
 import { type Factor, FactorBook, type FactorRef, factorKey } from '../emissions/factor.ts';
 import { reprice } from '../emissions/factor-effects.ts';
-import { kgCo2eOfPart, type MarketBasis } from '../emissions/market.ts';
+import { kgCo2eOfPart, type MarketBasis, renewableKwhOf } from '../emissions/market.ts';
 import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts';
 import { traitsOf } from '../meters/activity.ts';
 import { type Meter, supplyOf } from '../meters/meter.ts';

@@ -14,6 +14,7 @@ export const LIMITS = {
   contractSeconds: 60,
   contractMemoryBytes: 1000 * MB,
   pages: 500,
+  dayRows: 2_000_000,
   recordDays: 1830,
   settingsBytes: 20 * MB,
   jsonBytes: 5 * MB,

@@ -35,4 +35,4 @@ export const CHECK_NAMES = {
   'meter-data': 'Bill against meter data',
 } as const;
 
-export const FACT_TABLE_NAMES = ['facts', 'dates', 'sites', 'meters', 'factors'] as const;
+export const FACT_TABLE_NAMES = ['facts', 'lines', 'days', 'dates', 'sites', 'meters', 'factors'] as const;

@@ -33,6 +33,11 @@ export function figure(value: Decimal, places = 3): string {
   return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (fraction ? `.${fraction}` : '');
 }
 
+export function costName({ currency, amount }: { currency: string | null; amount: Decimal }): string {
+  const [whole, cents = ''] = figure(amount, 2).split('.');
+  return `${whole}.${cents.padEnd(2, '0')} ${currency ?? '(currency not stated)'}`;
+}
+
 export const amount = (quantity: Decimal, unit: string): string => `${figure(quantity)} ${unit}`.trim();
 export const counted = (count: number, noun: string): string =>
   `${figure(String(count))} ${noun}${count === 1 ? '' : 's'}`;

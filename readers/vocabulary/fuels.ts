@@ -29,7 +29,13 @@ const FUELS: [Activity, Terms][] = [
   ['fuel-oil', terms('fuel oil', 'fueloleo')],
   [
     'gas-oil',
-    terms('gas oil, red diesel, marine gasoil, red gasoil, mgo', 'gnr, gazole non routier', 'gasoleo b', 'rode diesel'),
+    // As one word it is road diesel in French and Spanish, so this gap may not be lost.
+    terms(
+      'gas[ ]oil, red diesel, marine gasoil, red gasoil, mgo',
+      'gnr, gazole non routier',
+      'gasoleo b',
+      'rode diesel',
+    ),
   ],
   ['kerosene', terms('kerosene, kero, burning oil', 'queroseno')],
   ['cng', terms('cng, compressed natural gas', 'gnc, gnv')],

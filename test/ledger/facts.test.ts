@@ -4,6 +4,7 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { parse } from 'csv-parse/sync';
 import ExcelJS from 'exceljs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { noteServerAddress } from '../../db/notices.ts';
 import { plus, sum } from '../../domain/shared/decimal.ts';
 import { FORMATS } from '../../exports/fact-files.ts';
 import { factRows } from '../../exports/facts.ts';
@@ -32,6 +33,30 @@ test.each([
   expect(total(facts, 'kg_co2e')).toBe(plus(emissions.scope1, emissions.scope2Location));
   expect(total(facts, 'kg_co2e_market')).toBe(plus(emissions.scope1, emissions.scope2Market));
   expect(new Set(facts.map(({ view, version }) => `${view} ${version}`))).toEqual(new Set([stamp]));
+});
+
+test.each(['lines', 'days'])('the %s of each meter add up to its facts exactly', async (table) => {
+  const [facts, finer] = [await rows('facts'), await rows(table)];
+  for (const { period, meter, direction } of facts) {
+    const own = (all) =>
+      all.filter((row) => row.period === period && row.meter === meter && row.direction === direction);
+    for (const column of ['quantity', 'kg_co2e']) expect(total(own(finer), column)).toBe(total(own(facts), column));
+  }
+});
+
+test('a day leads to its invoice line, and that to its document', async () => {
+  await book.context.db.write((tx) => noteServerAddress(tx, 'https://closebook.example'));
+  const [lines, days] = [await rows('lines'), await rows('days')];
+  expect(new Set(lines.map(({ line }) => line)).size).toBe(lines.length);
+  const [day, ...others] = days.filter((row) => row.meter === 'WH' && row.day === '2026-09-05');
+  expect([day.quantity, day.spread, others]).toEqual(['77.7', 'true', []]);
+  const { id, document } = (await book.trace(SEP, 'WH')).find(({ invoice }) => invoice === 'B');
+  expect(lines.find(({ line }) => line === day.line)).toMatchObject({
+    invoice: 'B',
+    quantity: '777',
+    document: document.name,
+    link: `https://closebook.example/documents/${document.sha256}?record=${id}`,
+  });
 });
 
 test('a missing meter has a row with no figure, and every key is in its dimension once', async () => {
@@ -65,6 +90,6 @@ test('text that begins with = stays text in every format', async () => {
 
 test('a user who has some sites gets only those', async () => {
   await book.addUser('local', 'viewer', ['GAS']);
-  for (const table of ['facts', 'sites', 'meters'])
+  for (const table of ['facts', 'lines', 'days', 'sites', 'meters'])
     expect(new Set((await rows(table, {}, 'local')).map(({ site }) => site))).toEqual(new Set(['GAS']));
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { energyOf, originOf, renewableKwhOf } from '../../domain/emissions/energy.ts';
+import { energyOf, originOf } from '../../domain/emissions/energy.ts';
+import { renewableKwhOf } from '../../domain/emissions/market.ts';
 import { activityName, parseActivity } from '../../domain/meters/activity.ts';
 import { activityNamedIn } from '../../readers/tables/proposals/words.ts';
 import { productIn } from '../../readers/vocabulary/products.ts';

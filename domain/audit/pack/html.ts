@@ -25,7 +25,7 @@ th,td{text-align:left;vertical-align:top;padding:.3em .9em .3em 0;border-bottom:
 th{vertical-align:bottom;border-bottom-color:#1c2430}tfoot td{border-top:1px solid #1c2430;border-bottom:0}
 .figure{text-align:right;font-variant-numeric:tabular-nums}td.figure{white-space:nowrap}.alert{border-left:3px solid #b3261e;padding-left:.9em}`;
 
-const escaped = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export const escaped = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const tag = (name: string, text: string): string => `<${name}>${escaped(text)}</${name}>`;
 
 function tableOf({ headings = [], rows = [], total, sheet }: Section): string {

@@ -24,6 +24,7 @@ import {
   Table,
 } from '../../kit/index.ts';
 import { useFilters, useGet } from '../../queries.ts';
+import { CostCard } from '../periods/cost.tsx';
 import { InventoryFrame } from './frame.tsx';
 import { energyIn, Groups } from './groups.tsx';
 
@@ -153,6 +154,7 @@ const Intensities = ({ intensities, before }: Inventory): ReactNode =>
 
 function Year({ year }: { year: string }): ReactNode {
   const [{ year: _, months, unit: written, ...filters }, set] = useFilters();
+  const { latest, approach, site, activity } = filters;
   const unit = energyUnitSchema.catch('MWh').parse(written);
   const query = useGet(`/inventory/${months ?? year}`, { ...filters, limit: PAGE_SIZE }, { keep: true });
   return (
@@ -173,6 +175,9 @@ function Year({ year }: { year: string }): ReactNode {
             <Pager page={inventory.page} offset={filters.offset} onChange={(offset) => set({ offset })} />
           </Card>
           <Intensities {...inventory} />
+          {!(filters.entity || filters.country || filters.gas || filters.meter) && (
+            <CostCard months={months ?? year} query={{ latest, approach, site, activity }} />
+          )}
         </div>
       )}
     </Loaded>

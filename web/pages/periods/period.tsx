@@ -1,7 +1,7 @@
 import { useMay } from '../../session.ts';
 import { SourceWarnings } from '../sources/warnings.tsx';
 import { HandoffCard } from './handoffs.tsx';
-import { Apart, TakeAway } from './period-panel.tsx';
+import { Apart, BoardButton, TakeAway } from './period-panel.tsx';
 import './period.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
@@ -12,6 +12,7 @@ import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { KnownSinceNotice } from '../audit/known-since.tsx';
 import { Steps } from '../overview/steps.tsx';
+import { CostCard } from './cost.tsx';
 import { Consumption, Headlines } from './figures.tsx';
 import { Meters } from './meters.tsx';
 import { Cautions, Readiness } from './readiness.tsx';
@@ -49,6 +50,7 @@ function View({ period, version }: { period: string; version?: string }): ReactN
   const actions = (
     <>
       <Steps unit="month" to={(steps) => paths.period(addMonths(period, steps), { site, activity })} />
+      <BoardButton period={period} />
       <Button icon="print" onClick={() => print()}>
         Print
       </Button>
@@ -74,6 +76,7 @@ function View({ period, version }: { period: string; version?: string }): ReactN
             {report.view === 'latest' ? <Readiness report={report} /> : <Signatures report={report} />}
             <Consumption report={report} />
             <Meters report={report} />
+            <CostCard months={period} query={{ version, latest: !version, site, activity }} />
             <Apart {...report} />
             <TakeAway report={report} />
             {report.view === 'latest' && <SourceWarnings period={report.period} />}

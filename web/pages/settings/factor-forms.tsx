@@ -69,14 +69,16 @@ const Figures = ({ from: old }: { from?: Factor }): ReactNode => (
         {Object.entries(GASES).map(([gas, name]) => (
           <QuantityField
             key={gas}
-            label={`Of which ${name}, as CO₂e (optional)`}
+            label={`Of which ${name} (optional)`}
+            hint="In kg CO₂e."
             name={gas}
             required={false}
             defaultValue={old?.gases?.[gas as keyof typeof GASES]}
           />
         ))}
         <QuantityField
-          label="Biogenic CO₂, kg (optional)"
+          label="Biogenic CO₂ (optional)"
+          hint="In kg. Reported apart."
           name="biogenicCo2"
           required={false}
           defaultValue={old?.biogenicCo2}
