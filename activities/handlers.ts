@@ -18,12 +18,13 @@ import { addOwnFactors, assignFactor, stateFactor, withdrawFactor } from './setu
 import { splitRecord } from './setup/methods.ts';
 import { mergeMeters, mergeSites, removeMeter, removeSite, renameMeter, renameSite } from './setup/renaming.ts';
 import { changeScope, rebuild, setPolicy } from './setup/settings.ts';
+import { withTableNotes } from './setup/table-notes.ts';
 import { connectionHandlers } from './sources/connections.ts';
 
 export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   import: importFiles,
-  'change-scope': changeScope,
-  'change-entities': changeEntities,
+  'change-scope': withTableNotes<'change-scope'>(changeScope),
+  'change-entities': withTableNotes<'change-entities'>(changeEntities),
   'remove-entity': removeEntity,
   'set-denominator': setDenominator,
   'rename-meter': renameMeter,
@@ -32,7 +33,7 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   'rename-site': renameSite,
   'merge-sites': mergeSites,
   'remove-site': removeSite,
-  'add-factors': addOwnFactors,
+  'add-factors': withTableNotes<'add-factors'>(addOwnFactors),
   'set-policy': setPolicy,
   rebuild,
   decide,

@@ -6,6 +6,9 @@ import type { Upload } from '../domain/commands.ts';
 import { fileTooLarge, LIMITS, megabytes, tooManyFiles } from '../domain/shared/limits.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { Content, Unreadable } from '../readers/reader.ts';
+import type { Shape } from '../readers/tables/own/columns.ts';
+import { openTable } from '../readers/tables/own/own-tables.ts';
+import type { Table } from '../readers/tables/own/table.ts';
 
 type Named = Received & { name: string };
 
@@ -106,4 +109,17 @@ export async function receiveSettings<T>(
   } finally {
     await originals.discard([file]);
   }
+}
+
+/** As `receiveSettings`, for one of the product's own tables. */
+export async function receiveTable<T>(
+  { request, originals }: { request: Request; originals: Originals },
+  shape: Shape<string>,
+  read: (table: Table) => T,
+): Promise<{ rows: T; document: string; notes: string[] }> {
+  const [found, document] = await receiveSettings(request, originals, async (content) => {
+    const table = await openTable(content, shape);
+    return { rows: read(table), notes: table.notes ?? [] };
+  });
+  return { ...found, document };
 }

@@ -32,6 +32,12 @@ export interface CommandRule {
   input: ZodType;
 }
 
+/** Of a command that came as a table. */
+const fromTable = {
+  document: sha256Schema.optional(),
+  notes: z.array(z.string()).optional().describe('The columns and sheets that were not read.'),
+};
+
 const uploadSchema = z.object({ name: z.string(), sha256: sha256Schema, size: z.number() });
 export type Upload = z.infer<typeof uploadSchema>;
 
@@ -163,7 +169,7 @@ export const COMMANDS = {
     input: z.object({
       meters: z.array(meterChangeSchema),
       move: z.boolean().optional().describe('Lets a meter go to another site, with its history.'),
-      document: sha256Schema.optional(),
+      ...fromTable,
     }),
   },
   'rename-meter': { permission: 'own', input: z.strictObject({ meter: nameSchema, to: nameSchema, reason }) },
@@ -174,7 +180,7 @@ export const COMMANDS = {
   'remove-site': { permission: 'own', input: z.strictObject({ site: nameSchema, reason }) },
   'change-entities': {
     permission: 'own',
-    input: z.object({ entities: z.array(termsSchema).max(5000), document: sha256Schema.optional() }),
+    input: z.object({ entities: z.array(termsSchema).max(5000), ...fromTable }),
   },
   'remove-entity': { permission: 'own', input: z.object({ entity: z.string().max(200) }) },
   'set-denominator': { permission: 'own', input: denominatorSchema },
@@ -199,7 +205,7 @@ export const COMMANDS = {
   // Factors and certificates
   'add-factors': {
     permission: 'own',
-    input: z.object({ factors: z.array(ownFactorSchema), document: sha256Schema.optional() }),
+    input: z.object({ factors: z.array(ownFactorSchema), ...fromTable }),
   },
   'state-factor': { permission: 'own', input: statedSchema },
   'withdraw-factor': { permission: 'own', input: z.object({ factor: ownFactorSchema.shape.id, reason }) },

@@ -58,20 +58,3 @@ export async function writeWorkbook(sheets: readonly Streamed[]): Promise<Buffer
   await workbook.commit();
   return written;
 }
-
-/** Gives a sheet's rows by their headings. A formula reads as its stored result. */
-export async function readWorkbook(bytes: Buffer): Promise<(sheet: string) => Record<string, unknown>[]> {
-  const workbook = new (await excel()).Workbook();
-  await workbook.xlsx.load(bytes as never);
-  return (name) => {
-    const sheet = workbook.getWorksheet(name);
-    const headings = (sheet?.getRow(1).values ?? []) as string[];
-    return (sheet?.getRows(2, sheet.rowCount - 1) ?? []).map((row) => {
-      const values: Record<string, unknown> = {};
-      row.eachCell((cell, column) => {
-        values[headings[column] ?? ''] = cell.formula ? cell.result : cell.value;
-      });
-      return values;
-    });
-  };
-}

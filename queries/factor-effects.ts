@@ -32,7 +32,10 @@ export type FactorChanges = z.infer<typeof factorChangesSchema>;
 export const addedSchema = z.object({
   added: z.number(),
   effects: z.array(effectSchema),
-  notes: z.array(z.string()).optional().describe('Versions that are not in force, and days that a version takes away.'),
+  notes: z
+    .array(z.string())
+    .optional()
+    .describe('Columns that were not read, versions that are not in force, and days that a version takes away.'),
 });
 export type Added = z.infer<typeof addedSchema>;
 

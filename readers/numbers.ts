@@ -13,7 +13,8 @@ const PLAIN_FRACTION = /^(0|[1-9]\d{0,14})\.(\d\d?|\d{4,20})$/;
 /** The number that the text means under this decimal mark, or null. Accountants' negatives are understood. */
 export function parseNumber(written: string, mark: DecimalMark): Decimal | null {
   if (PLAIN_WHOLE.test(written)) return written;
-  if (PLAIN_FRACTION.test(written)) return mark === '.' ? written.replace(/\.?0+$/, '') : null;
+  if (PLAIN_FRACTION.test(written))
+    return mark === ',' ? null : written.endsWith('0') ? written.replace(/\.?0+$/, '') : written;
   const text = written.replace(/\s/g, ' ').replace(/’/g, "'").replace(/[−–]/g, '-').trim();
   const negative = /^(?:- ?(.+)|(.+)-|\((.+)\))$/.exec(text);
   const digits = negative ? (negative[1] ?? negative[2] ?? negative[3] ?? '') : text.replace(/^\+/, '');
@@ -28,7 +29,7 @@ export function parseNumber(written: string, mark: DecimalMark): Decimal | null 
  */
 export function parseFigure(written: string, mark: DecimalMark): Decimal | null {
   const plain = parseNumber(written, mark);
-  if (plain !== null) return plain;
+  if (plain !== null || !/e/i.test(written)) return plain;
   const [, whole, point = mark, fraction = '', e, exponent = ''] =
     /^(-?\d{1,15})(?:([.,])(\d{1,20}))?(e)([+-]?\d\d?)$/i.exec(written.trim()) ?? [];
   if (!whole || point !== mark) return null;

@@ -1,4 +1,4 @@
-import type { Reading } from '../domain/records/reading.ts';
+import { concernsOfProposal, type Reading } from '../domain/records/reading.ts';
 import { type ReadRecord, recordFault } from '../domain/records/record.ts';
 import { billReader } from './bills/pdf/reader.ts';
 import { clutterReader } from './clutter.ts';
@@ -53,7 +53,7 @@ export async function readDocument(bytes: Buffer, context: ReadContext): Promise
     const reading = { reader: reader.id, ...(await reader.read(content, { ...context, spool })) };
     // A proposal counts nothing, and its reviewer may correct it.
     if (reading.outcome === 'parsed') requireReal(reading.records);
-    return reading;
+    return { ...reading, concerns: reading.concerns ?? concernsOfProposal(reading) };
   } catch (error) {
     const known =
       error instanceof Unreadable ? error : new Unreadable(`The reader stopped unexpectedly: ${String(error)}`);

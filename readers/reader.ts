@@ -100,7 +100,8 @@ export class Faults {
   concerns({ meter, start, end }: Concern): void {
     const known = this.#concerns?.get(meter);
     if (!known) this.#concerns?.set(meter, { meter, start, end });
-    else [known.start, known.end] = [start < known.start ? start : known.start, end > known.end ? end : known.end];
+    if (known && start < known.start) known.start = start;
+    if (known && end > known.end) known.end = end;
   }
 
   /** Part of the file could be about any meter or day. */

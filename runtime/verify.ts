@@ -12,16 +12,20 @@ import {
 import { type Fault, fault } from '../domain/audit/version-faults.ts';
 import { factorKey } from '../domain/emissions/factor.ts';
 import { LIMITS } from '../domain/shared/limits.ts';
-import { readWorkbook } from '../exports/workbook.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
+import { Content } from '../readers/reader.ts';
+import { gridsOfWorkbook, rowsByHeading } from '../readers/tables/workbooks/workbook.ts';
 import { filesOfZip } from '../readers/zip.ts';
 
 const MANIFEST_ROOM = 20_000_000;
 
 async function faultsOfStatements({ pack, format, faults }: Findings, files: Map<string, Buffer>): Promise<Fault[]> {
   if (!pack || !format || faults.length > 0) return faults;
-  const rowsOf = await readWorkbook(files.get(WORKBOOK) as Buffer).catch(() => () => []);
-  return [...faultsOfReport(pack, format, String(files.get(REPORT))), ...faultsOfWorkbook(pack, rowsOf)];
+  const sheets = gridsOfWorkbook(new Content(files.get(WORKBOOK) as Buffer));
+  const rowsOf = (name: string): ReturnType<typeof rowsByHeading> =>
+    sheets.then((grids) => rowsByHeading(grids.find(({ sheet }) => sheet === name))).catch(() => []);
+  const [summary, lines] = [await rowsOf('Summary'), await rowsOf('Lines')];
+  return [...faultsOfReport(pack, format, String(files.get(REPORT))), ...faultsOfWorkbook(pack, summary, lines)];
 }
 
 /** The pack comes back only if it holds. */

@@ -3,12 +3,16 @@ import { COMMANDS } from '../../domain/commands.ts';
 import { denominatorSchema } from '../../domain/inventory/denominators.ts';
 import { denominatorsSchema, entitiesSchema, listDenominators, listEntities } from '../../queries/entities.ts';
 import { ENTITIES, readEntities } from '../../readers/tables/own/entities.ts';
-import { openTable } from '../../readers/tables/own/own-tables.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
-import { receiveSettings } from '../uploads.ts';
+import { receiveTable } from '../uploads.ts';
 
-const changeResult = z.object({ added: z.number(), changed: z.number(), entities: z.number() });
+const changeResult = z.object({
+  added: z.number(),
+  changed: z.number(),
+  entities: z.number(),
+  notes: z.array(z.string()).optional().describe('The columns and sheets of a table that were not read.'),
+});
 
 export const entityRoutes = [
   route({
@@ -37,10 +41,8 @@ export const entityRoutes = [
     upload: true,
     result: changeResult,
     async handle(call) {
-      const [entities, document] = await receiveSettings(call.request, call.originals, async (content) =>
-        readEntities(await openTable(content, ENTITIES)),
-      );
-      return ask(call, { type: 'change-entities', input: { entities, document } });
+      const { rows: entities, document, notes } = await receiveTable(call, ENTITIES, readEntities);
+      return ask(call, { type: 'change-entities', input: { entities, document, notes } });
     },
   }),
   route({

@@ -6,10 +6,9 @@ import { addedSchema, answerTo, factorChangesSchema, tryFactors } from '../../qu
 import { factorsQuery, factorsSchema, listFactors } from '../../queries/settings.ts';
 import { factorTasks, factorTasksSchema } from '../../queries/tasks.ts';
 import { FACTORS, readFactors } from '../../readers/tables/own/factors.ts';
-import { openTable } from '../../readers/tables/own/own-tables.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
-import { receiveSettings } from '../uploads.ts';
+import { receiveTable } from '../uploads.ts';
 
 export const factorRoutes = [
   route({
@@ -39,11 +38,10 @@ export const factorRoutes = [
     query: z.object({ dryRun: z.stringbool().optional().describe('Show the effect on every month, and add nothing.') }),
     result: addedSchema,
     async handle(call) {
-      const [factors, document] = await receiveSettings(call.request, call.originals, async (content) =>
-        readFactors(await openTable(content, FACTORS)),
-      );
-      if (!call.query.dryRun) return ask(call, { type: 'add-factors', input: { factors, document } });
-      return answerTo(await call.db.read((tx) => tryFactors(tx, factors)));
+      const { rows: factors, document, notes } = await receiveTable(call, FACTORS, readFactors);
+      if (!call.query.dryRun) return ask(call, { type: 'add-factors', input: { factors, document, notes } });
+      const trial = answerTo(await call.db.read((tx) => tryFactors(tx, factors)));
+      return notes.length > 0 ? { ...trial, notes: [...notes, ...(trial.notes ?? [])] } : trial;
     },
   }),
   route({

@@ -10,11 +10,10 @@ import {
   sitesQuery,
   sitesSchema,
 } from '../../queries/settings.ts';
-import { openTable } from '../../readers/tables/own/own-tables.ts';
 import { readScope, SCOPE } from '../../readers/tables/own/scope.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
-import { receiveSettings } from '../uploads.ts';
+import { receiveTable } from '../uploads.ts';
 import { meterRoutes } from './meters.ts';
 
 export const scopeResult = z.object({
@@ -22,6 +21,7 @@ export const scopeResult = z.object({
   changed: z.number(),
   meters: z.number(),
   changes: z.array(z.string()).optional().describe('Present where a site was renamed or a meter moved.'),
+  notes: z.array(z.string()).optional().describe('The columns and sheets of a table that were not read.'),
 });
 
 export const settingsRoutes = [
@@ -62,10 +62,8 @@ export const settingsRoutes = [
     query: z.object({ move: z.stringbool().optional().describe('Lets a row take a meter to another site.') }),
     result: scopeResult,
     async handle(call) {
-      const [meters, document] = await receiveSettings(call.request, call.originals, async (content) =>
-        readScope(await openTable(content, SCOPE)),
-      );
-      return ask(call, { type: 'change-scope', input: { meters, document, move: call.query.move } });
+      const { rows: meters, document, notes } = await receiveTable(call, SCOPE, readScope);
+      return ask(call, { type: 'change-scope', input: { meters, document, notes, move: call.query.move } });
     },
   }),
   route({

@@ -10,8 +10,9 @@ export function addEntityCommands(entities: Command): void {
     'entities import entities.csv',
   ]).action(
     action<object, [string]>(async ({ api, print }, path) => {
-      print(await api.upload('/entities/import', [localFile(path)]), ({ added, changed, entities }) => [
+      print(await api.upload('/entities/import', [localFile(path)]), ({ added, changed, entities, notes = [] }) => [
         `Entities: ${added} added, ${changed} changed, ${entities} in all.`,
+        notes.map((note) => `! ${note}`),
       ]);
     }),
   );

@@ -15,9 +15,10 @@ function addScopeCommands(scope: Command): void {
       action<{ move?: true }, [string]>(async ({ api, print, options }, path) => {
         print(
           await api.upload('/meters/import', [localFile(path)], { move: options.move }),
-          ({ added, changed, meters, changes }) => [
+          ({ added, changed, meters, changes, notes = [] }) => [
             changes,
             `Meters: ${added} added, ${changed} changed, ${meters} in all.`,
+            notes.map((note) => `! ${note}`),
           ],
         );
       }),

@@ -61,3 +61,13 @@ export interface Reading {
 
 export const problemsIn = (name: string, problems: readonly Problem[]): Problem[] =>
   problems.map((problem) => ({ ...problem, message: `${name}: ${problem.message}` }));
+
+/** The days that a held bill is a gap in, where nothing that is open could move it to others. */
+export function concernsOfProposal({ outcome, lesson, records, doubts }: Reading): Concern[] | undefined {
+  if (outcome !== 'needs-review' || lesson?.teaches !== 'template' || records.length === 0) return undefined;
+  const isDated = doubts?.every(({ about }) => about === 'meter' || about === 'unit');
+  // A credit or a rebill also changes the months of the invoice that it names.
+  if (!isDated || records.some(({ corrects, original }) => corrects || original.quantity.startsWith('-')))
+    return undefined;
+  return records.map(({ meter = '', start, end }) => ({ meter, start, end }));
+}

@@ -43,14 +43,15 @@ export function faultsOfReport(pack: Pack, format: number, html: string): Fault[
   return missing === undefined ? [] : [fault('file', `${REPORT} does not say what the evidence says: "${missing}".`)];
 }
 
-/** `rowsOf` gives a sheet's rows by their headings, with a formula's stored result. */
-export function faultsOfWorkbook(pack: Pack, rowsOf: (sheet: string) => Record<string, unknown>[]): Fault[] {
+type Rows = readonly Record<string, string | undefined>[];
+
+/** Takes two sheets' rows by their headings, with a formula's stored result. */
+export function faultsOfWorkbook(pack: Pack, summary: Rows, lines: Rows): Fault[] {
   const { emissions, totals } = totalsIn(pack);
   const near = (found: unknown, figure: string | null): boolean =>
     figure === null || Math.abs(Number(found ?? 0) - Number(figure)) <= 0.001 + Math.abs(Number(figure)) * 1e-9;
-  const [summary, lines] = [rowsOf('Summary'), rowsOf('Lines')];
   const ofScope = (scope: number): number =>
-    lines.reduce((all, line) => all + (line.Scope === scope ? Number(line['kg CO2e'] ?? 0) : 0), 0);
+    lines.reduce((all, line) => all + (Number(line.Scope) === scope ? Number(line['kg CO2e'] ?? 0) : 0), 0);
   const holds =
     [...EMISSIONS.map(([key]) => emissions[key]), ...totals.map(({ quantity }) => quantity)].every((figure, row) =>
       ['By formula', 'As approved'].every((heading) => near(summary[row]?.[heading], figure)),

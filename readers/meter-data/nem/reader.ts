@@ -12,6 +12,9 @@ import { recordsOfRead } from './reads.ts';
 const OPENING =
   /^[ "]*(?:100[ "]*([,;\t])[ "]*NEM1[23]\b|2[05]0[ "]*([,;\t])[^\r\n]*[,;\t][ "]*[km]?(?:wh|varh|vah)\b)/im;
 
+const typeOf = (text: string, delimiter: string): string =>
+  fieldsOf({ text: text.split(delimiter, 1)[0] ?? '', delimiter })[0] ?? '';
+
 type Grouped = [row: NemRow, events: NemRow[]];
 
 /** Each record with the 400 records that belong to it, some at a time. */
@@ -27,7 +30,7 @@ async function* rowsOf(content: Content): AsyncGenerator<Grouped[]> {
       if (text.length > LIMITS.rowBytes) throw new Unreadable(`Row ${number} is longer than the limit of 1 MB.`);
       // A title may stand above the first record, but never data.
       if (held ? /^[\s",;]*$/.test(text) : !/^[ "]*[1-9][05]0[ "]*[,;\t]/.test(text)) continue;
-      const [type = ''] = fieldsOf({ text: text.split(delimiter, 1)[0] ?? '', delimiter });
+      const type = text.startsWith('300') && text[3] === delimiter ? '300' : typeOf(text, delimiter);
       const row = { number, type, text, delimiter };
       if (type === '400' && held?.[0].type === '300') held[1].push(row);
       else {
@@ -88,7 +91,7 @@ class NemFile {
   #readDay(row: NemRow, events: readonly NemRow[]): ReadRecord[] {
     if (this.#channel === null) return [];
     if (!this.#channel) throw new BadRow('the 300 record has no 200 record above it');
-    const day = dayIn(fieldsOf({ text: row.text.slice(0, 40), delimiter: row.delimiter })[1]);
+    const day = dayIn(row.text.split(row.delimiter, 2)[1]?.replaceAll('"', '').trim());
     this.faults.concerns({ meter: this.#channel.meter, start: day, end: day });
     try {
       const { meaning, suffix } = this.#channel;

@@ -19,6 +19,9 @@ export interface Shape<Name extends string> {
   synonyms?: Partial<Record<Name, readonly string[]>>;
 }
 
+/** Says nothing of the order of day and month in other dates. */
+const YEAR_FIRST = /^\d{4}-\d\d-\d\d$/;
+
 /** A cell that cannot be read. It spoils its row, and the other rows are still checked. */
 export class BadCell extends Error {}
 
@@ -42,7 +45,7 @@ export class Columns<Name extends string> {
   readonly #table: Table;
   readonly #index = new Map<Name, number>();
   readonly #dates = new Convention<DateOrder, Day>(['day-first', 'month-first'], parseDay);
-  readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseFigure);
+  readonly #numbers = new Convention<DecimalMark, Decimal>(['.', ','], parseFigure, { remembers: false });
   /** The first row whose reading depended on each convention. */
   readonly #trusted = new Map<{ settled: boolean }, Row>();
   /** Headings that the table has no use for. */
@@ -69,7 +72,10 @@ export class Columns<Name extends string> {
 
   /** Notes how the row writes dates and numbers. */
   learn(row: Row): void {
-    for (const name of this.#shape.dates) this.#dates.learn(this.cell(row, name));
+    for (const name of this.#shape.dates) {
+      const text = this.cell(row, name);
+      if (!YEAR_FIRST.test(text)) this.#dates.learn(text);
+    }
     for (const name of this.#shape.numbers) this.#numbers.learn(this.cell(row, name));
   }
 
@@ -104,7 +110,9 @@ export class Columns<Name extends string> {
   }
 
   cell(row: Row, name: Name): string {
-    return row.cells[this.#index.get(name) ?? -1] ?? '';
+    // Reading outside a list is many times slower than asking first.
+    const index = this.#index.get(name);
+    return index === undefined ? '' : (row.cells[index] ?? '');
   }
 
   bad(name: Name, cause: string): BadCell {

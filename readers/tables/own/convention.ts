@@ -1,26 +1,24 @@
+import { remembering } from '../../../domain/shared/collections.ts';
+
 /** Which of two conventions a file follows, judged by the values that only one of them can read. */
 export class Convention<Style extends string, Value> {
   readonly #styles: readonly [Style, Style];
-  readonly #parse: (text: string, style: Style) => Value | null;
-  readonly #readings = new Map<string, [Value | null, Value | null]>();
+  /** What a text means in each style. */
+  readonly readings: (text: string) => [Value | null, Value | null];
   /** The first value that showed each style. */
   readonly shown = new Map<Style, string>();
   /** The first value that the two read differently. */
   doubtful: string | undefined;
 
-  constructor(styles: readonly [Style, Style], parse: (text: string, style: Style) => Value | null) {
+  /** Plain numbers seldom recur, and are quicker to parse again than to remember. */
+  constructor(
+    styles: readonly [Style, Style],
+    parse: (text: string, style: Style) => Value | null,
+    { remembers = true } = {},
+  ) {
     this.#styles = styles;
-    this.#parse = parse;
-  }
-
-  readings(text: string): [Value | null, Value | null] {
-    let readings = this.#readings.get(text);
-    if (!readings) {
-      readings = [this.#parse(text, this.#styles[0]), this.#parse(text, this.#styles[1])];
-      if (this.#readings.size >= 20_000) this.#readings.clear();
-      this.#readings.set(text, readings);
-    }
-    return readings;
+    const readings: typeof this.readings = (text) => [parse(text, styles[0]), parse(text, styles[1])];
+    this.readings = remembers ? remembering(readings) : readings;
   }
 
   learn(text: string): void {
@@ -37,7 +35,7 @@ export class Convention<Style extends string, Value> {
 
   /** The one style that the file shows. */
   get style(): Style | undefined {
-    return this.shown.size === 1 ? [...this.shown.keys()][0] : undefined;
+    return this.shown.size === 1 ? this.shown.keys().next().value : undefined;
   }
 
   /** Whether no value so far is in doubt. One in the other style would still change that. */

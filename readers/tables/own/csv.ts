@@ -22,7 +22,7 @@ const optionsFor = (delimiter: string): Options => ({
 
 /** Takes off the wrapping by which spreadsheets keep a cell as text. */
 const tidy = (cell: string): string =>
-  (cell.startsWith('="') || cell.startsWith("'") ? cell.replace(/^="(.*)"$|^'(\d+)$/, '$1$2') : cell).trim();
+  (cell && (cell[0] === '=' || cell[0] === "'") ? cell.replace(/^="(.*)"$|^'(\d+)$/, '$1$2') : cell).trim();
 
 function cellsOf(line: string, delimiter: string): string[] {
   try {

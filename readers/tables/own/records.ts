@@ -53,7 +53,8 @@ const SIGNS: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: '' };
 const TIMESTAMP = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/;
 
 /** A whole number that a spreadsheet may have written as 2.0. */
-const wholeNumber = (text: string): string | undefined => /^0*(\d{1,30})(?:[.,]0+)?$/.exec(text)?.[1];
+const wholeNumber = (text: string): string | undefined =>
+  /^[1-9]\d{0,29}$/.test(text) ? text : /^0*(\d{1,30})(?:[.,]0+)?$/.exec(text)?.[1];
 
 function revisionIn(columns: Columns<Name>, row: Row): string | undefined {
   const text = columns.text(row, 'revision');
@@ -137,7 +138,8 @@ function recordIn(columns: Columns<Name>, row: Row, faults: Faults, share: Share
   const corrects = columns.identifier(row, 'corrects');
   if (activity || channel || revision || corrects || heatContent)
     Object.assign(record, { activity, channel: share(channel), revision, corrects, heatContent });
-  return Object.assign(record, costIn(columns, row, uncosted));
+  const cost = costIn(columns, row, uncosted);
+  return cost ? Object.assign(record, cost) : record;
 }
 
 type Share = <Text extends string | undefined>(text: Text) => Text;
@@ -146,8 +148,9 @@ type Share = <Text extends string | undefined>(text: Text) => Text;
 function sharer(): Share {
   const known = new Map<string | undefined, unknown>();
   return <Text extends string | undefined>(text: Text): Text => {
-    if (known.size < 200_000 && !known.has(text)) known.set(text, text);
-    return (known.get(text) ?? text) as Text;
+    const copy = text && known.get(text);
+    if (text && !copy && known.size < 200_000) known.set(text, text);
+    return (copy ?? text) as Text;
   };
 }
 
@@ -160,7 +163,10 @@ export async function readRecords(
   spool?: ReadContext['spool'],
 ): Promise<{ records: ReadRecord[]; problems: Problem[] }> {
   const columns = new Columns(RECORDS, { ...table, rows: [] });
-  const [faults, share, uncosted] = [new Faults(), sharer(), [] as Row[]];
+  const [faults, uncosted] = [new Faults(), [] as Row[]];
+  const shareCell = sharer();
+  // Spooled records are not kept, so there is nothing to save.
+  const share: Share = spool ? (text) => text : shareCell;
   const isTotal = (row: Row): boolean =>
     TOTAL_LABEL.test(row.cells.find(Boolean) ?? '') && !columns.text(row, 'start')?.match(/\d/);
   const read = (row: Row): ReadRecord | undefined =>
@@ -184,7 +190,7 @@ export async function readRecords(
       waiting.push(row);
     }
     if (!columns.settled) {
-      for (const row of rows) row.cells = row.cells.map(share);
+      for (const row of rows) row.cells = row.cells.map(shareCell);
       continue;
     }
     await take(waiting);

@@ -16,3 +16,14 @@ export async function gridsOfWorkbook(content: Content): Promise<Grid[]> {
   if (type.includes('opendocument.spreadsheet')) return gridsOfOds(parts);
   throw new Unreadable('This office file is not a spreadsheet. Save the table as ODS, XLSX or CSV.');
 }
+
+/** The rows of one sheet by the headings in its first row. A formula reads as its stored result. */
+export async function rowsByHeading(grid: Grid | undefined): Promise<Record<string, string | undefined>[]> {
+  const header = grid?.top[0];
+  const found: Record<string, string | undefined>[] = [];
+  if (!header) return found;
+  for await (const rows of grid.below(header))
+    for (const { number, cells } of rows)
+      found[number - header.number - 1] = Object.fromEntries(header.cells.map((name, at) => [name, cells[at]]));
+  return found;
+}

@@ -2,6 +2,7 @@ import { utils, write } from '@e965/xlsx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { typedRecordSchema } from '../../../domain/records/entry.ts';
+import { linesOf } from '../../../readers/lines.ts';
 import { parseFigure } from '../../../readers/numbers.ts';
 import { formatOf } from '../../../readers/tables/workbooks/cells.ts';
 import { brief, count, lines, read, said, total, workbook } from './read.ts';
@@ -147,4 +148,13 @@ it.each([
   expect((await read(lines('meter,start,quantity,unit', `Hall,${day},${quantity},${unit}`))).outcome).toBe('failed');
   const typed = { meter: 'Hall', start: day, end: day, quantity, unit, quality: 'actual' };
   expect(typedRecordSchema.safeParse(typed).error.message).toMatch(/too long ago|more than any site uses/);
+});
+
+it('finds the same lines wherever a text is cut into pieces', async () => {
+  const text = 'a\r\n\r\nb\nc\rd\r\r\ne';
+  for (let cut = 0; cut <= text.length; cut += 1) {
+    const found = [];
+    for await (const some of linesOf([text.slice(0, cut), text.slice(cut)])) found.push(...some);
+    expect(found).toEqual(['a', '', 'b', 'c', 'd', '', 'e']);
+  }
 });

@@ -174,6 +174,7 @@ export function Entities(): ReactNode {
       actions={actions}
     >
       <ErrorNotice error={upload.error} />
+      {upload.data?.notes && <Notice tone="warning">{upload.data.notes.join(' ')}</Notice>}
       {upload.data && (
         <Notice tone="good">
           Entities: {upload.data.added} added, {upload.data.changed} changed.

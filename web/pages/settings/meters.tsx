@@ -65,6 +65,7 @@ function Meters(): ReactNode {
       actions={actions}
     >
       <ErrorNotice error={upload.error} />
+      {upload.data?.notes && <Notice tone="warning">{upload.data.notes.join(' ')}</Notice>}
       {upload.data && (
         <Notice tone="good">
           {counted(upload.data.added, 'meter')} added, {upload.data.changed} changed. {upload.data.changes?.join(' ')}
