@@ -4,6 +4,7 @@ import { controlTotals, documentBefore, documentsUnder } from '../db/contracts.t
 import type { Tx } from '../db/database.ts';
 import { type DocumentState, findDocuments } from '../db/documents.ts';
 import { recordsOfReading } from '../db/records.ts';
+import { currentMeters } from '../db/settings.ts';
 import { categoryChanges } from '../domain/contracts/categories.ts';
 import { controlCheckSchema, differenceSchema, differencesBetween } from '../domain/contracts/control.ts';
 import {
@@ -16,6 +17,7 @@ import { outcomeSchema } from '../domain/records/reading.ts';
 import type { ReadRecord } from '../domain/records/record.ts';
 import { unique } from '../domain/shared/collections.ts';
 import { type Period, periodsOf } from '../domain/shared/days.ts';
+import { accountKey, nameKey } from '../domain/shared/names.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { controlChecks } from './controls.ts';
 import { type PageQuery, paged, pageSchema } from './paging.ts';
@@ -127,4 +129,14 @@ export async function contractFilesOf(tx: Tx, id: string): Promise<z.infer<typeo
         .reverse(),
     ),
   };
+}
+
+/** Whether the scope has a meter, or an account, by a name. A proposal finds its column of meters by it. */
+export async function scopeNames(tx: Tx): Promise<(name: string, as: 'meter' | 'account') => boolean> {
+  const meters = await currentMeters(tx);
+  const names = new Set(
+    meters.flatMap(({ meter, aliases }) => [meter, ...aliases.map(({ name }) => name)]).map(nameKey),
+  );
+  const accounts = new Set(meters.flatMap(({ account }) => (account ? accountKey(account) : [])));
+  return (name, as) => (as === 'meter' ? names.has(nameKey(name)) : accounts.has(accountKey(name)));
 }

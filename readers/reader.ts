@@ -60,6 +60,8 @@ export interface ReadContext {
   timeZone?: string;
   /** The time zone of the meter that a record is for. */
   zoneOf?(record: ZoneUsed): string | undefined;
+  /** Whether the scope has a meter, or an account, by this name. */
+  inScope?(name: string, as: 'meter' | 'account'): boolean;
   /** Takes the first records of a long table as they are read. The reading then holds only those that follow. */
   spool?(records: readonly ReadRecord[]): void;
 }

@@ -7,7 +7,7 @@ import { currentTemplates, currentVerdicts } from '../../db/templates.ts';
 import { categoryChanges, categorySentence } from '../../domain/contracts/categories.ts';
 import type { ContractHistory } from '../../domain/contracts/history.ts';
 import type { Reading, ZoneUsed } from '../../domain/records/reading.ts';
-import { previousOf } from '../../queries/export-files.ts';
+import { previousOf, scopeNames } from '../../queries/export-files.ts';
 import type { ReadContext } from '../../readers/reader.ts';
 import { meterZones } from './time-zones.ts';
 
@@ -25,6 +25,7 @@ export async function loadLayouts(tx: Tx): Promise<Layouts> {
     acceptances: history.acceptances,
     timeZone: (await currentPolicies(tx))['time-zone'],
     zoneOf: await meterZones(tx),
+    inScope: await scopeNames(tx),
   };
   return { context, history };
 }

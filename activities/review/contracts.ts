@@ -99,6 +99,17 @@ export const contractLayouts: LayoutKind = {
         `${draft.obstacles.join(' ')} Change the contract, or skip the file and send a mended one.`,
       );
 
+    const unaccepted = given.accept ? [] : draft.findings;
+    // For a file that its contract holds, to confirm is to accept. A proposal's findings are doubts like any other.
+    if (draft.basedOn === null && given.contract === undefined && unaccepted.length > 0)
+      throw new Refusal(
+        'invalid',
+        ['These must be mended first, or accepted, as by "contracts confirm --accept".', ...unaccepted].join('\n'),
+        {
+          findings: unaccepted,
+        },
+      );
+
     const history = await contractHistory(tx);
     const { id } = contract;
     const last = currentOf(history, id);

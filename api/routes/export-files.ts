@@ -1,27 +1,22 @@
 // A document under its contract: checks, differences, SQL, and trying out a change before it is confirmed.
 import { z } from 'zod';
 import { currentPolicies } from '../../db/settings.ts';
-import { type ContractDraft, exportSummarySchema, summaryOf } from '../../domain/contracts/export-file.ts';
-import { questionSchema } from '../../domain/contracts/questions.ts';
-import { readRecordSchema } from '../../domain/records/record.ts';
+import type { ContractDraft } from '../../domain/contracts/export-file.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { requireDocument } from '../../queries/documents.ts';
-import { deliveryOf, deliverySchema, diffOf, diffSchema } from '../../queries/export-files.ts';
+import { deliveryOf, deliverySchema, diffOf, diffSchema, scopeNames } from '../../queries/export-files.ts';
 import { pageQuery } from '../../queries/paging.ts';
-import { corrected, correctionSchema } from '../../readers/tables/contracts/correction.ts';
-import { readUnderGiven } from '../../readers/tables/contracts/given.ts';
 import { scriptOf } from '../../readers/tables/contracts/steps.ts';
 import { yamlOf } from '../../readers/tables/contracts/yaml.ts';
+import {
+  holdSchema,
+  type Preview,
+  previewOf,
+  previewSchema,
+  trialSchema,
+} from '../../readers/tables/proposals/preview.ts';
 import { route } from '../route.ts';
 import { documentParams } from './documents.ts';
-
-const PREVIEWED = 50;
-
-const holdSchema = z.object({
-  questions: z.array(questionSchema),
-  findings: z.array(z.string()).describe('Confirming accepts these for this one file.'),
-  obstacles: z.array(z.string()).describe('The contract or the file must change.'),
-});
 
 const checksSchema = deliverySchema.extend({
   proposal: holdSchema
@@ -30,15 +25,6 @@ const checksSchema = deliverySchema.extend({
     .describe('For a held file: what confirming it saves.'),
 });
 export type Checks = z.infer<typeof checksSchema>;
-
-const previewSchema = holdSchema.extend({
-  yaml: z.string(),
-  problems: z.array(z.string()),
-  checks: exportSummarySchema.nullable(),
-  recordCount: z.number(),
-  records: z.array(readRecordSchema).describe(`The first ${PREVIEWED}.`),
-});
-export type Preview = z.infer<typeof previewSchema>;
 
 // These show other files of the same contract, which may be of any site.
 const EVIDENCE = { method: 'get', permission: 'read-evidence', allSites: true, params: documentParams } as const;
@@ -82,45 +68,25 @@ export const exportFileRoutes = [
   route({
     method: 'post',
     path: '/documents/{document}/contract-preview',
-    summary: 'What a held export would give under these answers or this contract. Nothing is stored',
+    summary: 'What a held export would give under this mapping, these answers or this contract. Nothing is stored',
     permission: 'review',
     allSites: true,
     params: documentParams,
-    body: correctionSchema.omit({ accept: true }),
+    body: trialSchema,
     result: previewSchema,
     async handle({ db, originals, params, body, user }): Promise<Preview> {
-      const [{ name, reading: held }, policies] = await db.read(
-        async (tx) => [await requireDocument(tx, params.document, user), await currentPolicies(tx)] as const,
+      const [{ name, reading: held }, policies, inScope] = await db.read(
+        async (tx) =>
+          [await requireDocument(tx, params.document, user), await currentPolicies(tx), await scopeNames(tx)] as const,
       );
       if (held.lesson?.teaches !== 'contract') throw new Refusal('invalid', `${name} is not waiting for a contract.`);
-      const { contract, meter } = corrected(held.lesson.draft as ContractDraft, body);
-      const { records, problems, delivery, lesson, outcome } = await readUnderGiven(
-        { contract, version: 0 },
-        await originals.read(params.document),
-        {
-          templates: [],
-          timeZone: policies['time-zone'],
-          zoneOf: (record) =>
-            held.zones?.find((used) => used.meter === record.meter && used.account === record.account)?.timeZone,
-          acceptances: [{ document: params.document, findings: [], meter }],
-        },
-      );
-      const messages = problems.map(({ message }) => message);
-      const {
-        questions = [],
-        findings = [],
-        obstacles = outcome === 'failed' ? messages : [],
-      } = (lesson?.draft ?? {}) as Partial<ContractDraft>;
-      return {
-        yaml: yamlOf(contract),
-        questions,
-        findings,
-        obstacles,
-        problems: messages.slice(outcome === 'needs-review' && delivery ? 1 : 0),
-        checks: delivery ? summaryOf(delivery) : null,
-        recordCount: records.length,
-        records: records.slice(0, PREVIEWED),
-      };
+      return previewOf(held.lesson.draft as ContractDraft, body, await originals.read(params.document), {
+        templates: [],
+        timeZone: policies['time-zone'],
+        zoneOf: (record) =>
+          held.zones?.find((used) => used.meter === record.meter && used.account === record.account)?.timeZone,
+        inScope,
+      });
     },
   }),
 ];

@@ -1,18 +1,13 @@
-import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { Argument, type Command } from 'commander';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { action, define, PERIOD, REASON } from '../define.ts';
+import { action, define, PERIOD } from '../define.ts';
 import { writeLocal } from '../files.ts';
 import { table, UNKNOWN } from '../output.ts';
+import { addReplies } from './contract-replies.ts';
 import { documentPath } from './documents.ts';
-import { readText, showChecks, showControls, showQuestions, showSteps, totalsOf } from './export-files.ts';
+import { readText, showChecks, showControls, showQuestions } from './export-files.ts';
 
 const pathOf = (id: string): `/contracts/${string}` => `/contracts/${encodeURIComponent(id)}`;
-
-function answer(given: string, answers: Record<string, string> = {}): Record<string, string> {
-  const [, id, value] = /^([^=]+)=(.+)$/.exec(given) ?? [];
-  if (!id || !value) throw new InvalidArgumentError('Expected QUESTION=ANSWER, such as date-order=day-first.');
-  return { ...answers, [id]: value };
-}
 
 function addContractListing(contracts: Command): void {
   define(contracts, 'list', 'list the contracts', ['contracts list']).action(
@@ -131,7 +126,7 @@ function addFileChecks(contracts: Command): void {
             proposal.obstacles,
             proposal.findings,
             showQuestions(proposal.questions),
-            `Confirm it with: closebook contracts confirm ${sha256.slice(0, 12)} --reason TEXT`,
+            `Confirm it with: closebook contracts confirm ${sha256.slice(0, 12)} ${proposal.basedOn === null && proposal.findings.length > 0 ? '--accept ' : ''}--reason TEXT`,
           ],
         ]);
       }),
@@ -163,67 +158,6 @@ function addFileChecks(contracts: Command): void {
       );
     }),
   );
-}
-
-interface Reply {
-  answer?: Record<string, string>;
-  contract?: string;
-  reason: string;
-}
-
-function addReplies(contracts: Command): void {
-  const reply = (usage: string, description: string, example: string): Command =>
-    define(contracts, usage, description, [example])
-      .option('--answer <question=answer>', 'answer one of its questions; may be repeated', answer)
-      .option('--contract <file>', 'a contract to use in place of the proposed one');
-  const correctionOf = ({ answer: answers, contract }: Reply): object => ({
-    answers,
-    contract: contract && readText(contract),
-  });
-
-  reply(
-    'preview <document>',
-    'show what a held file would give, storing nothing',
-    'contracts preview september.csv --contract mine.yaml',
-  ).action(
-    action<Reply, [string]>(async ({ api, print, options }, given) => {
-      print(
-        await api.post(`${await documentPath(api, given)}/contract-preview`, correctionOf(options)),
-        ({ problems, checks, recordCount }) => [
-          problems,
-          checks && [
-            showSteps(checks),
-            `${recordCount} records, ${checks.firstDay ?? UNKNOWN} to ${checks.lastDay ?? UNKNOWN}: ${totalsOf(checks)}`,
-          ],
-        ],
-      );
-    }),
-  );
-  reply(
-    'confirm <document>',
-    "save a held file's contract, and accept what its checks found",
-    'contracts confirm september.csv --answer date-order=day-first --reason "Checked against the bill"',
-  )
-    .requiredOption(...REASON)
-    .action(
-      action<Reply, [string]>(async ({ api, print, options }, given) => {
-        const path = await documentPath(api, given);
-        const { items } = await api.all('/items', 'items', { kind: 'new-layout' });
-        const item = items.find(({ documents }) => documents?.some((sha256) => path.endsWith(sha256)));
-        if (!item) throw new Refusal('not-found', `${given} is not held.`);
-        await api.post('/decisions', {
-          items: [item.id],
-          choice: 'confirm',
-          reason: options.reason,
-          correction: correctionOf(options),
-        });
-        const { name, outcome, recordCount, problems } = await api.get(path, { limit: 1 });
-        print({ item: item.id, name, outcome, recordCount, problems }, () => [
-          `${name}: ${outcome}, ${recordCount} records.`,
-          problems.map(({ message }) => message),
-        ]);
-      }),
-    );
 }
 
 export function addContractCommands(program: Command): void {

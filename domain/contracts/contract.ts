@@ -111,9 +111,7 @@ const fieldsSchema = z
   .partial();
 export type Fields = z.infer<typeof fieldsSchema>;
 
-const shape = z.strictObject({
-  id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,59}$/, 'must be lower-case letters, digits and hyphens'),
-  title: name,
+const tableSchema = z.strictObject({
   load: z
     .strictObject({
       encoding: z.enum(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'windows-1250', 'iso-8859-15', 'macintosh']),
@@ -174,13 +172,20 @@ const shape = z.strictObject({
     .optional()
     .describe('For several quantities in a row: how each differs from `records`.'),
 });
+
+const shape = z.strictObject({
+  id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,59}$/, 'must be lower-case letters, digits and hyphens'),
+  title: name,
+  ...tableSchema.shape,
+  further: z.array(tableSchema).max(20).optional().describe('Tables with other headings, on other sheets.'),
+});
 export type Contract = z.infer<typeof shape>;
 
 /** The fields of each record that a row gives. */
-export const seriesOf = ({ records, series }: Contract): Fields[] =>
+export const seriesOf = ({ records, series }: Pick<Contract, 'records' | 'series'>): Fields[] =>
   (series?.length ? series : [{}]).map((own) => ({ ...records, ...own }));
 
-export const columnsOf = ({ columns }: Contract): (Column & { name: string })[] =>
+export const columnsOf = ({ columns }: Pick<Contract, 'columns'>): (Column & { name: string })[] =>
   Object.entries(columns).map(([name, column]) => ({
     name,
     ...(typeof column === 'string' ? { type: column } : column),
@@ -192,8 +197,10 @@ export const otherColumnsOf = ({ otherColumns = [] }: Contract): Record<string, 
 
 export const contractSchema = shape.superRefine((contract, context) => {
   const fault = (path: string, message: string): void => context.addIssue({ code: 'custom', path: [path], message });
-  if (columnsOf(contract).every(({ optional }) => optional)) fault('columns', 'needs a column that is not optional');
-  for (const { quantity, start, end, month, span, activity } of seriesOf(contract)) {
+  const tables = [contract, ...(contract.further ?? [])];
+  if (tables.some((table) => columnsOf(table).every(({ optional }) => optional)))
+    fault('columns', 'needs a column that is not optional');
+  for (const { quantity, start, end, month, span, activity } of tables.flatMap(seriesOf)) {
     if (!quantity) fault('records', 'needs a quantity');
     if (!(start ?? end ?? month ?? span)) fault('records', 'needs a start, an end or a month (or a span)');
     if (typeof activity === 'object' && !parseActivity(activity.value))

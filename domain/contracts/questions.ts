@@ -4,7 +4,7 @@ import { ACTIVITIES, activityName } from '../meters/activity.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { validated } from '../shared/validation.ts';
 import { MONTH_NAMES } from '../shared/wording.ts';
-import { type Contract, contractSchema, LEAVE_OUT, type Step, seriesOf } from './contract.ts';
+import { type Contract, contractSchema, type Field, LEAVE_OUT, type Step, seriesOf } from './contract.ts';
 
 export const questionSchema = z.object({
   id: z.string(),
@@ -48,7 +48,7 @@ const options = (labels: Record<string, string>): Question['options'] =>
 const slugOf = (text: string): string => text.toLowerCase().replace(/[\s=]+/g, '-');
 
 /** The doubts of a proposal that nobody has answered. */
-export const openDoubts = ({ doubts = {} }: Contract): Question[] =>
+export const openDoubts = ({ doubts = {} }: Pick<Contract, 'doubts'>): Question[] =>
   Object.entries(doubts)
     .filter(([, { answer }]) => !answer)
     .map(([id, { about, text }]) => ({
@@ -59,6 +59,16 @@ export const openDoubts = ({ doubts = {} }: Contract): Question[] =>
       path: ['doubts', id, 'answer'],
     }));
 
+const WORDS = { direction: ['consumed', 'fed-in', 'generated'], quality: ['actual', 'estimated'] };
+
+/** A question about one of a contract's further tables. */
+export const ofFurther = (question: Question, at: number, sheet: string): Question => ({
+  ...question,
+  id: slugOf(`${sheet} ${question.id}`),
+  text: `On the sheet "${sheet}": ${question.text}`,
+  path: ['further', String(at), ...question.path],
+});
+
 /** For a value that a lookup lacks. `step` is the way to the lookup in the contract. */
 export function meaningQuestion(
   contract: Contract,
@@ -67,7 +77,10 @@ export function meaningQuestion(
   value: string,
 ): Question {
   const isActivity = seriesOf(contract).some(({ activity }) => activity === into);
-  const meanings = [...(isActivity ? ACTIVITIES : []), ...Object.values(values)].filter((each) => each !== LEAVE_OUT);
+  const words = Object.entries(WORDS).flatMap(([field, own]) => (contract.records[field as Field] === into ? own : []));
+  const meanings = [...(isActivity ? ACTIVITIES : words), ...Object.values(values)].filter(
+    (each) => each !== LEAVE_OUT,
+  );
   return {
     id: slugOf(`${column} ${value}`),
     about: isActivity ? 'activity' : 'rows',
@@ -149,6 +162,13 @@ export const ASK = {
     text: 'The file gives no unit. What are its quantities in, such as kWh, m3, therm or L?',
     options: [],
     path: ['records', 'unit', 'value'],
+  }),
+  unitOfSeries: (column: string, series: number): Question => ({
+    id: slugOf(`unit of ${column}`),
+    about: 'unit',
+    text: `The file gives no unit for "${column}". What is it in, such as kWh, m3, therm or L?`,
+    options: [],
+    path: ['series', String(series), 'unit', 'value'],
   }),
   gallons: (written: string): Question => ({
     id: `gallons-${written.toLowerCase().replace(/\W/g, '')}`,

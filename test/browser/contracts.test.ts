@@ -41,3 +41,44 @@ test('an unknown export is confirmed once, checked against the one before, and h
   await checkScreen(page, 'contract-with-files');
   await expect(books.close('2026-09')).rejects.toThrow('add up to 110 L');
 });
+
+const CARDS = [
+  'Day,Ref,Team,Card,Product,Pumped,Odometer,Flag',
+  '2026-06-03,1001,Quarry,7001,Diesel,60,41000,A',
+  '2026-06-14,1002,Wharf,7002,Diesel,40,9000,A',
+  '2026-06-15,1003,Wharf,7002,AdBlue,10,9000,A',
+  '2026-06-20,1004,Quarry,7001,Diesel,500,41300,X',
+  '2026-07-02,1005,Quarry,7001,Diesel,55,41600,A',
+].join('\n');
+
+test('a fuel-card file for two depots is mapped without typing', async () => {
+  const page = await app.signIn('reviewer');
+  await page.goto('/documents');
+  await upload(page, 'Choose files', { 'cards.csv': CARDS });
+  await press(page, 'Review 1 open item');
+  const confirm = page.getByRole('button', { name: 'Confirm and read 1 file' });
+  const totals = (by) =>
+    page
+      .getByRole('region', { name: `Totals by ${by}` })
+      .locator('tbody tr')
+      .allInnerTexts();
+  const shown = (by) => expect.poll(async () => (await totals(by)).map((row) => row.replace(/\s+/g, ' ').trim()));
+  await sees(page, 'It describes the site, the vehicle or the weather.');
+  expect(await confirm.isDisabled()).toBe(true);
+  expect(await page.getByRole('checkbox', { name: /^AdBlue/ }).isChecked()).toBe(true);
+
+  await fill(page, { 'Role of Team': 'Meter, site or depot', 'Role of Ref': 'Invoice or docket number' });
+  await fill(page, { 'Role of Pumped': 'Quantity used', 'Unit of Pumped': 'L' });
+  await shown('month').toEqual(['June 2026 Diesel 600 L', 'July 2026 Diesel 55 L']);
+  await page.getByRole('checkbox', { name: /^X/ }).check();
+  await shown('month').toEqual(['June 2026 Diesel 100 L', 'July 2026 Diesel 55 L']);
+  await shown('meter').toEqual(['Quarry Diesel 115 L', 'Wharf Diesel 40 L']);
+  await checkScreen(page, 'contract-mapping');
+  await books.addMeters(
+    '2026-06',
+    ...['Quarry', 'Wharf'].map((meter) => ({ meter, activity: 'diesel', to: '2026-07-31' })),
+  );
+  await confirm.click();
+  await expect.poll(() => books.standing('2026-06', 'Quarry')).toBe('actual 60');
+  expect(await books.standing('2026-06', 'Wharf')).toBe('actual 40');
+});

@@ -1,8 +1,8 @@
 // One file under one contract, from its rows to its records and checks.
 
 import type { Contract } from '../../../domain/contracts/contract.ts';
-import type { ExportFacts, StepRun } from '../../../domain/contracts/export-file.ts';
-import { openDoubts } from '../../../domain/contracts/questions.ts';
+import type { ExportFacts, Fate, StepRun } from '../../../domain/contracts/export-file.ts';
+import { ofFurther, openDoubts } from '../../../domain/contracts/questions.ts';
 import { Tally } from '../../../domain/contracts/tally.ts';
 import type { ZoneUsed } from '../../../domain/records/reading.ts';
 import { counted, listed } from '../../../domain/shared/wording.ts';
@@ -84,12 +84,17 @@ function noteRun({ key = [] }: Contract, { clashes }: Run, { fates, verdicts }: 
     verdicts.warnings.push(`${counted(repeated, 'row')} said again what another row says. Each thing counts once.`);
 }
 
-export async function applyContract(
+interface Options {
+  meter?: string;
+  allowance?: Allowance;
+}
+
+async function applyTable(
   contract: Contract,
   layout: Layout,
   { content, grids }: Opened,
   context: ReadContext,
-  options: { meter?: string; allowance?: Allowance } = {},
+  options: Options & { tally: Tally },
 ): Promise<Applied> {
   const job: Job = {
     contract,
@@ -132,7 +137,7 @@ export async function applyContract(
       await sandbox.connection.run(macrosFor(forms));
       const run = await runSteps(sandbox, job, stepsOf(contract, layout), steps);
       if (steps[1]?.rows === 0) throw new Unreadable('The table has a header and no rows.');
-      return [run, await recordsOf(run.lines, job)] as const;
+      return [run, await recordsOf(run.lines, job, options.tally)] as const;
     }, options.allowance ?? allowanceFor(content.bytes.length));
     const facts = factsOf(made, run.categories);
     noteRun(contract, run, job);
@@ -142,7 +147,51 @@ export async function applyContract(
   } catch (error) {
     if (!(error instanceof Obstacle)) throw error;
     verdicts.obstacles.push(error.message);
-    const nothing: Made = { records: [], tally: new Tally(), dated: false, units: [] };
+    const nothing: Made = { records: [], tally: options.tally, dated: false, units: [] };
     return { ...nothing, facts: factsOf(nothing), verdicts, zones };
   }
+}
+
+/** Adds to a file's run that of one of its further tables. */
+function addFurther(whole: Applied, part: Applied, at: number, sheet: string): void {
+  const { verdicts, facts } = whole;
+  for (const list of ['warnings', 'drift', 'findings', 'obstacles'] as const)
+    verdicts[list].push(...part.verdicts[list].map((text) => `On the sheet ${quoted(sheet)}: ${text}`));
+  for (const question of part.verdicts.questions) verdicts.ask(ofFurther(question, at, sheet));
+  const { id, title, ...amended } = part.verdicts.amended;
+  verdicts.amended = { ...verdicts.amended, further: verdicts.amended.further?.with(at, amended) };
+  facts.rows += part.facts.rows;
+  for (const [fate, count] of Object.entries(part.facts.fates)) facts.fates[fate as Fate] += count;
+  facts.setAside.push(...part.facts.setAside.map((each) => ({ ...each, rows: `${sheet} ${each.rows}` })));
+  Object.assign(facts, whole.tally.coverage);
+  whole.records = whole.records.concat(part.records);
+  whole.zones.push(...part.zones);
+  whole.dated &&= part.dated;
+}
+
+export async function applyContract(
+  contract: Contract,
+  layout: Layout,
+  file: Opened,
+  context: ReadContext,
+  options: Options = {},
+): Promise<Applied> {
+  const shared = { ...options, tally: new Tally() };
+  const { id, title, further = [] } = contract;
+  const whole = await applyTable(contract, layout, file, context, shared);
+  for (const [at, table] of further.entries()) {
+    const own = { id, title, ...table };
+    const { sheet } = own.load;
+    const grids = file.grids.filter((grid) => (sheet ? grid.sheet === sheet : grid !== layout.grid));
+    const found = layoutOf(own, grids);
+    if (found?.missing.length === 0)
+      addFurther(whole, await applyTable(own, found, { ...file, grids }, context, shared), at, found.grid.sheet ?? '');
+    else {
+      whole.verdicts.sheetsUnread = true;
+      whole.verdicts.find(
+        `The file lacks the table of ${listed(Object.keys(own.columns).map(quoted), 9)}${sheet ? ` on the sheet ${quoted(sheet)}` : ''}.`,
+      );
+    }
+  }
+  return whole;
 }

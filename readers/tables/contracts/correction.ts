@@ -38,6 +38,9 @@ export function corrected(draft: ContractDraft, { answers = {}, contract: given 
   const contract = answered(given === undefined ? draft.contract : contractFrom(given), draft.questions, answers);
   const ofFile = draft.questions.find(({ path }) => path.length === 0);
   // A changed contract may settle a question in its own way. If it does not, the file is held again.
-  const open = given === undefined ? draft.questions.filter(({ id }) => !answers[id]) : openDoubts(contract);
+  const open =
+    given === undefined
+      ? draft.questions.filter(({ id }) => !answers[id])
+      : [contract, ...(contract.further ?? [])].flatMap(openDoubts);
   return { contract, meter: ofFile && answers[ofFile.id], open };
 }

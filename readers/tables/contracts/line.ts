@@ -126,13 +126,19 @@ function channelIn(line: Line, job: Job): Channel {
 export const isGallons = (unit: string): boolean => /^ga(l(lon)?s?)?\.?$/i.test(unit);
 
 function unitIn(written: string, { contract, verdicts }: Job, series: number): string {
-  const meant = Object.entries(contract.units ?? {}).find(([spelling]) => nameKey(spelling) === nameKey(written))?.[1];
+  const meaningOf = (unit: string): string =>
+    Object.entries(contract.units ?? {}).find(([spelling]) => nameKey(spelling) === nameKey(unit))?.[1] ?? unit;
   const same = (other: string): boolean =>
     (conversionOf(other)?.name ?? nameKey(other)) === (conversionOf(written)?.name ?? nameKey(written));
-  if (!written && !contract.records.unit && !contract.series?.[series]?.unit) verdicts.ask(ASK.unit());
+  const own = contract.series?.[series];
+  const mixed = contract.series?.some(({ activity }) => JSON.stringify(activity) !== JSON.stringify(own?.activity));
+  if (!written && !contract.records.unit && !own?.unit)
+    verdicts.ask(mixed ? ASK.unitOfSeries(String(own?.quantity), series) : ASK.unit());
   else if (written && contract.expect.units && !contract.expect.units.some(same)) verdicts.newUnits.add(written);
-  if (meant || !isGallons(written)) return meant ?? written;
-  verdicts.ask(ASK.gallons(written));
+  // A label such as "Diesel (gal)" means gallons, and those have a meaning of their own.
+  const meant = isGallons(meaningOf(written)) ? meaningOf(meaningOf(written)) : meaningOf(written);
+  if (!isGallons(meant)) return meant;
+  verdicts.ask(ASK.gallons(meant));
   return 'US gal';
 }
 

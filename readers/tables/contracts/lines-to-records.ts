@@ -1,5 +1,5 @@
 // Turns a file's lines into records batch by batch, so that a long file is never held whole.
-import { Tally } from '../../../domain/contracts/tally.ts';
+import type { Tally } from '../../../domain/contracts/tally.ts';
 import type { ReadRecord } from '../../../domain/records/record.ts';
 import { billRecords } from './bills.ts';
 import { typicalOf } from './drift.ts';
@@ -42,9 +42,9 @@ function noteDays({ meter, account, start, end, month, span }: Line, tally: Tall
   return true;
 }
 
-export async function recordsOf(batches: AsyncIterable<Batch>, job: Job): Promise<Made> {
+export async function recordsOf(batches: AsyncIterable<Batch>, job: Job, tally: Tally): Promise<Made> {
   const { contract, context, fates } = job;
-  const made: Made = { records: [], tally: new Tally(), dated: true, units: [] };
+  const made: Made = { records: [], tally, dated: true, units: [] };
   const [units, sizes] = [new Set<string>(), [] as number[]];
   let waiting: Measured[] = [];
   for await (const { lines, last } of batches) {

@@ -21,7 +21,8 @@ function doubtsOf({ verdicts: { obstacles, drift, findings, questions } }: Appli
 function concernsOf({ dated, tally, verdicts }: Applied): Reading['concerns'] {
   const moves = verdicts.questions.some(
     ({ id, about, path }) =>
-      ['date-order', 'year-starts'].includes(id) || (path[0] === 'doubts' && (about === 'dates' || id === 'sheets')),
+      /(date-order|year-starts)$/.test(id) ||
+      (path.includes('doubts') && (about === 'dates' || /(sheets|side-table|sections)$/.test(id))),
   );
   return dated && !moves && !verdicts.sheetsUnread && tally.concerns.length > 0 ? tally.concerns : undefined;
 }
@@ -31,7 +32,7 @@ export function heldReading(applied: Applied, contract: Contract, basedOn: numbe
   const { drift, findings, obstacles, questions, warnings } = verdicts;
   const draft: ContractDraft = { contract, basedOn, questions, findings, obstacles };
   return {
-    reader: basedOn === null ? 'proposal@2' : readerOf({ contract, version: basedOn }),
+    reader: basedOn === null ? 'proposal@3' : readerOf({ contract, version: basedOn }),
     outcome: 'needs-review',
     kind: 'export',
     records: applied.opening ?? applied.records,

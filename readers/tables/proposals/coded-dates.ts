@@ -7,19 +7,21 @@ import { cellOf, kindOfCell, type Profiled, shareOf, sizerOf } from './columns.t
 import type { Sketch } from './sketch.ts';
 import { says } from './words.ts';
 
-function addColumn(sketch: Sketch, step: string, name: string, sql: string, derived: (row: Row) => string): void {
+function addColumn(sketch: Sketch, step: string, name: string, sql: string, derived: (row: Row) => string): Profiled {
   const cells = sketch.profile.rows.map(derived);
   const kind = cells.some((cell) => kindOfCell(cell) === 'timestamp') ? 'timestamp' : 'date';
   const size = sizerOf(kind, cells);
   const values = new Map(cells.slice(0, 300).map((cell) => [cell, 1]));
-  sketch.profile.columns.push({
+  const column: Profiled = {
     name: sketch.derive(step, name, sql),
     index: -1,
     kind,
     values,
     derived,
     size: (row) => size(derived(row)),
-  });
+  };
+  sketch.profile.columns.push(column);
+  return column;
 }
 
 const UNIX_EPOCH_AS_SERIAL = 25_569;
@@ -52,7 +54,11 @@ function sketchNumbered(sketch: Sketch, column: Profiled): void {
     NUMBERED.find(([each]) => shareOf(column, (value) => each.test(value)) > 0.9) ?? [];
   if (!pattern || !step || !sql || !read) return;
   const derived = (row: Row): string => (pattern.test(cellOf(row, column)) ? read(cellOf(row, column)) : '');
-  addColumn(sketch, step, `${column.name} as a date`, sql(named(sketch.use(column, 'text'))), derived);
+  const pinned = sketch.pins.get(column);
+  const source = named(sketch.use(column, pinned ?? (says(column.name, 'end') ? 'end' : 'start')));
+  const made = addColumn(sketch, step, `${column.name} as a date`, sql(source), derived);
+  if (pinned) sketch.pins.set(made, pinned);
+  sketch.pins.delete(column);
 }
 
 function sketchParts(sketch: Sketch): void {
@@ -65,7 +71,7 @@ function sketchParts(sketch: Sketch): void {
   ];
   if (!year || !month || !day) return;
   const parts = [year, month, day];
-  const sql = `as_date(concat_ws('-', ${parts.map((part) => named(sketch.use(part, 'text'))).join(', ')}))`;
+  const sql = `as_date(concat_ws('-', ${parts.map((part) => named(sketch.use(part, 'start'))).join(', ')}))`;
   addColumn(sketch, 'Join the year, month and day', 'Date', sql, (row) =>
     parts.map((part) => cellOf(row, part)).join('-'),
   );
@@ -73,9 +79,14 @@ function sketchParts(sketch: Sketch): void {
 
 export function sketchCodedDates(sketch: Sketch): void {
   const hasOwn = sketch.free('date', 'timestamp').some(({ name }) => !says(name, 'sideDate'));
-  const [period] = sketch.free('period');
-  if (period && !(sketch.find('start', 'date', 'timestamp') && sketch.find('end', 'date', 'timestamp'))) {
-    const column = named(sketch.use(period));
+  const period = [...sketch.given('period', 'start'), ...sketch.free('period')].find(({ kind }) => kind === 'period');
+  for (const column of sketch.given('start', 'end')) if (column.kind === 'number') sketchNumbered(sketch, column);
+  if (
+    period &&
+    (sketch.pins.delete(period) ||
+      !(sketch.find('start', 'date', 'timestamp') && sketch.find('end', 'date', 'timestamp')))
+  ) {
+    const column = named(sketch.use(period, 'period', 'period'));
     for (const [at, name] of ['Start', 'End'].entries())
       addColumn(
         sketch,
@@ -84,7 +95,7 @@ export function sketchCodedDates(sketch: Sketch): void {
         `split_part(${column}, '/', ${at + 1})`,
         (row) => endsOf(cellOf(row, period))[at] ?? '',
       );
-  } else if (!hasOwn) {
+  } else if (!hasOwn && sketch.given('start', 'end', 'period').length === 0) {
     const isWhen = ({ name }: Profiled): boolean =>
       /time|epoch|unix|^ts$/i.test(name) ||
       (['date', 'start', 'end'] as const).some((meaning) => says(name, meaning) && !says(name, 'reading'));

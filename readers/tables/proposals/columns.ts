@@ -4,10 +4,12 @@ import { DAY_MINUTES } from '../../../domain/meter-data/clock.ts';
 import { dayNumber } from '../../../domain/shared/days.ts';
 import { endsOf, likelierOrder, parseDayOfStamp, parseMonth, splitTime } from '../../dates.ts';
 import { parseAmount } from '../../numbers.ts';
+import { writtenHeader } from '../contracts/headings.ts';
+import { MEASURE } from '../contracts/sql.ts';
 import { type Found, rowsOf } from '../own/book.ts';
 import { Convention } from '../own/convention.ts';
 import { type Row, repeatsHeader } from '../own/table.ts';
-import { isRowOfUnits, says, unitNamedIn } from './words.ts';
+import { isRowOfUnits, isUnit, says, unitNamedIn } from './words.ts';
 
 export type Kind = 'empty' | 'text' | 'number' | 'date' | 'month' | 'time' | 'timestamp' | 'period';
 
@@ -21,6 +23,11 @@ export interface Profiled {
   size(row: Row): number;
   /** As its heading, or the row under that, gives it. */
   unit?: string;
+  /** Each number has its unit after it. */
+  measured?: boolean;
+  /** The heading on the last row of the header, before any is joined or numbered. */
+  written?: string;
+  unnamed?: boolean;
   /** Present on a column that a step makes, and that the file does not have. */
   derived?(row: Row): string;
 }
@@ -29,14 +36,26 @@ export interface Profile {
   columns: Profiled[];
   /** The first rows of the file. */
   rows: Row[];
+  /** Whether those are all its rows. */
+  whole: boolean;
 }
+
+/** The column that gives each row's sheet, where a table runs over several. */
+export const SHEET = 'Sheet name';
 
 const SAMPLE_ROWS = 20_000;
 export const MOST_VALUES = 300;
-export const BLANK_WORD = /^(n\/?a|#n\/a|-+|null|nan|none|not available|unavailable|unknown)$/i;
+export const BLANK_WORD =
+  /^(n\/?a|#n\/a|-+|null|nan|none|not available|not applicable|no data|unavailable|unknown|–|—)$/i;
 
 export const cellOf = (row: Row, column: Pick<Profiled, 'index' | 'derived'> | undefined): string =>
   column?.derived?.(row) ?? row.cells[column?.index ?? -1] ?? '';
+
+/** The number and the unit of a cell such as "1,200 kWh". */
+function measureIn(cell: string): [number: string, unit: string] | undefined {
+  const [, number, unit] = MEASURE.exec(cell) ?? [];
+  return number && unit && isUnit(unit) ? [number, unit] : undefined;
+}
 
 export function kindOfCell(cell: string, heading = ''): Kind {
   if (!cell || BLANK_WORD.test(cell)) return 'empty';
@@ -48,6 +67,8 @@ export function kindOfCell(cell: string, heading = ''): Kind {
   // A run of digits is more often a number than a date.
   const digits = /^\d+$/.test(date);
   if (day && (!digits || (day > '1990' && day < '2060'))) return minutes === undefined ? 'date' : 'timestamp';
+  if (measureIn(cell)) return 'number';
+  if (/^\d{4}[-/]\d\d$/.test(cell) && says(heading, 'year') && !says(heading, 'month')) return 'text';
   if (parseMonth(cell) && (/[a-z/-]/i.test(cell) || says(heading, 'month'))) return 'month';
   return (parseAmount(cell, '.') ?? parseAmount(cell, ',')) === null ? 'text' : 'number';
 }
@@ -69,8 +90,9 @@ function kindOf(cells: readonly string[], heading: string): Kind {
 export function sizerOf(kind: Kind, cells: readonly string[]): (cell: string) => number {
   if (kind === 'number') {
     const numbers = new Convention(['.', ','] as const, parseAmount);
-    for (const cell of cells) numbers.learn(cell);
-    return (cell) => Number(numbers.read(cell) ?? numbers.readings(cell)[0] ?? Number.NaN);
+    const bare = (cell: string): string => (/\p{L}/u.test(cell) && measureIn(cell)?.[0]) || cell;
+    for (const cell of cells) numbers.learn(bare(cell));
+    return (cell) => Number(numbers.read(bare(cell)) ?? numbers.readings(bare(cell))[0] ?? Number.NaN);
   }
   const dates = new Convention(['day-first', 'month-first'] as const, parseDayOfStamp);
   if (kind === 'date' || kind === 'timestamp') for (const cell of cells) dates.learn(splitTime(cell).date);
@@ -83,12 +105,17 @@ export function sizerOf(kind: Kind, cells: readonly string[]): (cell: string) =>
   };
 }
 
-export async function profileOf(parts: readonly Found[], { header }: Found): Promise<Profile> {
+/** Among many values, these are the ones that a contract must know. */
+const isMarker = (cell: string): boolean =>
+  cell.length < 20 && (BLANK_WORD.test(cell) || /^((grand|sub) ?)?total$/i.test(cell));
+
+export async function profileOf(parts: readonly Found[], found: Found): Promise<Profile> {
+  const [{ header }, written] = [found, writtenHeader(found).cells];
   const rows: Row[] = [];
   const values = header.cells.map(() => new Map<string, number>());
   let units: string[] = [];
   for await (const batch of rowsOf(parts, header.cells)) {
-    for (const row of batch.filter((each) => !repeatsHeader(each, header.cells))) {
+    for (const row of batch.filter((each) => !repeatsHeader(each, written))) {
       if (rows.length === 0 && isRowOfUnits(row.cells)) {
         units = row.cells;
         continue;
@@ -96,7 +123,8 @@ export async function profileOf(parts: readonly Found[], { header }: Found): Pro
       if (rows.length < SAMPLE_ROWS) rows.push(row);
       for (const [index, seen] of values.entries()) {
         const cell = row.cells[index];
-        if (cell && (seen.size < MOST_VALUES || seen.has(cell))) seen.set(cell, (seen.get(cell) ?? 0) + 1);
+        if (cell && (seen.size < MOST_VALUES || seen.has(cell) || isMarker(cell)))
+          seen.set(cell, (seen.get(cell) ?? 0) + 1);
       }
     }
   }
@@ -105,29 +133,45 @@ export async function profileOf(parts: readonly Found[], { header }: Found): Pro
     const spaced = filled.filter((_, at) => at % Math.ceil(filled.length / 150) === 0);
     const kind = kindOf(spaced, name);
     let sizer: ((cell: string) => number) | undefined;
+    const sizes = new Map<string, number>();
     const size = (row: Row): number => {
       sizer ??= sizerOf(kind, filled);
-      return sizer(cellOf(row, { index }));
+      const cell = cellOf(row, { index });
+      return sizes.get(cell) ?? (sizes.set(cell, sizer(cell)).get(cell) as number);
     };
+    const measures = kind === 'number' ? spaced.flatMap((cell) => measureIn(cell)?.[1] ?? []) : [];
+    const measured = measures.length > spaced.length / 2;
     return {
       name,
+      measured,
+      written: written[index],
+      unnamed: !written[index] && name === `Column ${index + 1}`,
       index,
       kind,
       values: values[index] as Map<string, number>,
       size,
-      unit: unitNamedIn(name) ?? unitNamedIn(`(${units[index]?.replace(/[()[\]]/g, '')})`),
+      unit:
+        (measured ? measures[0] : undefined) ??
+        unitNamedIn(name) ??
+        unitNamedIn(`(${units[index]?.replace(/[()[\]]/g, '')})`),
     };
   });
-  // A column with no heading, or the heading of another, cannot be named in a contract.
+  const sheets = new Map(parts.map(({ grid }) => [grid.sheet ?? '', 1]));
+  if (sheets.size > 1)
+    columns.push({
+      name: SHEET,
+      index: -1,
+      kind: 'text',
+      values: sheets,
+      size: () => Number.NaN,
+      derived: ({ sheet }) => sheet ?? '',
+    });
   return {
     rows,
+    whole: rows.length < SAMPLE_ROWS,
+    // A contract cannot name the others.
     columns: columns.filter(
-      ({ name, index, kind }) =>
-        name &&
-        name.length <= 200 &&
-        !name.startsWith('_') &&
-        header.cells.indexOf(name) === index &&
-        (kind !== 'text' || header.cells.lastIndexOf(name) === index),
+      ({ name }) => name && name.length <= 200 && !/^_(row|fault|part|value|found|text\d+)$/i.test(name),
     ),
   };
 }

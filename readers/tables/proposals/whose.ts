@@ -1,12 +1,13 @@
 // Whose a row is, and of what: meter, account, supplier, activity, direction and quality.
 import { listed } from '../../../domain/shared/wording.ts';
-import { quoted } from '../../reader.ts';
+import { quoted, type ReadContext } from '../../reader.ts';
 import { valueAbove } from '../contracts/layout.ts';
-import { named } from '../contracts/sql.ts';
+import { literal, named } from '../contracts/sql.ts';
 import { DAMAGED_NUMBER } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
+import { isQuantityName } from './figures.ts';
 import type { Sketch } from './sketch.ts';
-import { activityNamedIn, isEstimate, type Meaning, says, unitNamedIn } from './words.ts';
+import { activityNamedIn, isEstimate, isTotalName, type Meaning, says, unitNamedIn } from './words.ts';
 
 const FEW_VALUES = 40;
 
@@ -56,7 +57,7 @@ function standIn(sketch: Sketch, meter: Profiled, supplier: Profiled | undefined
       9,
     )} instead.`,
   );
-  const joined = `concat_ws(' / ', ${parts.map((part) => named(sketch.use(part, 'text'))).join(', ')})`;
+  const joined = `concat_ws(' / ', ${parts.map((part) => named(sketch.use(part, 'meter'))).join(', ')})`;
   return sketch.derive(
     'Name damaged meter numbers by their place',
     'Meter',
@@ -64,22 +65,46 @@ function standIn(sketch: Sketch, meter: Profiled, supplier: Profiled | undefined
   );
 }
 
-export function sketchMeter(sketch: Sketch, delivered: boolean): void {
+export type Known = ReadContext['inScope'];
+
+export function sketchMeter(sketch: Sketch, delivered: boolean, known?: Known): void {
   const { records, whose } = sketch;
-  const supplier = nameColumn(sketch, 'supplier');
-  if (supplier) records.supplier = sketch.use(supplier, 'text');
-  const meter = nameColumn(sketch, 'supplyPoint') ?? nameColumn(sketch, 'meter');
-  if (meter) sketch.use(meter, 'text');
-  const account = nameColumn(sketch, 'account');
+  const supplier = sketch.given('supplier')[0] ?? nameColumn(sketch, 'supplier');
+  if (supplier) records.supplier = sketch.use(supplier, 'supplier');
+  const inScope = (as: 'meter' | 'account'): Profiled | undefined =>
+    sketch
+      .free('text', 'number')
+      .find((column) => known && shareOf(column, (value) => /\D|\d{5}/.test(value) && known(value, as)) > 0.5);
+  const meter =
+    sketch.given('meter')[0] ?? inScope('meter') ?? nameColumn(sketch, 'supplyPoint') ?? nameColumn(sketch, 'meter');
+  if (meter) sketch.use(meter, 'meter');
+  const sure = sketch.given('account')[0] ?? inScope('account');
+  const account = sure ?? nameColumn(sketch, 'account');
   // On a fuel card, the site is where the fuel was bought.
   const bought = delivered && sketch.profile.columns.some(({ name }) => says(name, 'vehicle'));
-  const site = bought ? undefined : nameColumn(sketch, 'site');
-  const numbered = account && shareOf(account, (value) => /\d{3}/.test(value)) > 0.5;
-  if (account && numbered) records.account = sketch.use(account, 'text');
-  const own = meter ?? (numbered ? undefined : (site ?? (bought ? undefined : account)));
-  if (own) sketch.use(own, 'text');
+  const depot = nameColumn(sketch, 'depot');
+  const site = bought ? depot : (nameColumn(sketch, 'site') ?? depot);
+  const numbered = account && (sure || shareOf(account, (value) => /\d{3}/.test(value)) > 0.5);
+  if (account && numbered) records.account = sketch.use(account, 'account');
+  // One account for several sites does not say whose a row is.
+  const shared = account && !sure && site && sketch.valuesOf(site).length > sketch.valuesOf(account).length;
+  const own = meter ?? (numbered && !shared ? undefined : (site ?? (bought ? undefined : account)));
+  if (own) sketch.use(own, 'meter');
   if (own) records.meter = own === meter ? standIn(sketch, own, supplier) : own.name;
-  if (site && site !== own) sketch.rest.categories = [sketch.use(site, 'text'), ...(own ? [own.name] : [])];
+  // A purchase without a place was made all the same, so it gets a name that can be mapped to a meter.
+  if (
+    own &&
+    delivered &&
+    !numbered &&
+    records.meter === own.name &&
+    sketch.profile.rows.some((row) => !cellOf(row, own))
+  )
+    records.meter = sketch.derive(
+      'Name the rows that have no place',
+      'Meter',
+      `coalesce(${named(own.name)}, ${literal(`No ${own.name}`)})`,
+    );
+  if (site && site !== own) sketch.rest.categories = [sketch.use(site, 'none'), ...(own ? [own.name] : [])];
   whose.push(...[own ?? (numbered ? account : undefined)].filter((column) => column !== undefined));
   if (records.meter || records.account) return;
 
@@ -91,6 +116,8 @@ export function sketchMeter(sketch: Sketch, delivered: boolean): void {
 
 /** The column that says what each row is of, if most of its values name an activity. */
 export function productColumn(sketch: Sketch): Profiled | undefined {
+  const [given] = sketch.given('activity');
+  if (given) return given;
   const scored = sketch
     .free('text')
     .filter(
@@ -103,53 +130,94 @@ export function productColumn(sketch: Sketch): Profiled | undefined {
     )
     .map((column) => ({
       column,
-      share: shareOf(column, (value) => activityNamedIn(value) !== undefined),
+      share: shareOf(column, (value) => activityNamedIn(value) !== undefined || isTotalName(value)),
       some: shareOf(column, (value) => Boolean(activityNamedIn(value))),
     }))
-    .filter(({ column, share, some }) => some > 0 && share > (says(column.name, 'product') ? 0.4 : 0.9));
+    .filter(
+      ({ column, share, some }) =>
+        some > 0 && share > (says(column.name, 'product') ? 0.4 : column.unnamed || column.index === 0 ? 0.7 : 0.9),
+    );
   return scored.sort((a, b) => b.share - a.share || a.column.values.size - b.column.values.size)[0]?.column;
 }
 
-export function sketchProduct(sketch: Sketch, product: Profiled): void {
-  const values = [...product.values.keys()].sort();
-  const others = values.filter((value) => activityNamedIn(value) === null);
-  if (others.length > 0)
-    sketch.map.push({ name: 'Leave out what is not energy', exclude: { column: product.name, in: others } });
-  sketch.records.activity = sketch.lookup('Name the activity', product, 'Activity', activityNamedIn);
-  sketch.whose.push(product);
+const isOwnPower = (value: string): boolean => says(value, 'generated') || /export|feed.?in/i.test(value);
+const activityOfProduct = (value: string): string | null | undefined =>
+  activityNamedIn(value) ??
+  (isOwnPower(value) && !/thermal|heat/i.test(value) ? 'electricity' : activityNamedIn(value));
+
+export function sketchProduct(sketch: Sketch, product: Profiled, delivered: boolean): void {
+  sketch.leaveOut(product, 'Leave out what is not energy', (value) => activityOfProduct(value) === null);
+  const name = sketch.lookup('Name the activity', product, 'activity', activityOfProduct);
+  sketch.records.activity = name;
+  // Two products of one activity are two channels of its meter.
+  const activities = new Map([...product.values.keys()].map((value) => [value, activityOfProduct(value) ?? value]));
+  sketch.whose.push(
+    delivered ? product : { ...product, name, derived: (row) => activities.get(cellOf(row, product)) ?? '' },
+  );
+  sketch.channels.push(product);
 }
 
-export function sketchFlags(sketch: Sketch, units: Profiled | undefined): void {
-  const few = (): Profiled[] => sketch.free('text', 'number').filter(({ values }) => values.size <= FEW_VALUES);
-  const saying = (meaning: Meaning): Profiled | undefined =>
-    [...few(), ...(units ? [units] : [])].find(
-      (column) =>
-        column.kind === 'text' && shareOf(column, (value) => says(value, meaning)) > 0 && !says(column.name, 'site'),
-    );
+/** In AEMO's suffixes, E is taken from the grid and B fed to it. Q and K are reactive. */
+const isSuffix = (value: string): boolean => /^[EBQK]\d$/.test(value);
+
+export function sketchDirection(sketch: Sketch, others: readonly Profiled[]): void {
+  const fedIn = (value: string): boolean => says(value, 'fedIn');
+  const isFlow = (value: string): boolean =>
+    fedIn(value) || isQuantityName(value) || says(value, 'generated') || says(value, 'band');
+  const open = [...sketch.free('text'), ...others].filter(
+    (column) =>
+      column.values.size <= FEW_VALUES &&
+      !says(column.name, 'site') &&
+      (says(column.name, 'channel') || others.includes(column) || shareOf(column, isFlow) > 0.7),
+  );
+  const having = (test: (value: string) => boolean): Profiled | undefined =>
+    open.find((column) => sketch.valuesOf(column).some(test));
+  const made = (value: string): boolean => says(value, 'generated');
+  const suffixes = open.find((column) => shareOf(column, isSuffix) === 1 && column.values.has('E1'));
+  const direction = sketch.given('direction')[0] ?? having(fedIn) ?? having(made) ?? suffixes;
+  if (!direction) return;
+  sketch.leaveOut(direction, 'Leave out what was not bought, fed in or generated', (value) =>
+    direction === suffixes ? /^[QK]/.test(value) : says(value, 'onSite'),
+  );
+  const values = sketch.valuesOf(direction);
   // Where nothing is called export, a network's "generation" or "solar" is what it received.
-  const outward = saying('fedIn') ? 'fedIn' : 'generated';
-  const direction = saying(outward);
-  if (direction && (outward === 'fedIn' || shareOf(direction, (value) => says(value, outward)) < 1)) {
-    const made = [...direction.values.keys()].filter((value) => says(value, 'generated') && !says(value, outward));
-    if (made.length > 0)
-      sketch.map.push({ name: 'Leave out what is generated on site', exclude: { column: direction.name, in: made } });
-    const directionOf = (value: string): string => (says(value, outward) ? 'fed-in' : 'consumed');
-    const name = sketch.lookup('Keep apart what is fed to the grid', direction, 'Direction', directionOf);
-    sketch.records.direction = name;
-    sketch.whose.push({ ...direction, name, derived: (row) => directionOf(cellOf(row, direction)) });
-    sketch.channels.push(direction);
-  }
+  const received = !values.some(fedIn) && !values.every(made) && sketch.used.get(direction)?.role !== 'activity';
+  const directions = new Map(
+    values.map((value) => {
+      if (fedIn(value) || (made(value) && received) || (direction === suffixes && value.startsWith('B')))
+        return [value, 'fed-in'];
+      return [value, made(value) ? 'generated' : 'consumed'];
+    }),
+  );
+  const coded = sketch.pins.has(direction) && !values.some(isFlow);
+  const name = sketch.lookup('Keep apart what is fed to the grid', direction, 'direction', (value) =>
+    coded ? undefined : directions.get(value),
+  );
+  sketch.records.direction = name;
+  sketch.whose.push({ ...direction, name, derived: (row) => directions.get(cellOf(row, direction)) ?? '' });
+  sketch.channels.push(direction);
+}
+
+export function sketchQuality(sketch: Sketch): void {
+  const few = (): Profiled[] => sketch.free('text', 'number').filter(({ values }) => values.size <= FEW_VALUES);
   const estimates = (column: Profiled): boolean => shareOf(column, (value) => isEstimate(value, column.name)) > 0;
   const candidates = few().filter(
     (column) =>
       says(column.name, 'quality') &&
-      !says(column.name, 'quantity') &&
-      (column.kind === 'text' || column.values.size <= 2),
+      (column.kind === 'text' ||
+        (column.values.size <= 2 &&
+          !column.unit &&
+          !says(column.name, 'quantity') &&
+          shareOf(column, (value) => /^\d$/.test(value)) === 1)),
   );
   const spelled = few().find((column) => shareOf(column, (value) => /^(actual|estimated?)$/i.test(value)) > 0.5);
-  const quality = candidates.find(estimates) ?? spelled ?? candidates.find(({ name }) => !/note/i.test(name));
+  const quality =
+    sketch.given('quality')[0] ??
+    candidates.find(estimates) ??
+    spelled ??
+    candidates.find(({ name }) => !/note|check/i.test(name));
   if (quality)
-    sketch.records.quality = sketch.lookup('Mark estimates', quality, 'Quality', (value) =>
+    sketch.records.quality = sketch.lookup('Mark estimates', quality, 'quality', (value) =>
       isEstimate(value, quality.name) ? 'estimated' : 'actual',
     );
 }

@@ -26,14 +26,55 @@ const WORDS = {
     maengde maara spotreba odber zuzycie pobor prelev\w*`),
   imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased \w*bezug afname`),
   band: any(
-    String.raw`\w*peak shoulder day night [ptf]_?\d ht nt hp hc normaal dal piek punta llano valle tariff? rate`,
+    String.raw`\w*peak shoulder day night evening weekend weekday [ptfle]_?\d ht nt hp hc normaal dal piek punta llano valle \w*tari[ef]+ rate tier
+    low high laag hoog standard general\w* controlled\w* heures_(pleines|creuses) dag nacht tag`,
   ),
-  value: any('value valeur waarde wert messwert valor valore units amount total'),
-  notQuantity:
-    any(String.raw`\w*costs? price\w* \w*preis prix prijs precio \w*kosten cout charges? tax vat gst fees? discount rebate paid spend balance bedrag betrag montant importe
-    usd eur euro gbp aud cad nzd pence cents dollars [$€£] % percent\w* id no nr num number # code odo\w* mileage miles km distance economy mpg temp\w* capacity demand peak_kw max\w* min
-    kvarh? kvah? reactive? reactiva blind\w* factor multiplier voltage volts? amps? latitude longitude co2\w* carbon emissions? per avg_daily average_daily daily_average
-    days year month hour period calorific caloric cv hdd cdd area sq\w* phone zip postal ppl last_year prior_year`),
+  value: any(String.raw`\w*value valeur waarde \w*wert valor valore units amount total`),
+  money:
+    any(String.raw`\w*costs? price\w* \w*preis prix prijs precio prezzo \w*kosten kostnad cout charges charge_amount (standing|supply|service|fixed|energy|demand|total|kwh|kw|delivery|gas|electric\w*)_charge tax vat gst fees? discount rebate paid spend\w* expen[sd]\w* balance bedrag betrag montant importe importo
+    usd eur euro gbp aud cad nzd chf sek nok dkk pence cents dollars ppl \S*[$€£]\S*`),
+  emissions: any(String.raw`\w*co_?2\w* carbon emissions? ghg \w*cde ch4 n2o`),
+  intensity: any(
+    String.raw`\S*% percent\w* pct per pro intensity eui \w*factor ratio share fuel_economy mpg efficiency calorific caloric cv coefficient score rating`,
+  ),
+  average: any('avg average mean median moyenne gemiddeld\\w* durchschnitt\\w*'),
+  notional:
+    any(String.raw`budget\w* target\w* forecast\w* baseline benchmark\w* predicted expected planned goal savings? saved avoided variance variation change reduction
+    normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
+  electrical: any(
+    String.raw`peak_kw max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
+  ),
+  surroundings: any(
+    String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* phone zip postal`,
+  ),
+  count: any(
+    'date id no nr num number # code days year month hour hours period min minutes duration count rank charge',
+  ),
+  demand: any('demand'),
+  power: any(String.raw`power \w*leistung puissance vermogen potencia potenza`),
+  cumulative: any(
+    String.raw`cumul\w* accumulated ytd year_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
+  ),
+  onSite: any(String.raw`\w*auto_?consum\w* self_consum\w* eigenverbrauch battery`),
+  ours: any(String.raw`tenan\w* our your apportioned allocated recharge\w* share mieter\w* huurder\w*`),
+  stage: any('billed invoiced metered measured actual estimated adjusted corrected raw gross validated original'),
+  overall: any('site_energy combined overall all_fuels'),
+  actual: any('^actuals?$'),
+  status: any('status state$ statut estado stato result outcome'),
+  cancelled: any(
+    String.raw`cancel\w* void\w* declin\w* reject\w* denied deleted storn\w* annul\w* anulad\w* geannuleerd abgelehnt refuse\w*`,
+  ),
+  unsettled: any(
+    String.raw`pending provisional draft hold held disputed? revers\w* refund\w* duplicate\w* failed unposted superseded pre_?auth\w* not non offen ausstehend attente pendiente`,
+  ),
+  settled: any(
+    String.raw`posted approved complete\w* settled paid unpaid invoiced billed cleared processed final\w* ok valid\w* accepted confirmed delivered success\w* active closed actual estimated? gebucht abgerechnet factur\w*`,
+  ),
+  name: any('name names address id description category entity naam nom nombre'),
+  depot: any('depot depots yard base cost_cent(re|er)'),
+  quarter: any('quarter qtr quartal kwartaal trimestre'),
+  week: any('week woche semaine semana'),
+  financial: any('fiscal financial fy academic'),
   rate: any('rate tariff? tarief'),
   reading: any(
     String.raw`read reads readings? index \w*stand\w* register cumul\w* lectura lettura releve totali[sz]er`,
@@ -52,14 +93,14 @@ const WORDS = {
   ),
   end: any('end\\w* eind\\w* to until through thru till tot bis fin hasta fim fine til loppu\\w* closing'),
   sideDate: any(
-    String.raw`post(ed|ing) due paid payment invoice statement issued? created entered printed process\w* settle\w* revenue next expir\w* updated? modified bill(ed|ing)?_date`,
+    String.raw`post(ed|ing) due paid payment invoice statement issued? created entered printed process\w* settle\w* built construct\w* install\w* generat(ed|ion) download\w* exported extract\w* submi\w* run model revenue next expir\w* updated? modified bill(ed|ing)?_date`,
   ),
   revision: any('revision rev version last_modified modified updated?(_at)? last_updated?'),
   days: any('days dagen tage jours dias'),
   date: any(String.raw`date\w* \w*datum day dag tag jour fecha data dato`),
   month: any('month mois maand monat mes mese period periode'),
-  year: any('year yr annee jaar jahr ano anno'),
-  hour: any('hour hr he uur stunde heure hora ora period interval'),
+  year: any('year yr fy annee jaar jahr ano anno'),
+  hour: any('hour hr he uur stunde heure hora ora period interval time'),
   supplyPoint: any(
     'mpan\\w* mprn? nmi mirn icp ean prm pdl pce pod pdr cups cpe esi_?id malo marktlokation zahlpunkt\\w* malepunkt\\w* mittauspiste\\w* anlaggning\\w* (supply|service|metering|usage|delivery)_point',
   ),
@@ -71,18 +112,18 @@ const WORDS = {
   supplier: any('supplier vendor retailer provider utility_(name|company) fournisseur leverancier lieferant'),
   transaction: any('(transaction|trans|txn|tran)_(id|no|nr|num|number|ref\\w*|#)'),
   invoice: any(
-    '(invoice|bill|receipt|docket|voucher|ticket)_(id|no|nr|num|number|ref\\w*|#) invoice$ rechnungsnummer factuurnummer',
+    '(invoice|bill|receipt|docket|voucher|ticket|delivery_note|slip)_(id|no|nr|num|number|ref\\w*|#) invoice$ ^(docket|receipt|voucher|ticket|delivery_note)$ rechnungsnummer factuurnummer belegn\\w* lieferschein\\w* bonnummer',
   ),
   line: any('line_(no|nr|num|number|id|#) ^line$ seq\\w* item_(no|number)'),
   vehicle: any(
     'vehicle asset card registration reg rego plate driver carte immatriculation tarjeta matricula carta targa kartennummer kennzeichen kenteken',
   ),
   product: any(
-    'produ[ck]to? produit prodotto warenart artikel brandstof carburant refrigerant fuel commodity type service utility grade item description',
+    'produ[ck]to? produit prodotto warenart artikel brandstof carburant refrigerant fuel commodity type service utility grade item description source energy resource',
   ),
   unit: any('unit units uom unite eenheid einheit unidad unita enhet measure'),
   quality: any(
-    String.raw`estimat\w* quality read(ing)?_type status validation\w* validatie\w* flag qualite qualification kvalitet laatu ableseart metodo\w* notes? actual`,
+    String.raw`estimat\w* geschat geschatzt quality read(ing)?_type status validation\w* validatie\w* flag qualite qualification kvalitet laatu ableseart metodo\w* notes? actual`,
   ),
   multiplier: any('multiplier mult constant ct_ratio meter_factor wandlerfaktor'),
   channel: any('register channel tariff? tarief rate tou band period suffix type description direction'),
@@ -90,6 +131,16 @@ const WORDS = {
 
 export type Meaning = keyof typeof WORDS;
 export const says = (text: string, meaning: Meaning): boolean => WORDS[meaning].test(wordsOf(text));
+
+/** A name for the sum or the mean of other rows. "Total Fitness" and "Total diesel" are not. */
+export const isTotalName = (text: string): boolean =>
+  /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale|combined|overall|average|all)( (of )?(all|energy|use|usage|consumption|sites|buildings|meters|fuels|sources|facilities|properties|campus|year|kwh|\d{4}))*$|. (sub ?)?totals?$/.test(
+    wordsOf(text),
+  ) && !activityNamedIn(text);
+
+/** "Thousand kWh" is not kWh. */
+export const isScaled = (text: string): boolean =>
+  /\b(hundreds?|thousands?|millions?|mio|tsd)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(text);
 
 export const isPower = (unit: string): boolean => /^[km]?w$/i.test(unit);
 export const isReactive = (unit: string): boolean => /^([km]?(varh?|vah?)|v|a|pf)$/i.test(unit);
@@ -100,12 +151,15 @@ export const isUnit = (text: string): boolean =>
 export function unitNamedIn(text: string): string | undefined {
   const bracket = [...text.matchAll(/[([]([^()[\]]+)[)\]]/g)].map((match) => match[1]?.trim() ?? '').find(isUnit);
   const before = text.split(/[([]/)[0]?.trim() ?? '';
+  // The bracket of "kWh (thousand Watt-hours)" explains its unit. Any other scale is asked about.
+  if (isScaled(text) && !(isUnit(before) && /\((hundred|thousand|million) \w/i.test(text))) return undefined;
   if (bracket ?? (before !== text && before.length > 1 && isUnit(before))) return bracket ?? before;
-  // "Thousand kWh" is not kWh, so it is asked about.
-  if (/\b(hundreds?|thousands?|millions?|1?[ ,.']?000s?)\b/i.test(text)) return undefined;
   const words = wordsOf(text).split(' ');
   const pairs = words.slice(1).map((word, at) => `${words[at]} ${word}`);
-  const word = [...pairs.filter((pair) => /^(us|uk|imperial|cubic|(kilo|mega)?watt) /.test(pair)), ...words].find(
+  const word = [
+    ...pairs.filter((pair) => /^(us|uk|imperial|cubic|short|metric|ton|(kilo|mega)?watt) /.test(pair)),
+    ...words,
+  ].find(
     (each, at, all) =>
       isUnit(each) && !/^(cum|pounds?|t|g|j|ga)$/.test(each) && (each.length > 1 || (at === all.length - 1 && at > 0)),
   );
@@ -123,11 +177,12 @@ export function bearsOnRecords(heading: string, narrowly = false): boolean {
     (says(heading, 'quality') && !/note|status/i.test(heading)) ||
     says(heading, 'multiplier') ||
     says(heading, 'fedIn') ||
-    (says(heading, 'end') && !says(heading, 'notQuantity'));
+    (says(heading, 'end') && !(['count', 'money', 'surroundings'] as const).some((meaning) => says(heading, meaning)));
   if (telling || narrowly) return telling;
   const naming = (['supplyPoint', 'meter', 'account', 'site', 'unit', 'quantity', 'revision'] as const).some(
     (meaning) => says(heading, meaning),
   );
+  if (says(heading, 'status') || says(heading, 'cancelled')) return true;
   const money = /cost|price|charge|tax|[$€£]/i.test(heading);
   return !money && (naming || unitNamedIn(heading) !== undefined || /direction|register|channel/i.test(heading));
 }
@@ -138,7 +193,7 @@ const NOT_ENERGY =
 const ACTIVITY_WORDS: [Activity, RegExp][] = [
   ['lpg', any('lpg propane autogas gpl butane')],
   ['lng', any('lng')],
-  ['heating-oil', any('heating_oil heizol stookolie fioul')],
+  ['heating-oil', any('heating_oil [12]_oil heizol stookolie fioul')],
   ['diesel', any(String.raw`\w*diesel\w* dsl derv ulsd gasoil gazole gasoleo gasolio b[1-7]`)],
   [
     'petrol',
@@ -168,7 +223,7 @@ export function activityNamedIn(text: string): Activity | null | undefined {
 }
 
 export function isEstimate(value: string, heading: string): boolean {
-  if (/^(y(es)?|true|1|x|ja|oui)$/i.test(value)) return /estim/i.test(heading);
+  if (/^(y(es)?|true|1|x|ja|oui)$/i.test(value)) return /estim|geschat|schätz/i.test(heading);
   if (/^(no?|false|0)$/i.test(value)) return /^(is )?actual/i.test(heading);
   return (
     /^(e|est|s|f)$|estim|geschat|schätz|beregn|beräkn|arvio|ersatz|stimat|substitut|interpol|calculated|projected/i.test(

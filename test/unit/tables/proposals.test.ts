@@ -124,7 +124,7 @@ const TABLES = {
       'Meter,Timestamp,Import (Wh),Export (Wh),Solar production (Wh)',
       hours((hour) => `A,2026-09-14 ${hour}:00,100,10,999`),
     ),
-    ['A 2026-09-14 2.4 kWh', 'A 2026-09-14 0.24 kWh fed-in'],
+    ['A 2026-09-14 2.4 kWh', 'A 2026-09-14 0.24 kWh fed-in', 'A 2026-09-14 23.976 kWh generated'],
   ],
   'directions as rows, under a tariff that changes through the day': [
     lines(

@@ -25,7 +25,7 @@ export const brief = ({ records }) =>
       record.start === record.end ? record.start : `${record.start}..${record.end}`,
       record.quantity ?? `${record.original.quantity}?`,
       record.unit,
-      record.direction === 'fed-in' && 'fed-in',
+      record.direction !== 'consumed' && record.direction,
       record.quality === 'estimated' && 'estimated',
       record.incomplete && 'incomplete',
     ]

@@ -69,7 +69,7 @@ export const INTERVALS = {
       'Meter Number,Date,Start Time,Duration,Consumption,Generation,Net',
       twoDays(60, (m) => `"06543210","${at(m, 'MM/DD/YYYY","h:mm A')}","60","1.0000","0.2000","0.8000"`),
     ),
-    '48 kWh',
+    '48 kWh, 9.6 kWh fed-in',
     BOTH,
   ],
   'US utility, with the period in one cell': [
@@ -167,7 +167,7 @@ export const INTERVALS = {
           `ES0021000000000001AB;${ending(m + 60, 'YYYY/MM/DD', ';')};0,500;${n ? 'Real' : 'Estimada'};0,100;0,400;0,300`,
       ),
     ),
-    '24 kWh, 4.8 kWh fed-in, 1 estimated',
+    '24 kWh, 4.8 kWh fed-in, 19.2 kWh generated, 1 estimated',
     BOTH,
   ],
   'PT network, mean power': [

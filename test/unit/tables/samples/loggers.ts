@@ -41,14 +41,14 @@ export const LOGGERS = {
     ),
     '384 kWh',
     BOTH,
-    { meter: 'A' },
+    { meter: 'A', added: 'yes' },
   ],
   'a solar inverter': [
     text(
       'Date/Time,Energy Produced (Wh),Energy Consumed (Wh),Exported to Grid (Wh),Imported from Grid (Wh)',
       twoDays(60, (m) => `${at(m, 'MM/DD/YYYY HH:mm')},400,800,100,500`),
     ),
-    '24 kWh, 4.8 kWh fed-in',
+    '24 kWh, 4.8 kWh fed-in, 19.2 kWh generated',
     BOTH,
     { meter: 'A' },
   ],

@@ -3,7 +3,7 @@ import { corrected } from '../../../../readers/tables/contracts/correction.ts';
 import { yamlOf } from '../../../../readers/tables/contracts/yaml.ts';
 import { asked, read, readUnder, said } from '../read.ts';
 
-function totalsOf(records) {
+export function totalsOf(records) {
   const total = (label, counts) =>
     records.some(counts) ? `${sum(records.filter(counts).map(({ quantity }) => quantity ?? '0'))} ${label}` : [];
   const consumed = ({ direction }) => direction === 'consumed';
@@ -11,7 +11,7 @@ function totalsOf(records) {
     ...['kWh', 'm3', 'L', 'kg', null].map((unit) =>
       total(unit ?? 'unclear', (each) => consumed(each) && each.unit === unit),
     ),
-    total('kWh fed-in', (each) => !consumed(each)),
+    ...['fed-in', 'generated'].map((flow) => total(`kWh ${flow}`, ({ direction }) => direction === flow)),
     total('estimated', (each) => consumed(each) && each.quality === 'estimated'),
   ].flat();
 }

@@ -1,14 +1,14 @@
-// The reviewer answers what the file cannot settle, sees the records that would result, and confirms.
+// The reviewer maps the table, answers what the file cannot settle, sees what would count, and confirms.
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Checks, Preview } from '../../../../api/routes/export-files.ts';
+import type { Checks } from '../../../../api/routes/export-files.ts';
+import type { Mapping } from '../../../../domain/contracts/mapping.ts';
 import type { Question } from '../../../../domain/contracts/questions.ts';
-import type { ReadRecord } from '../../../../domain/records/record.ts';
 import { api } from '../../../api.ts';
-import { activityLabel, counted, quantity, spanName } from '../../../format.ts';
+import { counted } from '../../../format.ts';
 import {
-  Badge,
+  Button,
   Card,
   Checkbox,
   ErrorNotice,
@@ -19,7 +19,6 @@ import {
   Notice,
   ReasonField,
   SelectField,
-  Table,
   TextArea,
   TextField,
 } from '../../../kit/index.ts';
@@ -29,9 +28,9 @@ import { Source } from '../../documents/original/source.tsx';
 import { MeterField, useSettled } from '../../pickers.tsx';
 import type { LayoutReviewProps } from '../layout-props.ts';
 import { Categories, Comparison, SetAside } from './checks.tsx';
+import { Mapper } from './mapper.tsx';
+import { Results } from './results.tsx';
 import './contracts.css';
-
-const PREVIEWED = 12;
 
 function Answer({
   question: { id, text, options },
@@ -42,7 +41,8 @@ function Answer({
   value: string;
   onChange(value: string): void;
 }): ReactNode {
-  if (id === 'meter') return <MeterField label={text} value={value} onChange={onChange} />;
+  if (/(^|-)meter$/.test(id) && options.length === 0)
+    return <MeterField label={text} value={value} onChange={onChange} />;
   if (options.length === 0)
     return <TextField label={text} value={value} onChange={({ target }) => onChange(target.value)} />;
   const choices = options.map((option) => [option.value, option.label] as const);
@@ -56,104 +56,91 @@ function Answer({
   );
 }
 
-const Records = ({ records, recordCount }: Preview): ReactNode =>
-  records.length > 0 && (
-    <>
-      <h3>
-        {recordCount > PREVIEWED ? `The first of ${counted(recordCount, 'record')}` : counted(recordCount, 'record')}
-      </h3>
-      <Table<ReadRecord>
-        label="Records that would result"
-        rows={records.slice(0, PREVIEWED)}
-        rowKey={(_, index) => index}
-        columns={[
-          {
-            header: 'Meter',
-            cell: ({ meter, account, channel }) => [meter ?? account, channel].filter(Boolean).join(', '),
-          },
-          { header: 'Activity', secondary: true, cell: ({ activity }) => activity && activityLabel(activity) },
-          { header: 'Days covered', cell: (record) => spanName(record) },
-          {
-            header: 'Quantity',
-            numeric: true,
-            cell: ({ original, direction, quality }) => (
-              <>
-                {direction === 'fed-in' && <Badge>fed in</Badge>}{' '}
-                {quality === 'estimated' && <Badge tone="warning">estimated</Badge>}{' '}
-                {quantity(original.quantity, original.unit)}
-              </>
-            ),
-          },
-        ]}
-      />
-    </>
-  );
-
 function Review({ item, onDecided, held, skip }: LayoutReviewProps & { held: Checks; skip: ReactNode }): ReactNode {
   const { sha256, proposal, previous, categories } = held;
   const [answers, setAnswers] = useState<Record<string, string>>({});
   const [contract, setContract] = useState<string>();
-  const typed = { answers: Object.fromEntries(Object.entries(answers).filter(([, value]) => value.trim())), contract };
-  const correction = useSettled(typed);
+  const [mapping, setMapping] = useState<Mapping | undefined>(proposal?.basedOn === null ? {} : undefined);
+  const given = Object.entries(answers).filter(([, value]) => value.trim());
+  // A contract that is written by hand has its answers in it, but for the meter of this one file.
+  const ofFile = given.filter(([id]) => proposal?.questions.some((each) => each.id === id && each.path.length === 0));
+  const typed =
+    contract === undefined
+      ? { answers: Object.fromEntries(given), mapping }
+      : { answers: Object.fromEntries(ofFile), contract };
+  const trial = useSettled(typed);
   const preview = useQuery({
-    queryKey: ['contract-preview', sha256, correction],
-    queryFn: () => api.post(`/documents/${sha256}/contract-preview`, correction),
+    queryKey: ['contract-preview', sha256, trial],
+    queryFn: () => api.post(`/documents/${sha256}/contract-preview`, trial),
     placeholderData: keepPreviousData,
     staleTime: 'static',
     gcTime: 0,
   });
-  const { questions = [], findings = [], obstacles = [], problems = [], checks = null } = preview.data ?? {};
+  // A refused answer must stay in view, so that it can be changed.
+  const [shown, setShown] = useState(preview.data);
+  if (preview.data && preview.data !== shown) setShown(preview.data);
+  const { asked = [], questions = [], findings = [], obstacles = [], problems = [], checks = null } = shown ?? {};
   // What is confirmed must be what was previewed.
-  const current = correction === typed && preview.isSuccess && !preview.isFetching;
-  const later = questions.filter(({ id }) => !proposal?.questions.some((first) => first.id === id));
+  const current = trial === typed && preview.isSuccess && !preview.isFetching;
   const remarks = problems.filter(
-    (problem) => ![...findings, ...obstacles, ...questions.map(({ text }) => text)].includes(problem),
+    (problem) => ![...findings, ...obstacles, ...asked.map(({ text }) => text)].includes(problem),
   );
   const confirm = (reason?: string): Promise<unknown> =>
     api.post('/decisions', {
       items: [item.id],
       choice: 'confirm',
       reason,
-      correction: { ...correction, accept: findings },
+      correction: { contract: shown?.yaml, answers: mapping ? {} : Object.fromEntries(ofFile), accept: findings },
     });
   return (
-    <div className="stack" aria-busy={correction !== typed || preview.isFetching}>
+    <div className="stack" aria-busy={trial !== typed || preview.isFetching}>
       <Source record={{ document: held }} />
-      {proposal?.questions.map((question) => (
-        <Answer
-          key={question.id}
-          question={question}
-          value={answers[question.id] ?? ''}
-          onChange={(value) => setAnswers({ ...answers, [question.id]: value })}
-        />
-      ))}
+      {contract === undefined && mapping && shown?.table && (
+        <Mapper table={shown.table} mapping={mapping} onChange={setMapping} />
+      )}
+      {contract === undefined && !mapping && (
+        <div className="row">
+          <Button onClick={() => setMapping({})}>Map the columns again</Button>
+        </div>
+      )}
+      {asked
+        .filter(({ path }) => contract === undefined || path.length === 0)
+        .map((question) => (
+          <Answer
+            key={question.id}
+            question={question}
+            value={answers[question.id] ?? ''}
+            onChange={(value) => setAnswers({ ...answers, [question.id]: value })}
+          />
+        ))}
       <ErrorNotice error={preview.error} />
-      {later.length > 0 && (
+      {contract !== undefined && questions.length > 0 && (
         <Notice tone="warning" title="The contract leaves this open">
-          {later.map(({ text }) => text).join('\n')}
+          {questions.map(({ text }) => text).join('\n')}
         </Notice>
       )}
       {obstacles.length > 0 && (
-        <Notice tone="bad" title="The contract or the file must change">
+        <Notice tone="bad" title="The file cannot be read like this">
           {obstacles.join('\n')}
         </Notice>
       )}
       {remarks.length > 0 && <Notice>{remarks.join('\n')}</Notice>}
-      {preview.isPending ? <Loading /> : preview.data && <Records {...preview.data} />}
+      {shown ? <Results {...shown} /> : preview.isPending && <Loading />}
       <Comparison file={{ checks }} previous={previous} />
       <Categories changes={categories} />
       {checks && <SetAside {...checks} />}
       <details>
-        <summary>Read or adjust the contract</summary>
+        <summary>The contract as it is stored</summary>
         <TextArea
           bare
           className="listing"
           label="The contract, as YAML"
           rows={20}
           spellCheck={false}
-          value={contract ?? proposal?.yaml}
+          value={contract ?? shown?.yaml ?? proposal?.yaml}
           onChange={({ target }) => setContract(target.value)}
         />
+        {contract !== undefined && <Button onClick={() => setContract(undefined)}>Drop these edits</Button>}
       </details>
       <Form
         submit={`Confirm and read ${counted(item.documents?.length ?? 1, 'file')}`}

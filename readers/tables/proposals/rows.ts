@@ -1,0 +1,131 @@
+// Rows that do not count: cancelled ones and totals. And rows that may open another table.
+import { quoted } from '../../reader.ts';
+import { spanNameIn } from '../contracts/spans.ts';
+import { named } from '../contracts/sql.ts';
+import { type Row, rowName } from '../own/table.ts';
+import { cellOf, kindOfCell, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
+import { isNear } from './figures.ts';
+import { isNames } from './header.ts';
+import type { Sketch } from './sketch.ts';
+import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
+
+const FEW_STATUSES = 20;
+
+const isYes = (value: string): boolean => /^(y(es)?|true|1|x|ja|oui|s[ií])$/i.test(value);
+const isNo = (value: string): boolean => /^(no?|false|0|nein|nee|non)$/i.test(value);
+
+export function sketchStatus(sketch: Sketch, delivered: boolean): void {
+  const few = sketch.free('text', 'number').filter(({ values }) => values.size <= FEW_STATUSES);
+  for (const flag of few.filter(({ name }) => says(name, 'cancelled') || says(name, 'unsettled'))) {
+    if (shareOf(flag, (value) => isYes(value) || isNo(value)) < 1) continue;
+    if (says(flag.name, 'cancelled')) sketch.leaveOut(flag, 'Leave out cancelled rows', isYes);
+    sketch.lookup('Check the status', flag, 'status', (value) =>
+      isNo(value) || sketch.isTicked(flag) ? 'counted' : undefined,
+    );
+  }
+  const isStatus = (column: Profiled): boolean =>
+    shareOf(column, (value) => says(value, 'cancelled')) > 0 ||
+    (says(column.name, 'status') && (delivered || shareOf(column, (value) => says(value, 'unsettled')) > 0));
+  const given = sketch.given('status');
+  const texts = sketch.free('text').filter(({ name, values }) => values.size <= FEW_STATUSES && !says(name, 'site'));
+  for (const status of given.length > 0 ? given : texts.filter(isStatus)) {
+    const isPlain = says(status.name, 'status') || given.length > 0;
+    const cancels = (value: string): boolean => says(value, 'cancelled') && !says(value, 'unsettled');
+    // A remark such as "replaces the cancelled docket" cancels nothing, so it is asked about.
+    sketch.leaveOut(status, 'Leave out cancelled rows', (value) => cancels(value) && (isPlain || !value.includes(' ')));
+    const counts = (value: string): boolean =>
+      !says(value, 'cancelled') && !says(value, 'unsettled') && (says(value, 'settled') || !isPlain || !delivered);
+    sketch.lookup('Check the status', status, 'status', (value) =>
+      counts(value) || sketch.isTicked(status) ? 'counted' : undefined,
+    );
+  }
+}
+
+/** Rows named "Total", "All sites" or "North total", among others that are not. */
+export function sketchTotals(sketch: Sketch): void {
+  for (const column of sketch.profile.columns.filter(({ kind, values }) => kind === 'text' && values.size > 0)) {
+    const share = shareOf(column, isTotalName);
+    const isLabel =
+      column.index <= 0 ||
+      (['site', 'meter', 'product', 'month', 'channel', 'name'] as const).some((meaning) => says(column.name, meaning));
+    if (share > 0 && share <= 0.5 && isLabel && column.values.size > 2 - Number(column.index <= 0))
+      sketch.leaveOut(column, 'Leave out totals of other rows', isTotalName);
+  }
+}
+
+/** A total under a name of its own is known by its sum, or by the word. */
+export function doubtTotals(sketch: Sketch): void {
+  const labels = [...sketch.used].flatMap(([column, { role }]) =>
+    ['meter', 'channel', 'activity'].includes(role) ? column : [],
+  );
+  for (const column of labels.filter((each) => !sketch.isTicked(each) && each.values.size < MOST_VALUES)) {
+    const groups = sketch
+      .groups([column])
+      .map((rows) => ({ rows, name: cellOf(rows[0] as Row, column), amount: sketch.amountOf(rows) }));
+    const all = groups.reduce((sum, { amount }) => sum + amount, 0);
+    const total = groups.find(({ rows, name, amount }) => {
+      const peers = groups.filter(
+        (other) => other.name !== name && activityNamedIn(other.name) === activityNamedIn(name),
+      );
+      if (says(name, 'total') && peers.some((other) => !says(other.name, 'total'))) return true;
+      return (
+        groups.length > 2 && rows.length * sketch.quantities.length > 2 && all > 0 && isNear(amount * 2, all, 0.0005)
+      );
+    });
+    if (total)
+      sketch.doubt(
+        'total-rows',
+        'rows',
+        `The rows of ${quoted(total.name)} count, though they may be a total of others.`,
+      );
+  }
+}
+
+/** A name or a year that is written on the first of its rows only. */
+export function sketchFillDown(sketch: Sketch): void {
+  const { profile } = sketch;
+  for (const column of profile.columns.filter(({ index, derived }) => index < 2 && !derived)) {
+    const filled = profile.rows.filter((row) => cellOf(row, column) && !isTotalName(cellOf(row, column)));
+    const isLabel = says(column.name, 'year') || says(column.name, 'site') || says(column.name, 'meter');
+    const once = filled.every((row) => column.values.get(cellOf(row, column)) === 1);
+    if (!isLabel || !once || filled[0] !== profile.rows[0] || filled.length * 2 > profile.rows.length) continue;
+    let last = '';
+    profile.rows = profile.rows.map((row) => {
+      last = cellOf(row, column) || last;
+      return { ...row, cells: row.cells.with(column.index, last) };
+    });
+    const name = named(sketch.use(column, 'none'));
+    sketch.clean.push({
+      name: `Repeat ${quoted(column.name)} on the rows below it`,
+      derive: { [column.name]: `last_value(${name} ignore nulls) over (order by _row)` },
+    });
+  }
+}
+
+/** A title or a second header among the rows can change what those below it mean. */
+export function doubtSections(sketch: Sketch, all: readonly Row[]): void {
+  const hasAmount = (row: Row): boolean => sketch.quantities.some((column) => !Number.isNaN(column.size(row)));
+  const last = all.findLastIndex(hasAmount);
+  const opener = all.slice(0, Math.max(last, 0)).find((row) => {
+    const [first = '', ...others] = row.cells.filter(Boolean);
+    if (hasAmount(row)) return false;
+    const isName = (column: Profiled): boolean => kindOfCell(cellOf(row, column)) === 'text';
+    if (others.length > 0)
+      return isNames(row) && sketch.quantities.some(isName) && !sketch.when.some((column) => column.size(row) > 0);
+    if (!['text', 'number'].includes(kindOfCell(first)) || isTotalName(first)) return false;
+    const fuel = sketch.records.activity === undefined && activityNamedIn(first) !== undefined;
+    const year = spanNameIn(first).year && sketch.when.every((column) => !sketch.used.has(column));
+    return (
+      fuel ||
+      year ||
+      unitNamedIn(first) ||
+      (['notional', 'money', 'emissions'] as const).some((meaning) => says(first, meaning))
+    );
+  });
+  if (opener)
+    sketch.doubt(
+      'sections',
+      'rows',
+      `${rowName(opener)}, ${quoted(opener.cells.filter(Boolean).join(', '))}, may open another table. The rows below it are read like those above.`,
+    );
+}
