@@ -12,7 +12,10 @@ export function holdsAllOf(whole: Reading, held: Pick<Reading, 'records' | 'conc
   const { concerns, delivery } = held;
   if (!concerns || !delivery || !whole.delivery || held.records.length === 0) return false;
   if (delivery.contract !== whole.delivery.contract || whole.delivery.rows < delivery.rows) return false;
-  const [rows, meters] = [groupBy(whole.records, rowOf), groupBy(whole.records, ({ meter }) => meter ?? '')];
+  const [rows, meters] = [
+    groupBy(whole.records, rowOf),
+    groupBy(whole.records, ({ meter, account }) => meter ?? account ?? ''),
+  ];
   return (
     [...groupBy(held.records, rowOf)].every(([row, same]) => (rows.get(row)?.length ?? 0) >= same.length) &&
     concerns.every(({ meter, start, end }) => {

@@ -33,7 +33,8 @@ export function whyNoQuantity(name: string, unit = unitNamedIn(name)): string | 
   if (activityNamedIn(text) === null && !isEnergy(unit)) return 'it is not energy';
   if (unit || (activityNamedIn(text) && /\b(no\.?|#) ?\d/i.test(text))) return undefined;
   if (says(text, 'rate') && !says(text, 'quantity')) return 'it is money';
-  return says(text, 'count') ? 'it numbers or counts something else' : undefined;
+  const names = (['vehicle', 'invoice', 'account', 'supplyPoint'] as const).some((meaning) => says(text, meaning));
+  return says(text, 'count') || (names && !isQuantityName(text)) ? 'it numbers or counts something else' : undefined;
 }
 
 export function whyNotRead({ name, unit, values }: Profiled): string | undefined {

@@ -163,7 +163,7 @@ export function sketchQuantities(sketch: Sketch): void {
     : likely;
 
   const nameless = bestOf(pool) === 0;
-  const asMeters = nameless && !records.meter && !records.account;
+  const asMeters = nameless && rest.grain !== 'delivery' && !records.meter && !records.account;
   const chosen = (): Profiled[] =>
     nameless && !asMeters
       ? pool.slice(0, 1)

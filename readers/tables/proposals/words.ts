@@ -48,7 +48,7 @@ const WORDS = {
     String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* phone zip postal`,
   ),
   count: any(
-    'date id no nr num number # code days year month hour hours period min minutes duration count rank charge',
+    'date ref reference id no nr num number # code days year month hour hours period min minutes duration count rank charge',
   ),
   demand: any('demand'),
   power: any(String.raw`power \w*leistung puissance vermogen potencia potenza`),
