@@ -29,7 +29,7 @@ export async function loadLedger(tx: Tx): Promise<Ledger> {
     scope: await loadScope(tx),
     policies: await currentPolicies(tx),
     factors: new FactorBook(currentFactors(await allFactors(tx))),
-    certified: new Certified(withinWindows(await standingClaims(tx))),
+    certified: new Certified(withinWindows(await standingClaims(tx), await currentPolicies(tx))),
   };
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { claimHistory } from '../db/certificates.ts';
 import type { Tx } from '../db/database.ts';
 import { summariesBetween } from '../db/history.ts';
+import { currentPolicies } from '../db/settings.ts';
 import { claimSchema, vintageFault } from '../domain/emissions/certificates.ts';
 import { personSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
@@ -32,6 +33,7 @@ export async function listClaims(tx: Tx, query: PageQuery, user: User): Promise<
     periods[0] ?? '',
     periods.at(-1) ?? '',
   );
+  const policies = await currentPolicies(tx);
   const exceeded = (meter: string, period: string): boolean => {
     const market = months.get(meter)?.get(period)?.market;
     return !market || market.unused !== undefined;
@@ -41,8 +43,8 @@ export async function listClaims(tx: Tx, query: PageQuery, user: User): Promise<
       const periods = claim.withdrawn || claim.kind === 'created' ? [] : Object.keys(claim.shares);
       return {
         ...claim,
-        outsideWindow: periods.filter((period) => vintageFault(claim, period)),
-        exceeds: periods.filter((period) => !vintageFault(claim, period) && exceeded(claim.meter, period)),
+        outsideWindow: periods.filter((period) => vintageFault(claim, period, policies)),
+        exceeds: periods.filter((period) => !vintageFault(claim, period, policies) && exceeded(claim.meter, period)),
       };
     }),
     page,

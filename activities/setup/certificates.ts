@@ -8,12 +8,13 @@ import { calculateAll } from '../calculation/calculate.ts';
 import type { Handler } from '../handler.ts';
 
 export const claimCertificates: Handler<'claim-certificates'> = async (tx, input, { by, at }) => {
-  const meter = requireMeter((await calculateAll(tx)).scope, input.meter);
+  const { scope, policies } = await calculateAll(tx);
+  const meter = requireMeter(scope, input.meter);
   const months = (await summariesBetween(tx, [meter.meter], input.from, input.to)).get(meter.meter) ?? new Map();
   const claim = {
     ...input,
     meter: meter.meter,
-    ...sharedClaim(input, meter, months, await standingClaims(tx)),
+    ...sharedClaim(input, meter, months, await standingClaims(tx), policies),
     by,
     at,
   };

@@ -8,6 +8,7 @@ import { type Period, periodSchema } from '../shared/days.ts';
 import { compare, type Decimal, isPositive, minus, negate, plus, portion, sum, times } from '../shared/decimal.ts';
 import { reasonSchema, sha256Schema } from '../shared/fields.ts';
 import { nameKey } from '../shared/names.ts';
+import type { Policies } from '../shared/policy.ts';
 import { Refusal } from '../shared/refusal.ts';
 import { amount, capitalised, periodName } from '../shared/wording.ts';
 import { liesIn } from './factor.ts';
@@ -20,27 +21,30 @@ const EUROPE = 'AT BE BG CH CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU L
 );
 
 /** The first and last year of generation that can serve a month. docs/factors.md gives the source of each window. */
-function vintagesFor(market: string, period: Period): [first: number, last: number] {
+function vintagesFor(market: string, period: Period, policies: Policies): [first: number, last: number] {
   const [country, year] = [market.slice(0, 2), Number(period.slice(0, 4))];
   if (country === 'EU' || EUROPE.includes(country)) return [year - 1, year];
   if (country === 'GB') return period.slice(5) < '04' ? [year - 1, year] : [year, year + 1];
-  return [year - (country === 'AU' ? 3 : 1), year + 1];
+  // Elsewhere the window is a custom or a scheme's rule, so the organisation may agree its own.
+  return [year - Number(policies['oldest-vintage'] ?? (country === 'AU' ? 3 : 1)), year + 1];
 }
 
 /** Why a claim cannot serve this month, or null if it can. */
-export function vintageFault({ kind, market, vintage }: ClaimInput, period: Period): string | null {
+export function vintageFault({ kind, market, vintage }: ClaimInput, period: Period, policies: Policies): string | null {
   // What was created adds to the figure, so leaving it out would flatter.
   if (kind === 'created') return null;
-  const [first, last] = vintagesFor(market, period);
+  const [first, last] = vintagesFor(market, period, policies);
   if (first <= vintage && vintage <= last) return null;
   return `in ${market}, a claim for ${periodName(period)} needs a vintage from ${first} to ${last}, not ${vintage}`;
 }
 
-/** The claims without the months that their vintage cannot serve, which an earlier release accepted. */
-export const withinWindows = (claims: readonly CertificateClaim[]): CertificateClaim[] =>
+/** The claims without the months that their vintage cannot serve, as after a change of policy or of release. */
+export const withinWindows = (claims: readonly CertificateClaim[], policies: Policies): CertificateClaim[] =>
   claims.map((claim) => ({
     ...claim,
-    shares: Object.fromEntries(Object.entries(claim.shares).filter(([period]) => !vintageFault(claim, period))),
+    shares: Object.fromEntries(
+      Object.entries(claim.shares).filter(([period]) => !vintageFault(claim, period, policies)),
+    ),
   }));
 
 const serialSchema = z.string().trim().max(80).regex(/\d$/, 'must end in a number');
@@ -137,7 +141,7 @@ function refuseSecondClaim(claim: ClaimInput, standing: readonly CertificateClai
   );
 }
 
-function requireFit(claim: ClaimInput, meter: Meter): void {
+function requireFit(claim: ClaimInput, meter: Meter, policies: Policies): void {
   const refuse = (message: string): never => {
     throw new Refusal('invalid', message);
   };
@@ -146,7 +150,7 @@ function requireFit(claim: ClaimInput, meter: Meter): void {
   if (!inMarket(meter, claim.market))
     refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
   if (claim.to < claim.from) refuse('The claim ends before it starts.');
-  const fault = vintageFault(claim, claim.from) ?? vintageFault(claim, claim.to);
+  const fault = vintageFault(claim, claim.from, policies) ?? vintageFault(claim, claim.to, policies);
   if (fault) refuse(`${capitalised(fault)}.`);
 }
 
@@ -166,8 +170,9 @@ export function sharedClaim(
   meter: Meter,
   months: ReadonlyMap<Period, Summary>,
   standing: readonly CertificateClaim[],
+  policies: Policies,
 ): Pick<CertificateClaim, 'kWh' | 'shares'> {
-  requireFit(claim, meter);
+  requireFit(claim, meter, policies);
   refuseSecondClaim(claim, standing);
   const { first, last } = serialsOf(claim);
   const kWh = times(String(last - first + 1n), 1000);

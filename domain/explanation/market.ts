@@ -23,6 +23,9 @@ const groundsOf = (market: Market | undefined): string =>
     4,
   );
 
+const certifiedIn = (market: Market | undefined): Decimal | undefined =>
+  market?.parts.find(({ basis }) => basis === 'certificates')?.quantity;
+
 /** What the new instruments do to the later view's quantities, if anything. */
 export function marketMovement(
   after: MeterEvidence,
@@ -35,9 +38,9 @@ export function marketMovement(
   if (JSON.stringify(was) === JSON.stringify(summary.market)) return undefined;
   const kgCo2eOf = (market: Market | undefined): Decimal =>
     (market ? market.kgCo2e : sumKnown(consumed.map((line) => line.kgCo2e))) ?? '0';
-  const lapsed = old.certificates?.flatMap(
-    (claim) => (claim.meter === meter.meter && vintageFault(claim, old.period)) || [],
-  )[0];
+  const [lapsed] = (certifiedIn(summary.market) === certifiedIn(was) ? [] : (old.certificates ?? [])).flatMap(
+    (claim) => (claim.meter === meter.meter && vintageFault(claim, old.period, old.policies)) || [],
+  );
   return {
     kgCo2e: minus(kgCo2eOf(summary.market), kgCo2eOf(was)),
     story: `${placeOf(meter)} now rests on ${groundsOf(summary.market)}, instead of ${groundsOf(was)}${lapsed ? `, since ${lapsed}` : ''}`,

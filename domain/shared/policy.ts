@@ -24,6 +24,7 @@ const POLICY_VALUES = {
       'must be like "42% by FY2030", with " market-based" after it if so, or none',
     ),
   'desnz-edition': oneOf('majority', 'blended'),
+  'oldest-vintage': z.string().regex(/^[0-3]$/, 'must be a number of years from 0 to 3'),
   'estimate-gaps': oneOf('never', 'recent-average', 'last-year'),
   materiality: percentage,
   'check-rise': percentage,
@@ -86,7 +87,7 @@ export const withMeterKeys = (policies: Policies, replace: (key: string) => stri
 
 /** Whether a change to this policy can move a figure. */
 export const movesFigures = (name: PolicyName): boolean =>
-  ['allocation', 'split', 'year-start', 'desnz-edition'].includes(name);
+  ['allocation', 'split', 'year-start', 'desnz-edition', 'oldest-vintage'].includes(name);
 
 export const timeZoneOf = (policies: Policies): string => policies['time-zone'] ?? 'UTC';
 export const yearStartOf = (policies: Policies): number => Number(policies['year-start'] ?? 1);

@@ -141,6 +141,19 @@ test('the same statement again moves nothing', async () => {
   expect(await state(book, { kind: 'supplier', meter: 'M', kgCo2e: '0.2' })).toMatchObject({ added: 1 });
 });
 
+test('where a window is only a custom the organisation may agree its own, and claims follow it', async () => {
+  const book = await openWith({ region: 'US-CAMX' });
+  const market = async () => (await book.report('2025-12')).emissions.scope2Market;
+  await book.import(billFor('M', '2025-12', 2000));
+  const [uncovered, old] = [await market(), { market: 'US', vintage: 2023, from: '2025-12', to: '2025-12' }];
+  await expect(claim(book, 'G-1', 'G-2', old)).rejects.toThrow('from 2024 to 2026');
+  await agree(book, 'oldest-vintage', '2');
+  await claim(book, 'G-1', 'G-2', old);
+  expect(await market()).toBe('0');
+  await agree(book, 'oldest-vintage', '1');
+  expect(await market()).toBe(uncovered);
+});
+
 test('a stored claim outside its window does not count, and the register and the explanation say why', async () => {
   const book = await openWith({ region: 'DE' });
   const month = '2025-12';

@@ -36,6 +36,10 @@ export const POLICIES: Record<Settable, Wording> = {
     options: { majority: 'the majority approach', blended: 'the blended approach' },
     usual: 'majority',
   },
+  'oldest-vintage': {
+    label: 'Oldest certificate vintage (years before the month)',
+    hint: 'Outside Europe and the UK, whose windows are fixed. Unless agreed, 3 in Australia and 1 elsewhere.',
+  },
   allocation: {
     label: 'Bills that span months',
     hint: 'They are held until a method is agreed. Most organisations split by days.',
