@@ -25,11 +25,18 @@ export function holdsAllOf(whole: Reading, held: Pick<Reading, 'records' | 'conc
   );
 }
 
-export const replacedReading = (reader: string, whole: { sha256: string; name: string }): Reading => ({
+/** A failure's cause stays, since the import that brought the file reports it. */
+export const replacedReading = (
+  { reader, outcome, problems }: Omit<Reading, 'records'>,
+  whole: { sha256: string; name: string },
+): Reading => ({
   reader,
   outcome: 'skipped',
   kind: 'incomplete-copy',
   records: [],
-  problems: [{ message: `A whole copy arrived as ${whole.name}, and counts instead.` }],
+  problems: [
+    ...(outcome === 'failed' ? problems : []),
+    { message: `A whole copy arrived as ${whole.name}, and counts instead.` },
+  ],
   wholeCopy: whole.sha256,
 });

@@ -66,3 +66,16 @@ test('the check of imports fails on one that points away from domain/', () => {
   });
   expect([status, stdout.match(/may not import/g).length]).toEqual([1, 2]);
 });
+
+test('a column that a table of settings does not read is named in the answer', async () => {
+  const tables = {
+    scope: 'site,region,meter,activity,from,until\nYard,AU-SA,YD,diesel,2030-01-01,2030-06-30\n',
+    factors:
+      'id,version,activity,region,from,to,unit,kg_co2e,source,until\nd,1,diesel,AU-SA,2030-01-01,2030-12-31,L,2.7,Lab,x\n',
+    entities: 'entity,category,interest,operated,until\nYard Ltd,subsidiary,100,yes,2030-06-30\n',
+  };
+  for (const [name, table] of Object.entries(tables))
+    expect((await run(`${name} import ${books.write(`${name}-until.csv`, table)}`)).stdout).toContain(
+      'These columns were not read: "until".',
+    );
+});

@@ -74,6 +74,6 @@ test('a locked or damaged PDF is kept with its cause, and stops no other', async
     'july.pdf': july.bytes,
   });
   expect(outcomesOf(sent)).toEqual(['failed', 'failed', 'parsed']);
-  expect(said(sent)).toMatch(/locked\.pdf.*password.*cut\.pdf.*damaged/);
+  expect(said(sent)).toMatch(/locked\.pdf.*password.*cut\.pdf.*damaged.*whole copy arrived as july\.pdf/);
   expect(await books.api.download(`/documents/${sent.documents[0].sha256}/original`)).toEqual(locked);
 });

@@ -1,11 +1,11 @@
 import type { Decimal } from '../../../domain/shared/decimal.ts';
-import { parseNumber } from '../../numbers.ts';
+import { parseFigure } from '../../numbers.ts';
 import { quoted } from '../../reader.ts';
 import type { Columns } from './columns.ts';
 import type { Row, Table } from './table.ts';
 
 /** A percentage has no thousands, so a comma in it is a decimal mark. */
-const percentIn = (text: string): Decimal | null => parseNumber(text.replace(/\s*%$/, '').replace(',', '.'), '.');
+const percentIn = (text: string): Decimal | null => parseFigure(text.replace(/\s*%$/, '').replace(',', '.'), '.');
 
 /**
  * Reads a column of percentages. A spreadsheet keeps 50% as 0.5 and 100% as 1, so a figure below 1 needs its sign,

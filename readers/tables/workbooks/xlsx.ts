@@ -7,9 +7,10 @@ import type { Grid, Row } from '../own/table.ts';
 import { type Cell, type Format, formatOf, isoDateCell, NOT_CALCULATED, numberCell } from './cells.ts';
 import { attribute, isTrue, type Listener, parse, parsing } from './parts.ts';
 import { addMerge, damagedWorkbook, gridOf, type Merges, MOST_COLUMNS, rowMaker } from './sheet.ts';
+import { Texts } from './texts.ts';
 
 interface Book {
-  strings: string[];
+  strings: Texts;
   formats: Format[];
   from1904: boolean;
   /** Set by programs that write formulas without working them out, and give 0 as their results. */
@@ -56,12 +57,12 @@ class Gathered {
   }
 }
 
-async function stringsIn(parts: Parts, path: string): Promise<string[]> {
+async function stringsIn(parts: Parts, path: string): Promise<Texts> {
   if (parts.sizeOf(path) > LIMITS.fileBytes)
     throw new Unreadable(
       `The workbook's text comes to more than the limit of ${megabytes(LIMITS.fileBytes)}. Split it.`,
     );
-  const [strings, gathered] = [[] as string[], new Gathered()];
+  const [strings, gathered] = [new Texts(), new Gathered()];
   await parse(parts.text(path), {
     open: (name) => gathered.note(name, true),
     text: gathered.add,
@@ -110,7 +111,7 @@ async function mergesIn(parts: Parts, path: string): Promise<Merges> {
 }
 
 function cellOf(value: string, type: string, style: number, hasFormula: boolean, book: Book): Cell {
-  if (type === 's' && value) return { text: book.strings[Number(value)] ?? '#REF!' };
+  if (type === 's' && value) return { text: book.strings.at(Number(value)) ?? '#REF!' };
   if (type === 'd' && value) return isoDateCell(value);
   if (type === 'b' && value) return { text: String(isTrue(value)) };
   if (type !== 'n') return { text: unescaped(value) };
@@ -162,7 +163,7 @@ export async function gridsOfXlsx(parts: Parts): Promise<Grid[]> {
   if (!/(^|\/)workbook[^/]*\.xml$/i.test(main))
     throw new Unreadable('This office file is not a workbook that Closebook reads. Save the table as XLSX or CSV.');
   const relations = await relationsOf(parts, main);
-  const book: Book = { strings: [], formats: [], from1904: false, awaitsCalculation: false };
+  const book: Book = { strings: new Texts(), formats: [], from1904: false, awaitsCalculation: false };
   for (const { type, path } of relations.values()) {
     if (type === 'sharedStrings') book.strings = await stringsIn(parts, path);
     if (type === 'styles') book.formats = await formatsIn(parts, path);

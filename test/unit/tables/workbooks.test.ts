@@ -56,8 +56,11 @@ describe('XLSX', () => {
     expect(said(await read(file))).toContain('#FORMULA-NOT-CALCULATED');
   });
 
-  it('reads past its first rows', async () =>
-    expect(total(await read(await workbook({ Fuel: [HEADER, ...count(3000, () => ROW)] })))).toBe('225000'));
+  it('reads past its first rows, and thousands of shared texts', async () => {
+    const invoices = count(3000, (n) => `INV-${n}`);
+    const reading = await read(await workbook({ Fuel: [HEADER, ...invoices.map((invoice) => [...ROW, invoice])] }));
+    expect([total(reading), reading.records.map(({ invoice }) => invoice)]).toEqual(['225000', invoices]);
+  });
 
   it.each([
     ['dd/mm/yy;@', true],
