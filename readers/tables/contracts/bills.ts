@@ -57,7 +57,7 @@ function fromReadingToReading(rows: readonly Measured[], job: Job): Dated[] {
     const usual = commonest(days.slice(1).map((day, at) => dayNumber(day) - dayNumber(days[at] as string)));
     const before = new Map(days.map((day, at) => [day, days[at - 1] ?? (usual && addDays(day, -usual))]));
     if (usual)
-      job.verdicts.findings.push(
+      job.verdicts.find(
         `Nothing says when the bill that ends on ${days[0]} began. It is taken to cover ${usual} days, as most others do.`,
       );
     return eachOrFlag(own, job.fates, (row): Dated => {

@@ -30,7 +30,7 @@ function stampOf(line: Line): Stamped['stamp'] {
 }
 
 /** A file that runs from midnight stamps the starts of its intervals, and one that runs to midnight their ends. */
-function marksShown(channels: readonly Stamped[][]): Stamping['marks'] | undefined {
+function marksShown(channels: readonly Stamped[][], byOneEdge: boolean): Stamping['marks'] | undefined {
   const votes = channels.flatMap((rows) => {
     const walls = rows.map(({ stamp }) => stamp.wall).sort((a, b) => a - b);
     const [opens, closes] = [walls[0], walls.at(-1)].map((wall = 1) => wall % DAY_MINUTES === 0);
@@ -40,8 +40,10 @@ function marksShown(channels: readonly Stamped[][]): Stamping['marks'] | undefin
         .map((wall, at) => wall - (walls[at] as number))
         .filter(Boolean),
     );
-    if (opens && ((walls.at(-1) as number) + step) % DAY_MINUTES === 0) return 'start' as const;
-    return closes && ((walls[0] as number) - step) % DAY_MINUTES === 0 ? ('end' as const) : [];
+    const starts = [opens, ((walls.at(-1) as number) + step) % DAY_MINUTES === 0].filter(Boolean).length;
+    const ends = [closes, ((walls[0] as number) - step) % DAY_MINUTES === 0].filter(Boolean).length;
+    if (starts === 2 || (byOneEdge && starts > ends && walls.length * step > DAY_MINUTES)) return 'start' as const;
+    return ends === 2 || (byOneEdge && ends > starts && walls.length * step > DAY_MINUTES) ? ('end' as const) : [];
   });
   return new Set(votes).size === 1 ? votes[0] : undefined;
 }
@@ -53,8 +55,12 @@ function marksOf(channels: readonly NonEmpty<Stamped>[], { contract, verdicts, c
   if (!line.start) return 'end';
   if (line.end ?? line.endTime) return 'start';
   // A file in UTC can begin at any hour of the site's day, so its edges show nothing against the contract.
-  const shown = marksShown(timed.filter(([{ channel }]) => !cut.has(channel)));
   const { stamps } = verdicts.amended;
+  // One edge of a download that stops at any hour is enough to propose by, and too little to overrule a contract.
+  const shown = marksShown(
+    timed.filter(([{ channel }]) => !cut.has(channel)),
+    !stamps,
+  );
   if (stamps && shown && shown !== stamps && !contract.timeZone && timed[0]?.[0].stamp.offset !== 0) {
     verdicts.amend(
       `The contract says that times mark the ${stamps} of each interval, but this file's first and last times show that they mark the ${shown}.`,

@@ -1,6 +1,6 @@
 // Years, halves, quarters and months as people name them: 2025, FY25, 2024/25, Q1 2025, "Jan 2025 kWh".
-import { addMonths, type Span, spanOf } from '../../../domain/shared/days.ts';
-import { monthNumber } from '../../dates.ts';
+import { addDays, addMonths, type Span, spanOf } from '../../../domain/shared/days.ts';
+import { monthNumber, parseDay } from '../../dates.ts';
 
 export interface SpanName {
   /** The year in which it ends. */
@@ -19,7 +19,16 @@ export const YEAR_PATTERN = String.raw`\b(?:FY ?)?(?:19|20)\d\d(?:[/-](?:20)?\d\
 const YEARS = /\b(?:fy ?)?((?:19|20)?\d\d) ?[/–-] ?((?:19|20)?\d\d)\b/;
 const fullYear = (year = ''): number => Number(year) + (year.length === 2 ? 2000 : 0);
 
+/** A month that is named by its last day. */
+function monthEndingOn(text: string): SpanName | undefined {
+  const days = [parseDay(text, 'day-first'), parseDay(text, 'month-first')];
+  const day = days.find((each) => each && addDays(each, 1).endsWith('-01'));
+  return day ? { year: Number(day.slice(0, 4)), month: Number(day.slice(5, 7)), rest: '' } : undefined;
+}
+
 export function spanNameIn(text: string): SpanName {
+  const ending = monthEndingOn(text);
+  if (ending) return ending;
   const name: SpanName = {
     rest: text
       .toLowerCase()

@@ -54,7 +54,7 @@ export const cellOf = (row: Row, column: Pick<Profiled, 'index' | 'derived'> | u
 /** The number and the unit of a cell such as "1,200 kWh". */
 function measureIn(cell: string): [number: string, unit: string] | undefined {
   const [, number, unit] = MEASURE.exec(cell) ?? [];
-  return number && unit && isUnit(unit) ? [number, unit] : undefined;
+  return number && unit && isUnit(unit) && !/\d\.\d\d?\.\d/.test(number) ? [number, unit] : undefined;
 }
 
 export function kindOfCell(cell: string, heading = ''): Kind {

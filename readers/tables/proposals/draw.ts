@@ -4,13 +4,13 @@ import { isMetered } from '../../../domain/meters/activity.ts';
 import { named } from '../contracts/sql.ts';
 import { accountForRest, sketchSideTable } from './accounts.ts';
 import { sketchCodedDates } from './coded-dates.ts';
-import { type Profiled, shareOf } from './columns.ts';
+import { cellOf, type Profiled, shareOf } from './columns.ts';
 import { familyOf, isEnergy, whyNotRead } from './figures.ts';
 import { sketchIdentity, sketchNames, sketchRegisterChannel } from './identity.ts';
 import { sketchSpread } from './periods.ts';
 import { sketchQuantities } from './quantities.ts';
 import { isReading } from './registers.ts';
-import { doubtSections, doubtTotals, sketchFillDown, sketchStatus, sketchTotals } from './rows.ts';
+import { doubtPlaceholders, doubtSections, doubtTotals, sketchFillDown, sketchStatus, sketchTotals } from './rows.ts';
 import type { Sketch } from './sketch.ts';
 import { labelColumn, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
 import { grainBySpacing, sketchDates } from './when.ts';
@@ -33,6 +33,18 @@ function isDelivered(sketch: Sketch, { grain }: Mapping, product?: Profiled, uni
   );
 }
 
+/** A line in kWh is energy whatever it is called, so that one is asked about. */
+function leaveOutOtherGoods(sketch: Sketch, product: Profiled, units: Profiled | undefined): void {
+  const inEnergy = new Set(
+    sketch.profile.rows.filter((row) => isEnergy(cellOf(row, units))).map((row) => cellOf(row, product)),
+  );
+  sketch.leaveOut(
+    product,
+    'Leave out what is not energy',
+    (value) => activityNamedIn(value) === null && !inEnergy.has(value),
+  );
+}
+
 /** A month without a figure shows as missing, so a blank in a table of periods need not hold the file. */
 function sketchBlanks(sketch: Sketch): void {
   const [only, another] = sketch.quantities;
@@ -52,11 +64,12 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchFillDown(sketch);
   sketchTotals(sketch);
   sketchCodedDates(sketch);
-  const [product, units, labels] = [productColumn(sketch), unitColumn(sketch), labelColumn(sketch)];
+  const units = unitColumn(sketch);
+  sketchUnitOfRows(sketch, units, labelColumn(sketch));
+  const product = productColumn(sketch);
   const delivered = isDelivered(sketch, mapping, product, units);
   sketchStatus(sketch, delivered);
-  if (product) sketch.leaveOut(product, 'Leave out what is not energy', (value) => activityNamedIn(value) === null);
-  sketchUnitOfRows(sketch, units, labels);
+  if (product) leaveOutOtherGoods(sketch, product, units);
   const spread = sketchSpread(sketch);
   const dated = sketch.free('date', 'timestamp').length + sketch.given('start').length > 0;
   const described = sketch.profile.columns.filter((column) => column === product || column.name === records.unit);
@@ -85,6 +98,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchIdentity(sketch, perUnit);
   sketchBlanks(sketch);
   doubtTotals(sketch);
+  doubtPlaceholders(sketch);
   doubtSections(sketch, rows);
   accountForRest(sketch);
   return undefined;

@@ -9,6 +9,7 @@ const REASONS: [Meaning, string][] = [
   ['emissions', 'it is emissions, which Closebook works out itself'],
   ['intensity', 'it is a ratio, a share or an average'],
   ['notional', 'it is a plan, a comparison or an adjusted figure'],
+  ['ofWhich', 'it is part of another figure'],
   ['electrical', 'it is demand or another electrical measure, and no energy'],
   ['surroundings', 'it describes the site, the vehicle or the weather'],
 ];
@@ -17,8 +18,8 @@ const conversionFor = (unit = ''): ReturnType<typeof conversionOf> => conversion
 export const familyOf = (unit?: string): string | undefined => conversionFor(unit)?.unit;
 export const isEnergy = (unit?: string): boolean => familyOf(unit) === 'kWh';
 
-/** Why numbers under this name are no quantity of energy, if they are not. */
-export function whyNoQuantity(name: string, unit = unitNamedIn(name)): string | undefined {
+/** What else the numbers under this name are, if it says so. */
+export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string | undefined {
   let text = name.replace(/(\b(per|pro) |\/ ?)(month|monat|year|jahr|yr|annum|quarter|interval)\b|\d+ ?%/gi, ' ');
   // With a unit of energy, these words only say where it went, or whose it is.
   if (isEnergy(unit)) text = text.replace(/\b(area|share|temp\w*|occupan\w*|carbon)\b(?!.*(co2|emission))/gi, 'part');
@@ -31,6 +32,14 @@ export function whyNoQuantity(name: string, unit = unitNamedIn(name)): string | 
   if (says(text, 'demand') && !unit) return 'it is demand or another electrical measure, and no energy';
   // "Shop (kWh)" is a shop's electricity, where "Water (m3)" is water.
   if (activityNamedIn(text) === null && !isEnergy(unit)) return 'it is not energy';
+  return undefined;
+}
+
+/** Why the numbers under this heading are no quantity of energy, if they are not. */
+export function whyNoQuantity(text: string, unit = unitNamedIn(text)): string | undefined {
+  const reason = whyOtherFigure(text, unit);
+  if (reason) return reason;
+  if (/(\bper |\/ ?)(month|year)\b/i.test(text) && isQuantityName(text)) return undefined;
   if (unit || (activityNamedIn(text) && /\b(no\.?|#) ?\d/i.test(text))) return undefined;
   if (says(text, 'rate') && !says(text, 'quantity')) return 'it is money';
   const names = (['vehicle', 'invoice', 'account', 'supplyPoint'] as const).some((meaning) => says(text, meaning));

@@ -33,10 +33,13 @@ export function isNames(row: Row): boolean {
   const isSeries =
     data.length >= 23 && data.every((cell, at) => kindOfCell(cell) === 'time' || Number(cell) === Number(data[0]) + at);
   const isMonths = data.every((cell) => isMonthHeading(cell, false) && /[^\d.]|^20\d{4}$/.test(cell));
+  const areMonthEnds =
+    data.length > 2 &&
+    data.every((cell) => kindOfCell(cell) === 'date' && spanNameIn(cell).month && !spanNameIn(cell).rest);
   const totalsParts =
     data.every((cell) => /^20\d\d$/.test(cell)) &&
     filled.filter((cell) => spanNameIn(cell).part ?? spanNameIn(cell).month).length > 3;
-  return data.length === 0 || isSeries || isMonths || areYears(data) || totalsParts;
+  return data.length === 0 || isSeries || isMonths || areMonthEnds || areYears(data) || totalsParts;
 }
 
 function bestIn(grid: Grid): (Found & { score: number }) | undefined {

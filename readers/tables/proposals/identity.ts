@@ -4,7 +4,7 @@ import { quoted } from '../../reader.ts';
 import { type Row, rowName } from '../own/table.ts';
 import { cellOf, type Profiled, SHEET } from './columns.ts';
 import type { Sketch } from './sketch.ts';
-import { activityNamedIn, says } from './words.ts';
+import { activityNamedIn, flowOfCode, says } from './words.ts';
 
 const FEW_CHANNELS = 12;
 
@@ -28,7 +28,11 @@ export function sketchNames(sketch: Sketch): void {
   const texts = sketch.free('text').filter(({ name }) => !says(name, 'channel') || says(name, 'name'));
   const named = texts.filter(
     (column) =>
-      column.name === SHEET || column.unnamed || says(column.name, 'name') || column.values.size > FEW_CHANNELS,
+      column.name === SHEET ||
+      column.unnamed ||
+      says(column.name, 'name') ||
+      says(column.name, 'vehicle') ||
+      column.values.size > FEW_CHANNELS,
   );
   const numbered = sketch.free('number').filter(({ name }) => /\bid$/i.test(name.replaceAll('_', ' ')));
   // With months as columns, a row is a meter, whatever its first column is called.
@@ -63,7 +67,8 @@ function sketchChannel(sketch: Sketch, known: readonly Profiled[]): Profiled[] {
         says(value, 'band') ||
         says(value, 'fedIn') ||
         says(value, 'generated') ||
-        (sketch.channels.includes(channel) && activityNamedIn(value)),
+        flowOfCode(value) ||
+        (sketch.channels.includes(channel) && activityNamedIn(value) && !says(value, 'green')),
     );
   if (!areParts)
     sketch.doubt(

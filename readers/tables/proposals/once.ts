@@ -159,8 +159,7 @@ function withoutOverall(sketch: Sketch, groups: Profiled[][]): Profiled[][] {
     // The volume beside district heat is its water.
     const isWater = familyOf(first.unit) === 'm3' && named.some((column) => activityOf(column) === 'heat');
     if (isWater) sketch.setAside(group, 'it is the water that carried the heat');
-    else if (isSum || (isTotal && new Set(named.map(activityOf)).size > 1))
-      sketch.setAside(group, 'it adds up the fuels, which are read one by one');
+    else if (isSum) sketch.setAside(group, 'it adds up the fuels, which are read one by one');
     else if (!(first.unit === 'kWh' && !isTotal && named.every((column) => activityOf(column) !== 'electricity')))
       sketch.doubt('beside', 'quantity', `${namesOf(group)} is counted as well as ${namesOf(named)}.`);
     return !sketch.reasons.has(first);
@@ -169,7 +168,15 @@ function withoutOverall(sketch: Sketch, groups: Profiled[][]): Profiled[][] {
 
 /** For columns of one direction. */
 export function onceEach(sketch: Sketch, columns: readonly Profiled[]): Profiled[] {
-  const alike = groupsOf(columns, (column) => `${activityOf(column)} ${column.unit}`);
+  const fuels = new Set(columns.map(activityOf).filter(Boolean));
+  const totals = columns.filter(
+    (column) => !activityOf(column) && fuels.size > 1 && (says(column.name, 'total') || says(column.name, 'overall')),
+  );
+  sketch.setAside(totals, 'it adds up the fuels, which are read one by one');
+  const alike = groupsOf(
+    columns.filter((column) => !totals.includes(column)),
+    (column) => `${activityOf(column)} ${column.unit}`,
+  );
   const groups = withoutOverall(
     sketch,
     withoutRestated(

@@ -2,7 +2,7 @@
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { monthNumber } from '../../dates.ts';
 import { isMonthHeading, patternOf, titleText } from '../contracts/layout.ts';
-import { namesTime, spanNameIn, YEAR_PATTERN } from '../contracts/spans.ts';
+import { namesTime, type SpanName, spanNameIn, YEAR_PATTERN } from '../contracts/spans.ts';
 import { literal, named } from '../contracts/sql.ts';
 import { cellOf, type Profiled, shareOf } from './columns.ts';
 import { scoreOf, whyNoQuantity } from './figures.ts';
@@ -10,6 +10,8 @@ import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isTotalName, says } from './words.ts';
 
 const MONTH_MINUTES = 43_830;
+
+const depthOf = ({ month, part }: SpanName): number => (month ? 12 : (part?.[1] ?? 0));
 
 /** Totals are left out, so they say nothing of a column. */
 const mostly = (column: Profiled, test: (value: string) => unknown): boolean =>
@@ -132,9 +134,8 @@ function sketchPeriodColumns(sketch: Sketch, open: readonly Profiled[]): boolean
   const [run] = runs.sort((a, b) => b.length - a.length || scoreOf(b[0]) - scoreOf(a[0]));
   if (!run) return false;
   // Beside its months, a quarter or a year is their total.
-  const depthOf = ({ name }: Profiled): number => (spanNameIn(name).month ? 2 : Number(Boolean(spanNameIn(name).part)));
-  const depth = Math.max(...run.map(depthOf));
-  const finest = run.filter((column) => depthOf(column) === depth);
+  const depth = Math.max(...run.map(({ name }) => depthOf(spanNameIn(name))));
+  const finest = run.filter(({ name }) => depthOf(spanNameIn(name)) === depth);
   const totals = run.filter((column) => !finest.includes(column));
   const part = depth === 0 ? partColumn(sketch) : undefined;
   const year = spanNameIn(finest[0]?.name ?? '').year ? undefined : yearSql(sketch);
@@ -143,6 +144,7 @@ function sketchPeriodColumns(sketch: Sketch, open: readonly Profiled[]): boolean
   sketch.setAside(totals, 'it adds up the other columns');
   if (part) sketch.when.push(part.column);
   if (part) sketch.use(part.column, 'period');
+  if (part) leaveOutLonger(sketch, part.column);
   if (year)
     doubtWrapping(
       sketch,
@@ -187,11 +189,22 @@ export function sketchSpread(sketch: Sketch): boolean {
 export const hasPeriods = (sketch: Sketch): boolean =>
   Boolean(sketch.given('period')[0] ?? sketch.free('month')[0] ?? yearColumn(sketch) ?? partColumn(sketch));
 
+/** Among months, a row for a quarter or a year that has them is their total. */
+function leaveOutLonger(sketch: Sketch, column: Profiled): void {
+  const names = sketch.valuesOf(column).map(spanNameIn);
+  sketch.leaveOut(column, 'Leave out the quarters and years that add up other rows', (value) => {
+    const own = spanNameIn(value);
+    return namesTime(own) && names.some((other) => other.year === own.year && depthOf(other) > depthOf(own));
+  });
+}
+
 /** Each row's month, quarter or year. Returns whether the table names them. */
 export function sketchPeriod(sketch: Sketch): boolean {
   const { records } = sketch;
   const whole = candidates(sketch).find(({ kind }) => kind === 'month' || kind === 'date' || kind === 'timestamp');
   const part = partColumn(sketch);
+  for (const column of [whole, part?.column, yearColumn(sketch)])
+    if (column?.kind === 'text' || column?.kind === 'month') leaveOutLonger(sketch, column);
   if (whole) {
     records.month = sketch.use(whole, 'period', whole.kind === 'month' ? 'month' : 'date');
     sketch.when.push(whole);

@@ -4,12 +4,12 @@ import type { Fields } from '../../../domain/contracts/contract.ts';
 import { QUANTITY_ROLES, type Role } from '../../../domain/contracts/mapping.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { quoted } from '../../reader.ts';
-import { type Profiled, shareOf } from './columns.ts';
-import { isNear, scoreOf, whyNotRead } from './figures.ts';
+import { cellOf, type Profiled, shareOf } from './columns.ts';
+import { isNear, restates, scoreOf, whyNotRead } from './figures.ts';
 import { activityOf, namesOf, onceEach } from './once.ts';
 import { type Course, courseOf, isReading, sketchRegister } from './registers.ts';
 import type { Sketch } from './sketch.ts';
-import { says } from './words.ts';
+import { activityNamedIn, flowOfCode, says } from './words.ts';
 
 const bestOf = (columns: readonly Profiled[]): number => Math.max(-1, ...columns.map(scoreOf));
 
@@ -17,7 +17,7 @@ function roleOf(sketch: Sketch, column: Profiled): Role {
   const { name } = column;
   const pinned = sketch.pins.get(column);
   if (pinned) return pinned;
-  if (says(name, 'fedIn')) return 'fed-in';
+  if (says(name, 'fedIn') || flowOfCode(name) === 'fed-in') return 'fed-in';
   if (!says(name, 'generated')) return 'used';
   // A network that nets "generation" from consumption means what it received.
   const nets = sketch.profile.columns.some((other) => says(other.name, 'net'));
@@ -52,7 +52,7 @@ function registersAmong(sketch: Sketch, possible: Profiled[], courses: Map<Profi
   const stands = (column: Profiled): boolean =>
     column.values.size === 1 &&
     sketch.profile.rows.length > 10 &&
-    climbing.some(({ unit }) => unit && unit === column.unit);
+    climbing.some((other) => other.unit && other.unit === column.unit && !courses.get(other)?.doubtful);
   const named = (column: Profiled): boolean => isReading(column) && (paired || climbing.length > 0);
   const registers = possible.filter(
     (column) => climbing.includes(column) || named(column) || (stands(column) && !climbing.every(isReading)),
@@ -66,6 +66,16 @@ function registersAmong(sketch: Sketch, possible: Profiled[], courses: Map<Profi
       (column) => isReading(column) || (registers.includes(column) && !courses.get(column)?.doubtful),
     );
     sketch.setAside(readings, 'it is a reading of the meter, and the use is stated');
+    const lone = readings.filter(
+      (column) =>
+        activityOf(column) && stated.every((use) => activityOf(use) && activityOf(use) !== activityOf(column)),
+    );
+    if (lone.length > 0)
+      sketch.doubt(
+        'lone-readings',
+        'quantity',
+        `${namesOf(lone)} gives readings with no use beside them, and is not read.`,
+      );
   }
   return [];
 }
@@ -79,6 +89,61 @@ function likeliest(sketch: Sketch, pool: readonly Profiled[]): Profiled[] {
     const least = isPlain ? bestOf(used) : Math.max(bestOf(same), Math.min(bestOf(pool), 3));
     return same.filter((column) => scoreOf(column) >= least);
   });
+}
+
+/** Beside a column of units, the quantity is the column that has no unit of its own. Another may restate it. */
+function underUnitColumn(sketch: Sketch, pool: Profiled[]): Profiled[] {
+  const units = sketch.profile.columns.find(({ name }) => name === sketch.records.unit);
+  const [plain, another] = pool
+    .filter((column) => !column.unit && scoreOf(column) >= 1)
+    .sort((a, b) => scoreOf(b) - scoreOf(a));
+  if (!units || !plain || (another && scoreOf(another) === scoreOf(plain))) return pool;
+  const again = pool.filter((column) => {
+    const same = sketch.profile.rows.slice(0, 2000).filter((row) => {
+      const [own, other] = [
+        { amount: plain.size(row), unit: cellOf(row, units) },
+        { amount: column.size(row), unit: column.unit },
+      ];
+      return !own.amount || own.amount === other.amount || restates(own, other);
+    });
+    return column.unit && same.length >= Math.min(sketch.profile.rows.length, 2000) * 0.8;
+  });
+  sketch.setAside(again, `it is ${quoted(plain.name)} in another unit`);
+  return pool.filter((column) => !again.includes(column));
+}
+
+/** A column for each building: most headings say nothing, and the rest are names too, as "Gas Lab" is. */
+function metersAsColumns(sketch: Sketch, pool: readonly Profiled[]): Profiled[] | undefined {
+  const { records, rest, profile } = sketch;
+  const nameless = pool.filter((column) => scoreOf(column) === 0);
+  const stated = pool.some(
+    ({ name, unit }) => unit || (says(name, 'quantity') && name.split(' ').length < 2) || says(name, 'reading'),
+  );
+  if (rest.grain === 'delivery' || records.meter || records.account) return undefined;
+  if (nameless.length < pool.length && (stated || nameless.length < 2 || nameless.length * 2 < pool.length))
+    return undefined;
+  const isTotal = (column: Profiled): boolean =>
+    pool.length > 2 &&
+    isNear(
+      sketch.amountOf(profile.rows, [column]) * 2,
+      sketch.amountOf(profile.rows, pool),
+      says(column.name, 'total') ? 0.01 : 0,
+    );
+  const total = pool.find((column) => says(column.name, 'total') && isTotal(column));
+  sketch.setAside(total ? [total] : [], 'it adds up the other columns');
+  const meters = pool.filter((column) => column !== total);
+  const odd = meters.filter((column) => isTotal(column) || says(column.name, 'total') || says(column.name, 'quantity'));
+  const passed = sketch
+    .free('number')
+    .filter(
+      (column) =>
+        !pool.includes(column) && (activityNamedIn(column.name) === null || /\d/.test(column.name)) && !column.derived,
+    );
+  if (sketch.pins.size > 0) return meters;
+  if (odd.length > 0) sketch.doubt('meters', 'quantity', `Each column is a meter of its own, ${namesOf(odd)} too.`);
+  else if (passed.length > 0)
+    sketch.doubt('meters', 'quantity', `Each column is a meter, but for ${namesOf(passed)}, which is not read.`);
+  return meters;
 }
 
 function doubtChoice(sketch: Sketch, columns: Profiled[], courses: Map<Profiled, Course>, register: boolean): void {
@@ -143,7 +208,7 @@ function sketchSeries(sketch: Sketch, columns: readonly Profiled[], asMeters: bo
 
 /** Leaves `sketch.quantities` empty if the table has no such thing. */
 export function sketchQuantities(sketch: Sketch): void {
-  const { records, rest, mapping } = sketch;
+  const { rest, mapping } = sketch;
   const given = sketch.given(...QUANTITY_ROLES);
   const guessed = possibleIn(sketch);
   const possible = given.length > 0 ? given : guessed;
@@ -153,7 +218,9 @@ export function sketchQuantities(sketch: Sketch): void {
   const found = judged ? registersAmong(sketch, possible, courses) : [];
   const register = found.length > 0 || mapping.grain === 'register' || sketch.given('previous-reading').length > 0;
   const open = possible.filter((column) => !sketch.reasons.has(column));
-  const likely = given.length > 0 ? given : likeliest(sketch, found.length > 0 ? found : open);
+  const candidates = found.length > 0 ? found : open;
+  const meters = metersAsColumns(sketch, candidates);
+  const likely = given.length > 0 ? given : (meters ?? likeliest(sketch, underUnitColumn(sketch, candidates)));
   const pool = register
     ? sketchRegister(
         sketch,
@@ -161,18 +228,13 @@ export function sketchQuantities(sketch: Sketch): void {
         likely.flatMap((column) => courses.get(column) ?? []),
       )
     : likely;
-
-  const nameless = bestOf(pool) === 0;
-  const asMeters = nameless && rest.grain !== 'delivery' && !records.meter && !records.account;
   const chosen = (): Profiled[] =>
-    nameless && !asMeters
+    bestOf(pool) === 0
       ? pool.slice(0, 1)
-      : asMeters
-        ? pool
-        : groupsOf(pool, (column) => roleOf(sketch, column)).flatMap((same) => onceEach(sketch, same));
-  const columns = (given.length > 0 ? pool : chosen()).toSorted((a, b) => a.index - b.index);
+      : groupsOf(pool, (column) => roleOf(sketch, column)).flatMap((same) => onceEach(sketch, same));
+  const columns = (given.length > 0 || meters ? pool : chosen()).toSorted((a, b) => a.index - b.index);
   if (columns.length === 0) return;
   sketch.quantities = columns;
-  sketchSeries(sketch, columns, asMeters);
+  sketchSeries(sketch, columns, meters !== undefined);
   doubtChoice(sketch, columns, courses, register);
 }

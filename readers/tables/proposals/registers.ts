@@ -23,7 +23,7 @@ export interface Course {
 }
 
 export const isReading = ({ name }: Profiled): boolean =>
-  says(name, 'cumulative') || (says(name, 'reading') && !says(name, 'quantity'));
+  says(name, 'cumulative') || /\b[12]\.8\.\d\b/.test(name) || (says(name, 'reading') && !says(name, 'quantity'));
 
 function stepsOf(sketch: Sketch, column: Profiled, lines: readonly Row[][]): Step[] {
   return lines.flatMap((rows) => {

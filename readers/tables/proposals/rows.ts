@@ -129,3 +129,16 @@ export function doubtSections(sketch: Sketch, all: readonly Row[]): void {
       `${rowName(opener)}, ${quoted(opener.cells.filter(Boolean).join(', '))}, may open another table. The rows below it are read like those above.`,
     );
 }
+
+/** Loggers write such numbers where they have no reading. */
+export function doubtPlaceholders(sketch: Sketch): void {
+  for (const column of sketch.rest.grain === 'register' ? [] : sketch.quantities) {
+    const row = sketch.profile.rows.find((each) => /^(-9{3,}|9{6,})([.,][09]+)?$/.test(cellOf(each, column)));
+    if (row)
+      sketch.doubt(
+        'placeholder',
+        'quantity',
+        `${rowName(row)} has ${cellOf(row, column)}, which is read as a real quantity.`,
+      );
+  }
+}

@@ -92,8 +92,9 @@ export async function drawnAt(file: Opened, found: Headed, context: ReadContext,
     `${activityNamedIn(part.grid.sheet ?? '')} ${unitNamedIn(`${part.grid.sheet} ${titleText(titlesOf(part))}`)}`;
   const alone = mapping.sheet !== undefined || alike.length === 0 || unique(alike.map(subjectOf)).length > 1;
   const parts = alone ? [found] : alike;
-  const sketch = new Sketch(await profileOf(parts, found), titlesOf(found), mapping);
-  const { rows, columns } = sketch.profile;
+  const profile = await profileOf(parts, found);
+  const { rows, columns } = profile;
+  const sketch = new Sketch(profile, titlesOf(found), mapping);
   if (alone) sketch.load.sheet = found.grid.sheet;
   if (parts.length > 1) sketch.load.sheetAs = SHEET;
   const lacks = draw(sketch, context.inScope);

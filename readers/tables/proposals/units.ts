@@ -1,9 +1,10 @@
 // The unit of the quantities: in a column, in the rows' labels, in a heading or in the title.
+import { seriesOf } from '../../../domain/contracts/contract.ts';
 import { traitsOf } from '../../../domain/meters/activity.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import type { Row } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
-import { familyOf, isEnergy, isQuantityName, restates, whyNoQuantity } from './figures.ts';
+import { familyOf, isEnergy, isQuantityName, normalised, restates, whyNoQuantity, whyOtherFigure } from './figures.ts';
 import type { Sketch } from './sketch.ts';
 import { labelAbove } from './whose.ts';
 import { activityNamedIn, isPower, isReactive, isScaled, isUnit, says, unitNamedIn } from './words.ts';
@@ -29,8 +30,8 @@ export function unitColumn(sketch: Sketch): Profiled | undefined {
   );
 }
 
-/** A label of rows that hold something else. A number in it, as in "Diesel #2", says nothing. */
-const isOtherFigure = (label: string): boolean => Boolean(whyNoQuantity(label.replace(/(#|\bno\.?) ?\d+/gi, '')));
+const isOtherFigure = (label: string): boolean =>
+  Boolean(whyOtherFigure(label)) || /^((no|number)\.? of |bill\w* )?days$/i.test(label);
 
 /** A column whose values say what each row's numbers are, such as "Diesel (gal)" or "Cost". */
 export function labelColumn(sketch: Sketch): Profiled | undefined {
@@ -39,7 +40,7 @@ export function labelColumn(sketch: Sketch): Profiled | undefined {
     (isQuantityName(value) || says(value, 'actual')) && !isOtherFigure(value);
   const tells = (value: string): boolean =>
     says(value, 'notional') ||
-    (!stated && (Boolean(unitNamedIn(value)) || says(value, 'money') || says(value, 'emissions')));
+    (!stated && (Boolean(unitNamedIn(value)) || (isOtherFigure(value) && activityNamedIn(value) !== null)));
   return sketch.free('text').find(
     (column) =>
       column.values.size < MOST_VALUES &&
@@ -62,8 +63,9 @@ export function sketchUnitOfRows(sketch: Sketch, units: Profiled | undefined, la
   sketch.leaveOut(source, 'Leave out reactive energy, demand, money and daily charges', (value) => {
     if (energy && isPower(unitOf(value) ?? '')) return true;
     if (source !== units || isUnit(value)) return false;
-    const other = says(value, 'money') || says(value, 'emissions') || value === '%';
-    return isReactive(value) || other || (energy && /^(days?|months?)$/i.test(value));
+    return (
+      isReactive(value) || Boolean(whyOtherFigure(value, unitOf(value))) || (energy && /^(days?|months?)$/i.test(value))
+    );
   });
   const values = sketch.valuesOf(source);
   if (!units && !values.some(unitOf)) return;
@@ -131,6 +133,19 @@ function unitOfTable(sketch: Sketch): string | undefined {
   return another ? undefined : only;
 }
 
+function mentionsWater({ profile, titles }: Sketch): boolean {
+  const labels = profile.columns
+    .filter(({ kind }) => kind === 'text')
+    .flatMap(({ values }) => [...values.keys()].slice(0, 20));
+  const texts = [
+    ...profile.columns.map(({ name }) => name),
+    ...titles.flatMap(({ cells }) => cells),
+    profile.rows[0]?.sheet ?? '',
+    ...labels,
+  ];
+  return texts.some((text) => says(text, 'water'));
+}
+
 /** Once the quantities are chosen. */
 export function sketchUnit(sketch: Sketch): void {
   const { records, series, spread, quantities, titles, mapping } = sketch;
@@ -147,6 +162,24 @@ export function sketchUnit(sketch: Sketch): void {
       : undefined;
     records.unit = value ? { value } : above;
   }
+  const units = source
+    ? sketch.valuesOf(source)
+    : [...quantities.map(({ unit }) => unit), typeof records.unit === 'object' ? records.unit.value : undefined];
+  const unnamed = seriesOf(sketch).every(({ activity }) => !activity);
+  if (unnamed && units.some((unit) => ['m3', 'L'].includes(familyOf(unit) ?? '')) && mentionsWater(sketch))
+    sketch.doubt('water', 'activity', 'The file speaks of water and names no fuel. Its volumes are taken to be fuel.');
+  const clash =
+    source &&
+    quantities.find(
+      ({ unit, measured }) =>
+        unit && !measured && units.some((other) => isUnit(other ?? '') && normalised(1, other) !== normalised(1, unit)),
+    );
+  if (clash && source)
+    sketch.doubt(
+      'unit-source',
+      'unit',
+      `The unit is taken from "${source.name}", and not from the heading "${clash.name}".`,
+    );
   const scale = [...quantities.map(({ name }) => name), ...titles.flatMap(({ cells }) => cells)].find(isScaled);
   if (scale && records.unit && !mapping.units && !unitNamedIn(scale.replace(/^.*?\(/, '(')))
     sketch.doubt('scale', 'unit', `In spite of "${scale.slice(0, 80)}", the numbers are read as they stand.`);

@@ -7,7 +7,7 @@ import { DAMAGED_NUMBER } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import { isQuantityName } from './figures.ts';
 import type { Sketch } from './sketch.ts';
-import { activityNamedIn, isEstimate, isTotalName, type Meaning, says, unitNamedIn } from './words.ts';
+import { activityNamedIn, flowOfCode, isEstimate, type Meaning, says, unitNamedIn } from './words.ts';
 
 const FEW_VALUES = 40;
 
@@ -128,11 +128,14 @@ export function productColumn(sketch: Sketch): Profiled | undefined {
         !says(name, 'site') &&
         !/name|brand|merchant/i.test(name.replace(/product name/i, '')),
     )
-    .map((column) => ({
-      column,
-      share: shareOf(column, (value) => activityNamedIn(value) !== undefined || isTotalName(value)),
-      some: shareOf(column, (value) => Boolean(activityNamedIn(value))),
-    }))
+    .map((column) => {
+      const left = {
+        ...column,
+        values: new Map(sketch.valuesOf(column).map((value) => [value, column.values.get(value) ?? 0])),
+      };
+      const share = shareOf(left, (value) => activityNamedIn(value) !== undefined);
+      return { column, share, some: shareOf(left, (value) => Boolean(activityNamedIn(value))) };
+    })
     .filter(
       ({ column, share, some }) =>
         some > 0 && share > (says(column.name, 'product') ? 0.4 : column.unnamed || column.index === 0 ? 0.7 : 0.9),
@@ -146,7 +149,6 @@ const activityOfProduct = (value: string): string | null | undefined =>
   (isOwnPower(value) && !/thermal|heat/i.test(value) ? 'electricity' : activityNamedIn(value));
 
 export function sketchProduct(sketch: Sketch, product: Profiled, delivered: boolean): void {
-  sketch.leaveOut(product, 'Leave out what is not energy', (value) => activityOfProduct(value) === null);
   const name = sketch.lookup('Name the activity', product, 'activity', activityOfProduct);
   sketch.records.activity = name;
   // Two products of one activity are two channels of its meter.
@@ -157,13 +159,14 @@ export function sketchProduct(sketch: Sketch, product: Profiled, delivered: bool
   sketch.channels.push(product);
 }
 
-/** In AEMO's suffixes, E is taken from the grid and B fed to it. Q and K are reactive. */
-const isSuffix = (value: string): boolean => /^[EBQK]\d$/.test(value);
-
 export function sketchDirection(sketch: Sketch, others: readonly Profiled[]): void {
   const fedIn = (value: string): boolean => says(value, 'fedIn');
   const isFlow = (value: string): boolean =>
-    fedIn(value) || isQuantityName(value) || says(value, 'generated') || says(value, 'band');
+    fedIn(value) ||
+    /^forward$/i.test(value) ||
+    isQuantityName(value) ||
+    says(value, 'generated') ||
+    says(value, 'band');
   const open = [...sketch.free('text'), ...others].filter(
     (column) =>
       column.values.size <= FEW_VALUES &&
@@ -173,18 +176,25 @@ export function sketchDirection(sketch: Sketch, others: readonly Profiled[]): vo
   const having = (test: (value: string) => boolean): Profiled | undefined =>
     open.find((column) => sketch.valuesOf(column).some(test));
   const made = (value: string): boolean => says(value, 'generated');
-  const suffixes = open.find((column) => shareOf(column, isSuffix) === 1 && column.values.has('E1'));
+  const isCoded = ({ values }: Profiled): boolean => {
+    const flows = [...values.keys()].map(flowOfCode);
+    return flows.every(Boolean) && flows.includes('consumed');
+  };
+  // A block or a building can be called B1 too.
+  const suffixes = sketch
+    .free('text')
+    .find((column) => isCoded(column) && !says(column.name, 'name') && !says(column.name, 'site'));
   const direction = sketch.given('direction')[0] ?? having(fedIn) ?? having(made) ?? suffixes;
   if (!direction) return;
   sketch.leaveOut(direction, 'Leave out what was not bought, fed in or generated', (value) =>
-    direction === suffixes ? /^[QK]/.test(value) : says(value, 'onSite'),
+    direction === suffixes ? flowOfCode(value) === 'reactive' : says(value, 'onSite'),
   );
   const values = sketch.valuesOf(direction);
   // Where nothing is called export, a network's "generation" or "solar" is what it received.
   const received = !values.some(fedIn) && !values.every(made) && sketch.used.get(direction)?.role !== 'activity';
   const directions = new Map(
     values.map((value) => {
-      if (fedIn(value) || (made(value) && received) || (direction === suffixes && value.startsWith('B')))
+      if (fedIn(value) || (made(value) && received) || (direction === suffixes && flowOfCode(value) === 'fed-in'))
         return [value, 'fed-in'];
       return [value, made(value) ? 'generated' : 'consumed'];
     }),

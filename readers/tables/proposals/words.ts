@@ -45,12 +45,15 @@ const WORDS = {
     String.raw`peak_kw max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
   ),
   surroundings: any(
-    String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* phone zip postal`,
+    String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* fte headcount phone zip postal`,
   ),
   count: any(
     'date ref reference id no nr num number # code days year month hour hours period min minutes duration count rank charge',
   ),
   demand: any('demand'),
+  ofWhich: any('of_which thereof davon waarvan dont'),
+  green: any(String.raw`renewable\w* green certified`),
+  water: any(String.raw`water\w* wasser\w* eau sewer\w* irrigation`),
   power: any(String.raw`power \w*leistung puissance vermogen potencia potenza`),
   cumulative: any(
     String.raw`cumul\w* accumulated ytd year_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
@@ -81,7 +84,7 @@ const WORDS = {
   ),
   previous: any(String.raw`prev\w* prior last opening start begin\w* old vorige ancien alt`),
   fedIn: any(
-    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid`,
+    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$`,
   ),
   generated: any(
     String.raw`genera(t\w*|da|cion) auto_?consum\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv opwek\w* erzeug\w* battery`,
@@ -141,6 +144,14 @@ export const isTotalName = (text: string): boolean =>
 /** "Thousand kWh" is not kWh. */
 export const isScaled = (text: string): boolean =>
   /\b(hundreds?|thousands?|millions?|mio|tsd)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(text);
+
+/** What a register's code means: AEMO's suffixes, the AI and AE of British data, A+ and A-, and OBIS numbers. */
+export function flowOfCode(code: string): 'consumed' | 'fed-in' | 'reactive' | undefined {
+  const obis = /(?:^|[\s:(])([1-8])\.(?:8|9|29)\.\d\b/.exec(code)?.[1];
+  if (obis === '1' || /^(E\d|AI|A\+|\+A)$/.test(code)) return 'consumed';
+  if (obis === '2' || /^(B\d|AE|A-|-A)$/.test(code)) return 'fed-in';
+  return obis || /^([QK]\d|R[IE]|R[+-]|[+-]R)$/.test(code) ? 'reactive' : undefined;
+}
 
 export const isPower = (unit: string): boolean => /^[km]?w$/i.test(unit);
 export const isReactive = (unit: string): boolean => /^([km]?(varh?|vah?)|v|a|pf)$/i.test(unit);

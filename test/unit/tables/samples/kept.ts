@@ -280,6 +280,72 @@ export const SURE = {
     '12 kWh',
     SUMMER,
   ],
+  'a column for each building': [
+    text('Electricity (kWh)', 'Month,Library,Gym,Gas Lab,Total', '2026-07,10,25,4,39', '2026-08,11,20,5,36'),
+    '75 kWh',
+    SUMMER,
+  ],
+  'months that are named by their last day': [
+    text('Site,Unit,30/06/2026,31/07/2026,31/08/2026', 'Hall,kWh,1,2,4'),
+    '7 kWh',
+    '2026-06-01..2026-08-31',
+  ],
+  'quarters among their months': [
+    text(
+      'Site,Year,Period,kWh',
+      MONTHS.map((month) => `Hall,2025,${month},10`),
+      count(4, (n) => `Hall,2025,Q${n + 1},30`),
+    ),
+    '120 kWh',
+    YEAR,
+  ],
+  'steam by weight, beside the total of all fuels': [
+    summer('Steam (klb),Electricity (kWh),Total (MMBtu)', '10,1000,15.4', '0,1000,3.4'),
+    '2000 kWh, 4535.9237 kg',
+    SUMMER,
+  ],
+  'a report of energy among other measures': [
+    text(
+      'Year,Metric,Value,Unit',
+      ['Purchased electricity,600,kWh', 'Water,900,m3', 'Scope 2 emissions,3,t', 'Staff,40,FTE'].map(
+        (row) => `2025,${row}`,
+      ),
+    ),
+    '600 kWh',
+    YEAR,
+  ],
+  'a quantity as billed, beside its energy': [
+    text(
+      'Site,Month,Fuel,Consumption,Unit,Consumption kWh',
+      'Hall,2026-07,Electricity,100,kWh,100',
+      'Hall,2026-08,Gas,45,m3,500',
+    ),
+    '100 kWh, 45 m3',
+    SUMMER,
+  ],
+  'vehicles that used the same amount': [
+    text('Vehicle,Month,Diesel (L)', 'V1,2026-07,50', 'V2,2026-07,50', 'V1,2026-08,5'),
+    '105 L',
+    SUMMER,
+  ],
+  'registers by their codes': [
+    text(
+      'Time,Code,Value,Unit',
+      twoDays(60, (m) =>
+        ['1-1:1.29.0,2', '1-1:2.29.0,1', '1-1:3.29.0,9'].map((row) => `${at(m, 'YYYY-MM-DD HH:mm')},${row},kWh`),
+      ),
+    ),
+    '96 kWh, 48 kWh fed-in',
+    BOTH,
+  ],
+  'a download that stops in the middle of a day': [
+    text(
+      'Time,kWh',
+      count(36, (n) => `${at(n * 60, 'YYYY-MM-DD HH:mm')},1`),
+    ),
+    '36 kWh',
+    BOTH,
+  ],
   'cancelled, void and declined purchases': [
     text(
       'Date,Docket,Product,Litres,Status',
@@ -309,6 +375,12 @@ export const DOUBTFUL = {
   'a product that nobody knows': [
     text('Date,Product,Litres', '2026-09-14,Diesel,10', '2026-09-15,Zoom 9,5'),
     'product-zoom-9',
+  ],
+  'volumes that may be water': [text('Meter,Month,Consumption (m3)', 'Water main,2026-07,90'), 'water'],
+  'a number that stands for no reading': [text('Meter,Date,kWh', 'A,2026-09-14,5', 'A,2026-09-15,-999'), 'placeholder'],
+  'readings of one fuel beside the use of another': [
+    summer('Electricity reading (kWh),Gas used (m3)', '5000,7', '5400,6'),
+    'lone-readings',
   ],
   'a main meter beside others': [summer('Main (kWh),Kitchen (kWh)', '100,20', '90,30'), 'added'],
   'a whole and a part, with no share': [summer('Building total kWh,Tenant kWh', '800,100', '400,70'), 'total'],
