@@ -159,7 +159,7 @@ export const LABELS = {
   ],
   issued: [
     terms(
-      'invoice date, bill date, billing date, issue date, date of issue, issued, issued date, date issued, statement date, document date, tax point',
+      'invoice date, bill date, billing date, issue date, date of issue, issued, issued date, date issued, statement date, print date, document date, tax point',
       'date de facture, date de facturation, date d emission, facture du',
       'fecha de emision, fecha factura, fecha de factura, fecha emision factura',
       'rechnungsdatum, belegdatum',

@@ -7,7 +7,7 @@ import { Unreadable } from '../../reader.ts';
 import { languageOf } from '../../vocabulary/language.ts';
 import { around, type Extent, heightOf, type PageWords, type Word } from '../text/sheet.ts';
 import { type Pdf, pagePicture } from './open.ts';
-import { draw, evenlyLit, imageOf, undrawn, type View, wholeOf } from './picture.ts';
+import { draw, evenlyLit, imageOf, undrawn, type View, wholeOf, withoutRules } from './picture.ts';
 
 const MOST_PAGES = 20;
 /** About 260 dots an inch on A4. */
@@ -69,7 +69,7 @@ interface Pass {
 
 async function read(engine: Worker, image: Image, view: View, relight: boolean): Promise<Pass> {
   const drawn = await draw(image, view);
-  const canvas = relight ? await evenlyLit(drawn) : drawn;
+  const canvas = withoutRules(relight ? await evenlyLit(drawn) : drawn);
   const words = wordsIn((await engine.recognize(canvas.toBuffer('image/png'), {}, { text: false, blocks: true })).data);
   const sure = words.filter(
     (word) => word.confidence >= SURE && word.text.length > 2 && word.right - word.left > heightOf(word) / 2,
@@ -119,7 +119,9 @@ async function bestPass(engine: Worker, image: Image, isExtra: boolean): Promise
   const whole = (turn: number): View => ({ part: wholeOf(image), scale, turn });
   let best = await read(engine, image, whole(0), false);
   if (isExtra) return best;
-  const isLost = (): boolean => best.sure.length < FEW_WORDS || shareSure(best) < 0.25;
+  // A page on its side still has a few upright words, such as the labels of a chart.
+  const isLost = (): boolean =>
+    best.sure.length < FEW_WORDS || shareSure(best) < (best.sure.length < 4 * FEW_WORDS ? 0.6 : 0.25);
   if (shareSure(best) < WELL_READ) best = better(best, await read(engine, image, whole(0), true));
   for (const quarters of [1, 3, 2])
     if (isLost() && best.words.length > FEW_WORDS)

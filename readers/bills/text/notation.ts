@@ -77,7 +77,9 @@ export const notationOf = (bill: Bill): Notation => ({
 });
 
 function figureOf(token: Token, mark: DecimalMark): Figure[] {
-  const text = token.text.replace(/\. /, '.');
+  // OCR loses the point that opens a price such as .00393 after its quantity.
+  const isPrice = token.row.page.scanned && /^0\d{3,5}$/.test(token.text) && token.row.tokens[token.index - 2]?.unit;
+  const text = isPrice ? `.${token.text}` : token.text.replace(/\. /, '.');
   const other = mark === '.' ? ',' : '.';
   const own = parseNumber(text, mark);
   const unsigned = own ?? parseNumber(text, other);

@@ -105,9 +105,10 @@ function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
   const [last] = read;
   const ofReadings = read.flatMap((earlier) => rangeOf(earlier, last));
   // A count beside the date of the reading is the whole period's, where others may be those of a price.
-  const counts = dayCounts(bill).filter(({ value }) => value >= 20);
-  const beside = counts.filter(({ token }) => token.row === last?.token.row);
-  const [days, otherDays] = unique((beside.length > 0 ? beside : counts).map(({ value }) => value));
+  const counts = dayCounts(bill).filter(({ value, token }) => value > 1 && (value >= 20 || !isProse(token.cell)));
+  const beside = counts.filter(({ token, value }) => token.row === last?.token.row && value >= 20);
+  const offered = unique((beside.length > 0 ? beside : counts).map(({ value }) => value));
+  const days = offered.find((count) => count >= 20);
   const counted = last && days ? rangeOf({ ...last, day: addDays(last.day, -days) }, last)[0] : undefined;
   const month = namedMonth(bill);
   const issued = issueDateOf(bill)?.day;
@@ -125,7 +126,7 @@ function impliedPeriod(bill: ValuedBill, whole: readonly Token[]): Period {
       : doubted(ofReadings[0], 'reading-dates', 'no count of days confirms those dates of readings', ...ofReadings);
   if (isMonthOver) return { range: month };
   if (counted)
-    return otherDays === undefined
+    return offered.length === 1
       ? { range: counted }
       : doubted(counted, 'day-counts', 'the bill prints more than one count of days');
   if (!last && !month) return {};

@@ -187,11 +187,13 @@ function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
       subtracted ??
       (charge && unitOfRate(charge)) ??
       (isExportedUnits(token) && impliedUnit(bill) === 'kWh' ? 'kWh' : undefined) ??
-      (implied && isStated(token) && (charge || figure.places !== 2) ? implied : undefined);
+      (implied && isStated(token) && !DAYS.in(labelOf(token)) && (charge || figure.places !== 2) ? implied : undefined);
     if (!unit || !METERED_UNITS.includes(unit) || (priced && !charge)) return [];
     if (GAS_VOLUMES.includes(unit) && productIn(token.row.folded)) return [];
     if (!charge && !token.unit && figure.places === 2 && headingOf(token).distance > 3 && !unitIn(labelOf(token)))
       return [];
+    const isMoney = (other: Figure): boolean => other.token.money === 'amount' && other.exact === figure.exact;
+    if (!charge && !token.unit && figure.places === 2 && figure.value !== 0 && bill.figures.some(isMoney)) return [];
     if (!charge && (isAside(token) || THRESHOLD.ending(labelOf(token)))) return [];
     if (
       !token.unit &&
