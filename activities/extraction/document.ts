@@ -30,6 +30,8 @@ export interface Setting {
   known: Map<string, DocumentState>;
   corrections: Corrections;
   incomplete: Incomplete;
+  /** The reading of the document before, which may be an incomplete copy of this one. */
+  earlier?: Promise<unknown>;
 }
 
 const MOST_DEATHS = 3;
@@ -84,6 +86,7 @@ async function open(context: Context, extraction: Extraction, setting: Setting):
   }
   const spool = new Spool();
   const reading = await read((some) => spool.add(some));
+  await setting.earlier;
   incomplete.note(extraction.sha256, bytes.length, reading);
   return { extraction, members, spool, reading, completes: incomplete.completedBy(bytes, reading) };
 }

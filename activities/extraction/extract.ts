@@ -25,7 +25,8 @@ import type { Reading } from '../../domain/records/reading.ts';
 import { READER_SET } from '../../readers/read.ts';
 import type { ReadContext } from '../../readers/reader.ts';
 import type { Context } from '../context.ts';
-import { type Extracted, extract, needsReading, type Setting } from './document.ts';
+import { ReadingAhead } from './ahead.ts';
+import { type Extracted, needsReading, type Setting } from './document.ts';
 import { loadLayouts, stillHolds, withCategoryWarnings } from './layouts.ts';
 import { correctionsStamp, loadCorrections } from './rereading.ts';
 import { closeIncomplete, Incomplete } from './whole-copies.ts';
@@ -112,12 +113,15 @@ const hashesOf = (extractions: readonly Extraction[]): string[] => extractions.m
 async function readChunk(context: Context, waiting: readonly Extraction[], setting: Setting): Promise<Extracted[]> {
   const [queue, chunk] = [[...waiting], [] as Extracted[]];
   const deadline = Date.now() + CHUNK.milliseconds;
+  const ahead = new ReadingAhead(context, setting);
   let records = 0;
+  const isFull = (): boolean => records > CHUNK.records || chunk.length >= CHUNK.documents || Date.now() > deadline;
   for (let extraction = queue.shift(); extraction; extraction = queue.shift()) {
-    const extracted = await extract(context, extraction, setting);
+    const extracted = await ahead.take(extraction, isFull() ? [] : queue);
     chunk.push(extracted);
     records += (extracted.reading?.records.length ?? 0) + (extracted.spool?.count ?? 0);
-    if (records > CHUNK.records || chunk.length >= CHUNK.documents || Date.now() > deadline) break;
+    // Members come next in the order of delivery, so what was started after them is left for a later chunk.
+    if (isFull() && (!ahead.isUnderWay || extracted.members)) break;
     const members = extracted.members?.slice(0, CHUNK.documents) ?? [];
     if (members.length === 0) continue;
     // Members can be watched only once they are on the queue.
