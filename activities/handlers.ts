@@ -2,10 +2,10 @@ import type { CommandType } from '../domain/commands.ts';
 import { closeQuery, raiseQuery, replyToQuery } from './audit/queries.ts';
 import { importPayables, keepSample, markSample } from './audit/testing.ts';
 import { approve, keep, returnPeriod, revise, submit } from './close/close.ts';
+import { approveMonths, returnMonths, reviseMonths, submitMonths } from './close/months-together.ts';
 import { noteHandlers } from './close/notes.ts';
 import { scheduleHandlers } from './close/schedule.ts';
-import { approveYear, returnYear, submitYear } from './close/years.ts';
-import { importFiles } from './extraction/import.ts';
+import { cancelImport, importFiles } from './extraction/import.ts';
 import type { Handler } from './handler.ts';
 import { billHandlers } from './review/bills.ts';
 import { contractHandlers } from './review/contracts.ts';
@@ -25,6 +25,7 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   import: importFiles,
   'change-scope': withTableNotes<'change-scope'>(changeScope),
   'change-entities': withTableNotes<'change-entities'>(changeEntities),
+  'cancel-import': cancelImport,
   'remove-entity': removeEntity,
   'set-denominator': setDenominator,
   'rename-meter': renameMeter,
@@ -46,6 +47,10 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   approve,
   revise,
   keep,
+  'submit-months': submitMonths,
+  'return-months': returnMonths,
+  'approve-months': approveMonths,
+  'revise-months': reviseMonths,
   ...noteHandlers,
   'state-factor': stateFactor,
   'withdraw-factor': withdrawFactor,
@@ -53,9 +58,6 @@ export const HANDLERS: { [T in CommandType]: Handler<T> } = {
   'split-record': splitRecord,
   'claim-certificates': claimCertificates,
   'withdraw-claim': withdrawCertificates,
-  'submit-year': submitYear,
-  'return-year': returnYear,
-  'approve-year': approveYear,
   'draw-sample': keepSample,
   'mark-sample': markSample,
   'import-payables': importPayables,

@@ -1,38 +1,49 @@
-import { heartbeat } from '@temporalio/activity';
+import { COMMANDS, type CommandType } from '../domain/commands.ts';
 import { calculateEmissions } from './calculation/calculate.ts';
-import { announceRun, estimateForRun, startDueRuns, syncForRun } from './close/monthly-run.ts';
-import { tellMovedPeriods } from './close/periods.ts';
+import { announceRun, planEstimates, planSync, startDueRuns } from './close/monthly-run.ts';
+import { loadCloseStatus, tellMovedPeriods } from './close/periods.ts';
 import type { Context } from './context.ts';
 import { extractDocuments } from './extraction/extract.ts';
-import { watchOrganisation, watchPeriod } from './notices/reminders.ts';
+import { findUnreadDocuments } from './extraction/import.ts';
+import { failRequest, recordingFaults } from './faults.ts';
+import { raisePeriodNotices, watchOrganisation } from './notices/reminders.ts';
 import { sendMessages } from './notices/send.ts';
 import { reconcileChanges, reconcilePeriod } from './reconciliation/reconcile.ts';
-import { applyRequest, finishRequest } from './requests.ts';
+import { activityOf, applying, type CommandActivity, finishRequest, identifyRequest } from './requests.ts';
 import { abandonHandoff, advanceHandoff } from './sources/handoff.ts';
 import { settleSync } from './sources/removals.ts';
 import { abandonSync, nextSync, syncSource } from './sources/sync.ts';
 
-const WORK = {
+/** One for each command, under its name: `approve`, `decide`, `changeScope`. */
+const APPLYING = Object.fromEntries(
+  (Object.keys(COMMANDS) as CommandType[]).map((type) => [activityOf(type), applying(type)]),
+) as Record<CommandActivity, ReturnType<typeof applying>>;
+
+export const WORK = {
+  ...APPLYING,
+  identifyRequest,
+  finishRequest,
+  failRequest,
+  extractDocuments,
+  findUnreadDocuments,
+  calculateEmissions,
+  reconcileChanges,
+  reconcilePeriod,
+  loadClose: loadCloseStatus,
+  tellMovedPeriods,
+  raiseNotices: raisePeriodNotices,
+  watchOrganisation,
+  sendMessages,
+  startDueRuns,
+  planSync,
+  planEstimates,
+  announceRun,
   nextSync,
   syncSource,
   abandonSync,
   settleSync,
   advanceHandoff,
   abandonHandoff,
-  applyRequest,
-  extractDocuments,
-  calculateEmissions,
-  reconcileChanges,
-  reconcilePeriod,
-  tellMovedPeriods,
-  finishRequest,
-  watchPeriod,
-  watchOrganisation,
-  startDueRuns,
-  syncForRun,
-  estimateForRun,
-  announceRun,
-  sendMessages,
 };
 
 /** Each is safe to run again. They take and return only ids, flags and hashes, so no business data enters a history. */
@@ -42,16 +53,16 @@ export type Activities = {
     : never;
 };
 
-export function createActivities(context: Context): Activities {
-  const bound = Object.entries(WORK).map(([name, work]) => [
+/** `around` is the worker's way of running one. */
+export function createActivities(
+  context: Context,
+  around = (run: () => Promise<unknown>): Promise<unknown> => run(),
+): Activities {
+  const bound = (Object.keys(WORK) as (keyof Activities)[]).map((name) => [
     name,
-    async (...rest: unknown[]): Promise<unknown> => {
-      const beating = setInterval(heartbeat, 1000);
-      try {
-        return await (work as (context: Context, ...rest: unknown[]) => Promise<unknown>)(context, ...rest);
-      } finally {
-        clearInterval(beating);
-      }
+    (...rest: unknown[]): Promise<unknown> => {
+      const work = WORK[name] as (context: Context, ...rest: unknown[]) => Promise<unknown>;
+      return around(() => recordingFaults(context, name, rest[0], () => work(context, ...rest)));
     },
   ]);
   return Object.fromEntries(bound);

@@ -46,8 +46,14 @@ const parser =
   };
 
 export const period = parser(/^\d{4}-(0[1-9]|1[0-2])$/, 'a month such as 2026-09');
+const periodOrRange = parser(
+  /^\d{4}-(0[1-9]|1[0-2])(\.\.\d{4}-(0[1-9]|1[0-2]))?$/,
+  'a month such as 2026-09, or a range such as 2024-01..2025-12',
+);
+export const earlierViewName = parser(/^(\d+|latest|submitted)$/, 'a version number, "latest" or "submitted"');
 export const wholeNumber = parser(/^\d+$/, 'a whole number');
 export const viewName = parser(/^(\d+|latest)$/, 'a version number or "latest"');
 
 export const PERIOD = ['<period>', 'a month, as YYYY-MM', period] as const;
+export const PERIODS = ['<period>', 'a month, as YYYY-MM, or a range of months, as FROM..TO', periodOrRange] as const;
 export const REASON = ['--reason <text>', 'why; kept with the decision'] as const;

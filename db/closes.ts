@@ -1,6 +1,7 @@
 import { type Close, type CloseEvent, closeOf } from '../domain/close/close.ts';
 import type { MeterFigures } from '../domain/close/coverage.ts';
 import type { MeterEvidence, Snapshot, SnapshotBasis, Version } from '../domain/close/snapshot.ts';
+import { isMonth } from '../domain/close/subject.ts';
 import { byText, groupBy } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
@@ -14,11 +15,15 @@ export const closeEvents = async (tx: Tx, period: Period): Promise<CloseEvent[]>
 export const loadClose = async (tx: Tx, period: Period): Promise<Close> =>
   closeOf(period, await closeEvents(tx, period));
 
-/** The periods in which anything has happened. */
-export async function allCloses(tx: Tx): Promise<Close[]> {
+/** The months, quarters, years and disclosures in which anything has happened. */
+export async function closesOfAllKinds(tx: Tx): Promise<Close[]> {
   const rows = await tx<{ id: number; period: Period; body: string }>('close_events').orderBy('id');
   return [...groupBy(rows, ({ period }) => period)].map(([period, own]) => closeOf(period, bodiesOf(own)));
 }
+
+/** The months in which anything has happened. */
+export const allCloses = async (tx: Tx): Promise<Close[]> =>
+  (await closesOfAllKinds(tx)).filter(({ period }) => isMonth(period));
 
 export async function addCloseEvent(tx: Tx, period: Period, event: CloseEvent): Promise<void> {
   await insertOne(tx, 'close_events', { period, body: JSON.stringify(event) });

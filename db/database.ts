@@ -81,6 +81,11 @@ export class Database {
     }
   }
 
+  /** Calls back whenever the database has answered a statement. */
+  onAnswer(listener: () => void): void {
+    this.#knex.on('query-response', listener);
+  }
+
   close(): Promise<void> {
     return this.#knex.destroy();
   }

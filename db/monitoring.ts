@@ -1,4 +1,5 @@
 import type { Tx } from './database.ts';
+import { standingFaults } from './faults.ts';
 import { countOf } from './sql.ts';
 import { countExtractions, countStale } from './work.ts';
 
@@ -32,6 +33,11 @@ export async function ledgerCounts(tx: Tx, now: string): Promise<Count[]> {
       name: 'undelivered_digests',
       help: 'Mails and webhooks that are being tried again',
       value: await countOf(tx('digests').where({ status: 'waiting' }).whereNotNull('error')),
+    },
+    {
+      name: 'failing_steps',
+      help: 'Steps that failed and have not worked since',
+      value: (await standingFaults(tx)).length,
     },
     { name: 'mismatches', help: 'Months of meters that do not reconcile', value: await countOf(tx('mismatches')) },
   ];

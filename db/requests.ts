@@ -10,7 +10,7 @@ export type RequestStatus = 'pending' | 'applied' | 'done';
 export interface RequestRef {
   id: string;
   type: CommandType;
-  /** The period whose workflow takes it, or empty. */
+  /** The period whose workflow takes it. Anything else, such as the routes that 0.1.0 stored, means none. */
   period: string;
 }
 
@@ -77,18 +77,43 @@ export async function markApplied(tx: Tx, id: string, result: unknown): Promise<
     .update({ status: 'applied', result: JSON.stringify(result) });
 }
 
+/** Ends a request that was refused or that failed. */
 export async function markRefused(tx: Tx, id: string, error: RefusalBody, at: string): Promise<void> {
   await tx('requests')
-    .where({ id, status: 'pending' })
+    .where({ id })
+    .whereNot({ status: 'done' })
     .update({ status: 'done', error: JSON.stringify(error), finished_at: at });
+}
+
+/** Its workflow still ends it, once the figures show what it had stored. */
+export async function markCancelled(tx: Tx, id: string, error: RefusalBody): Promise<void> {
+  await tx('requests')
+    .where({ id })
+    .update({ error: JSON.stringify(error) });
 }
 
 export async function markDone(tx: Tx, id: string, at: string): Promise<void> {
   await tx('requests').where({ id, status: 'applied' }).update({ status: 'done', finished_at: at });
 }
 
-export const unfinishedRequests = (tx: Tx): Promise<RequestRef[]> =>
-  tx('requests')
+/** The key of a monthly run's step, under which it happens once. */
+export const stepKey = (runId: string, step: 'sync' | 'estimate'): string => `${runId}/${step}`;
+
+/** Without the steps of a monthly run that is itself unfinished, since it starts them as its children. */
+export async function unfinishedRequests(tx: Tx): Promise<RequestRef[]> {
+  const requests: (RequestRef & { key: string })[] = await tx('requests')
     .whereIn('status', ['pending', 'applied'])
     .orderBy('created_at')
-    .select('id', 'type', { period: 'route' });
+    .select('id', 'type', 'key', { period: 'route' });
+  const runs = requests.filter(({ type }) => type === 'run-close');
+  const children = new Set(runs.flatMap(({ id }) => [stepKey(id, 'sync'), stepKey(id, 'estimate')]));
+  return requests.filter(({ key }) => !children.has(key));
+}
+
+/** The requests that have ended, and have left documents unread. */
+export const endedWithUnread = (tx: Tx): Promise<string[]> =>
+  tx('requests').where({ status: 'done' }).whereIn('id', tx('extractions').select('request_id')).pluck('id');
+
+export async function dropUnread(tx: Tx, id: string): Promise<void> {
+  await tx('extractions').where({ request_id: id }).delete();
+}

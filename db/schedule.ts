@@ -30,7 +30,7 @@ export const lastSiteConfirmation = async (tx: Tx): Promise<SignOff | undefined>
 export const addSiteConfirmation = (tx: Tx, confirmation: SignOff & { meters: number }): Promise<number> =>
   insertOne(tx, 'site_confirmations', { body: JSON.stringify(confirmation) });
 
-const SCHEDULER = { email: 'schedule@localhost', name: 'The scheduled close' };
+export const SCHEDULER = { email: 'schedule@localhost', name: 'The scheduled close' };
 
 /** In whose name the monthly run acts. As a contributor it can neither submit nor approve. */
 export async function schedulerId(tx: Tx): Promise<number> {

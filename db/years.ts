@@ -1,20 +1,13 @@
 import { type MonthRange, rangeName } from '../domain/close/range.ts';
-import type { YearEvent, YearVersion } from '../domain/close/year.ts';
-import { unique } from '../domain/shared/collections.ts';
+import type { Subject } from '../domain/close/subject.ts';
+import type { YearVersion } from '../domain/close/year.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
-import { bodiesOf, insertOne } from './sql.ts';
+import { bodiesOf } from './sql.ts';
 
-export const yearEvents = async (tx: Tx, months: MonthRange): Promise<YearEvent[]> =>
-  bodiesOf(await tx('year_events').where({ months }).orderBy('id').select('body'));
-
-export async function addYearEvent(tx: Tx, months: MonthRange, event: YearEvent): Promise<void> {
-  await insertOne(tx, 'year_events', { months, body: JSON.stringify(event) });
-}
-
-/** The years and quarters that have ever been submitted. */
-export const submittedRanges = async (tx: Tx): Promise<MonthRange[]> =>
-  unique(await tx('year_events').orderBy('months').pluck('months'));
+/** The years, quarters and disclosures that have ever been submitted. */
+export const submittedRanges = (tx: Tx): Promise<Subject[]> =>
+  tx('close_events').distinct().where('period', 'like', '%..%').orderBy('period').pluck('period');
 
 export const yearVersions = async (tx: Tx, months: MonthRange): Promise<YearVersion[]> =>
   bodiesOf(await tx('year_versions').where({ months }).orderBy('version').select('body'));

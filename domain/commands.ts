@@ -28,7 +28,7 @@ export interface CommandRule {
   /** The signal that takes it to its period's workflow. */
   signal?: 'submit' | 'return' | 'approve' | 'revise' | 'keep' | 'decideItem';
   /** The workflow that each such request starts. With neither, it goes to the organisation's. */
-  workflow?: 'ingest' | 'syncSources' | 'handOff' | 'monthlyClose';
+  workflow?: 'ingest' | 'cancelImport' | 'syncSources' | 'handOff' | 'monthlyRun';
   input: ZodType;
 }
 
@@ -41,12 +41,20 @@ const fromTable = {
 const uploadSchema = z.object({ name: z.string(), sha256: sha256Schema, size: z.number() });
 export type Upload = z.infer<typeof uploadSchema>;
 
-const year = z.string().max(30);
+const subject = z.string().max(80).describe('A month, a quarter, a year, or a disclosure such as FY2026@nger.');
+const months = z.string().max(30).describe('The first and the last, as 2024-01..2025-12.');
 const digest = z.string().max(100);
 const view = z.union([z.literal('latest'), z.number().int().min(1)], 'must be a version number or "latest"');
 const id = contractSchema.shape.id;
 const name = connectionNameSchema;
 const replace = z.boolean().default(false).describe('Allows the settings of an existing one to be replaced.');
+
+const submission = z.object({
+  acceptGaps: z.boolean().default(false),
+  reason: reason.optional(),
+  digest: digest.optional().describe('Refuses if the figures are no longer those with this digest.'),
+});
+const note = z.string().trim().min(1).max(20_000).describe('Takes the place of the drafted restatement note.');
 
 export const COMMANDS = {
   // Documents and records
@@ -55,6 +63,12 @@ export const COMMANDS = {
     ownSites: true,
     workflow: 'ingest',
     input: z.object({ source: z.string(), files: z.array(uploadSchema) }),
+  },
+  'cancel-import': {
+    permission: 'upload',
+    ownSites: true,
+    workflow: 'cancelImport',
+    input: z.object({ id: z.uuid() }),
   },
   'withdraw-document': { permission: 'review', ownSites: true, input: z.object({ document: sha256Schema, reason }) },
   'withdraw-record': {
@@ -118,37 +132,16 @@ export const COMMANDS = {
   submit: {
     permission: 'review',
     signal: 'submit',
-    input: z.object({
-      period,
-      acceptGaps: z.boolean().default(false),
-      reason: reason.optional(),
-      digest: z.string().max(100).optional(),
-    }),
+    input: submission.extend({ period: subject, note: note.optional() }),
   },
-  return: { permission: 'review', signal: 'return', input: z.object({ period, reason }) },
-  approve: { permission: 'own', signal: 'approve', input: z.object({ period, digest: z.string().max(100) }) },
-  revise: { permission: 'own', signal: 'revise', input: z.object({ period, reason }) },
-  keep: {
-    permission: 'own',
-    signal: 'keep',
-    input: z.object({ period, reason, digest: z.string().max(100).optional() }),
-  },
-  'submit-year': {
-    permission: 'review',
-    input: z.object({
-      year,
-      digest: digest.optional(),
-      note: z
-        .string()
-        .trim()
-        .min(1)
-        .max(20_000)
-        .optional()
-        .describe('Takes the place of the drafted restatement note.'),
-    }),
-  },
-  'return-year': { permission: 'review', input: z.object({ year, reason }) },
-  'approve-year': { permission: 'own', input: z.object({ year, digest }) },
+  return: { permission: 'review', signal: 'return', input: z.object({ period: subject, reason }) },
+  approve: { permission: 'own', signal: 'approve', input: z.object({ period: subject, digest }) },
+  revise: { permission: 'own', signal: 'revise', input: z.object({ period: subject, reason }) },
+  keep: { permission: 'own', signal: 'keep', input: z.object({ period: subject, reason, digest: digest.optional() }) },
+  'submit-months': { permission: 'review', input: submission.extend({ months }) },
+  'return-months': { permission: 'review', input: z.object({ months, reason }) },
+  'approve-months': { permission: 'own', input: z.object({ months, digest }) },
+  'revise-months': { permission: 'own', input: z.object({ months, reason }) },
   'add-note': {
     permission: 'review',
     ownSites: true,
@@ -161,7 +154,7 @@ export const COMMANDS = {
     }),
   },
   'set-schedule': { permission: 'own', input: scheduleSchema.partial() },
-  'run-close': { permission: 'own', workflow: 'monthlyClose', input: z.object({ period }) },
+  'run-close': { permission: 'own', workflow: 'monthlyRun', input: z.object({ period }) },
 
   // Meters and policies
   'change-scope': {

@@ -1,9 +1,11 @@
 // What `verify` does for a pack, for everything that an installation holds.
+
 import { z } from 'zod';
 import { claimHistory } from '../db/certificates.ts';
 import { allCloses, approvedPeriods, listVersions } from '../db/closes.ts';
 import type { Database, Tx } from '../db/database.ts';
 import { allDocuments, findDocuments } from '../db/documents.ts';
+import { standingFaults } from '../db/faults.ts';
 import { monthsOfMeters } from '../db/figures.ts';
 import { loadLedger, loadRecords } from '../db/ledger.ts';
 import type { Originals } from '../db/originals.ts';
@@ -169,6 +171,9 @@ export async function inspect(db: Database, stored: Originals): Promise<Inspecti
     await inspectVersions(db),
     await inspectLatest(db),
   ];
-  const faults = [...lost, ...broken, ...stale];
+  const failing = (await db.read(standingFaults)).map(({ step, period, cause, at }) =>
+    fault('step', `The step ${step}${period && ` for ${period}`} failed at ${at}, and has not worked since: ${cause}`),
+  );
+  const faults = [...lost, ...broken, ...stale, ...failing];
   return { holds: faults.length === 0, originals, versions, meters, faults };
 }

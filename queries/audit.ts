@@ -11,10 +11,11 @@ import { ownWorkSchema } from '../domain/audit/own-work.ts';
 import type { AuditQuery } from '../domain/audit/query.ts';
 import { spanOfSubject, subjectName } from '../domain/audit/subject.ts';
 import { approvalName } from '../domain/close/label.ts';
+import { isMonth } from '../domain/close/subject.ts';
 import { wholeOf } from '../domain/inventory/part.ts';
-import { periodSchema, periodsOf } from '../domain/shared/days.ts';
+import { periodsOf } from '../domain/shared/days.ts';
 import { viewOf } from './views.ts';
-import { rangeOf } from './years.ts';
+import { subjectOf } from './years.ts';
 
 export const auditedSchema = z.object({
   subject: z.string(),
@@ -27,12 +28,6 @@ export const auditedSchema = z.object({
   months: z.array(z.object({ period: z.string(), version: z.number() })).describe('Those that are approved.'),
 });
 export type Audited = z.infer<typeof auditedSchema>;
-
-const isMonth = (written: string): boolean => periodSchema.safeParse(written).success;
-
-/** Takes FY2026 and the like, and gives the months that they name. */
-export const subjectOf = async (tx: Tx, written: string): Promise<string> =>
-  isMonth(written) ? written : rangeOf(tx, written);
 
 /** Without a number it is the last version. A year that has none is its months as they were last approved. */
 export async function auditedOf(tx: Tx, written: string, number?: number): Promise<Audited> {

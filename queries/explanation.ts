@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { closeEvents } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { findDocuments } from '../db/documents.ts';
 import { notesOf } from '../db/notes.ts';
@@ -11,15 +12,19 @@ import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
 import { groupBy, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { minus, sum } from '../domain/shared/decimal.ts';
+import { Refusal } from '../domain/shared/refusal.ts';
+import { periodName } from '../domain/shared/wording.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
-import { type View, viewOf } from './views.ts';
+import { frozenView, type View, viewOf } from './views.ts';
 
 const viewName = z.union([z.literal('latest'), z.coerce.number().int().min(1)], 'must be a version number or "latest"');
-export const explanationQuery = z.object({ from: viewName, to: viewName.default('latest'), ...pageQuery });
+const earlierView = z.union([z.literal('submitted'), viewName], 'must be a version number, "latest" or "submitted"');
+export const explanationQuery = z.object({ from: earlierView, to: viewName.default('latest'), ...pageQuery });
 
 const sideSchema = z.object({
   label: z.string(),
   version: z.number().nullable(),
+  submitted: z.boolean().describe('Whether these are the figures as they were last submitted.'),
   digest: z.string(),
   kgCo2e: z.string(),
 });
@@ -63,17 +68,28 @@ export async function allChangesBetween(
 export const changesBetween = (from: View, to: View, user: User): Promise<Change[]> =>
   allChangesBetween(from, to, (view) => visible(view, user));
 
+/** The figures as they were last submitted, whatever became of that submission. */
+async function submittedView(tx: Tx, period: Period): Promise<View> {
+  const event = (await closeEvents(tx, period)).findLast(({ type }) => type === 'submitted');
+  if (event?.type !== 'submitted' || !event.snapshot)
+    throw new Refusal('not-found', `${periodName(period)} has never been submitted.`);
+  return frozenView(tx, event.snapshot);
+}
+
 export async function explanationOf(
   tx: Tx,
   period: Period,
   query: z.infer<typeof explanationQuery>,
   user: User,
 ): Promise<Explanation> {
-  const [from, to] = [await viewOf(tx, period, query.from), await viewOf(tx, period, query.to)];
+  const from = await (query.from === 'submitted' ? submittedView(tx, period) : viewOf(tx, period, query.from));
+  const to = await viewOf(tx, period, query.to);
   const policies = await currentPolicies(tx);
   const total = (some: readonly { kgCo2e: string | null }[]): string => sum(some.map(({ kgCo2e }) => kgCo2e ?? '0'));
+  const isSubmitted = (view: View): boolean => view === from && query.from === 'submitted';
   const sideOf = (view: View): Explanation['from'] => ({
-    label: labelOf(view, policies),
+    submitted: isSubmitted(view),
+    label: isSubmitted(view) ? `${periodName(period)}, as submitted` : labelOf(view, policies),
     version: view.version?.version ?? null,
     digest: view.digest,
     kgCo2e: total(visible(view, user).map(({ summary }) => summary)),

@@ -97,7 +97,13 @@ export const reportSchema = totalsSchema.extend({
     .nullable()
     .describe('The decision to keep that version despite the present figures.'),
   submission: signOffSchema
-    .extend({ digest: z.string(), gaps: gapsSchema, warnings: z.array(warningSchema), reason: z.string().nullable() })
+    .extend({
+      digest: z.string(),
+      gaps: gapsSchema,
+      warnings: z.array(warningSchema),
+      reason: z.string().nullable(),
+      together: z.string().optional().describe('The range of months that it was submitted with.'),
+    })
     .nullable(),
 });
 export type Report = z.infer<typeof reportSchema>;
@@ -169,6 +175,7 @@ function signOffsOf(
             gaps: whole ? submission.gaps : withheld.gaps,
             warnings: seen(submission.warnings),
             reason: (whole && submission.reason) || null,
+            together: submission.together,
           }
         : null,
   };

@@ -4,17 +4,27 @@ import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { currentMeters, currentPolicies } from '../db/settings.ts';
-import { getYearVersion, submittedRanges, yearEvents, yearVersions } from '../db/years.ts';
+import { getYearVersion, submittedRanges, yearVersions } from '../db/years.ts';
 import { statusOf, statusSchema } from '../domain/close/close.ts';
 import type { MeterFigures } from '../domain/close/coverage.ts';
 import { approvalName } from '../domain/close/label.ts';
-import { type MonthRange, monthsIn, parseRange, placeInYear, quartersOf, rangeName } from '../domain/close/range.ts';
+import {
+  type MonthRange,
+  monthsIn,
+  parseRange,
+  parseSubject,
+  placeInYear,
+  quartersOf,
+  rangeName,
+} from '../domain/close/range.ts';
 import {
   draftRestatement,
   type MonthReason,
   type Restatement,
   restatementSchema,
+  type Stated,
 } from '../domain/close/restatement.ts';
+import { isMonth, lastMonthOf, profileIn, type Subject } from '../domain/close/subject.ts';
 import {
   approvedAmong,
   type MonthStanding,
@@ -24,12 +34,15 @@ import {
   yearOf,
 } from '../domain/close/year.ts';
 import { totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
+import { requireYearFor } from '../domain/inventory/disclosures/disclosure.ts';
+import { profileOf } from '../domain/inventory/disclosures/profiles.ts';
 import { expectedDays } from '../domain/meters/meter.ts';
 import { personSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
-import type { Period } from '../domain/shared/days.ts';
+import { addMonths, type Period } from '../domain/shared/days.ts';
 import { type Decimal, minus, sum } from '../domain/shared/decimal.ts';
 import { yearStartOf } from '../domain/shared/policy.ts';
+import { disclosureFrom } from './disclosures.ts';
 import { changesBetween } from './explanation.ts';
 import { visibleMeters } from './report.ts';
 import { frozenView, latestView, type View, viewOf } from './views.ts';
@@ -37,13 +50,25 @@ import { frozenView, latestView, type View, viewOf } from './views.ts';
 export const rangeOf = async (tx: Tx, written: string): Promise<MonthRange> =>
   parseRange(written, yearStartOf(await currentPolicies(tx)));
 
+/** What is closed, however it is written. A disclosure must name a profile that can cover its months. */
+export async function subjectOf(tx: Tx, written: string): Promise<Subject> {
+  const subject = parseSubject(written, yearStartOf(await currentPolicies(tx)));
+  const [range = '', profile] = subject.split('@');
+  if (profile) requireYearFor(profileOf(profile), range);
+  return subject;
+}
+
+/** A quarter, a year or a disclosure. */
+export const longerSubjectOf = (tx: Tx, written: string): Promise<Subject> =>
+  isMonth(written) ? rangeOf(tx, written) : subjectOf(tx, written);
+
 export interface Month extends MonthStanding {
   latest: View;
   /** Its last approved version, else the latest view. */
   counted: View;
 }
 
-export async function loadYear(tx: Tx, stretch: MonthRange): Promise<{ year: Year; months: Month[] }> {
+export async function loadYear(tx: Tx, stretch: Subject): Promise<{ year: Year; months: Month[] }> {
   const ledger = await loadLedger(tx);
   const months: Month[] = [];
   for (const period of monthsIn(stretch)) {
@@ -62,12 +87,12 @@ export async function loadYear(tx: Tx, stretch: MonthRange): Promise<{ year: Yea
       counted: last ? { ...(await frozenView(tx, last.snapshot)), version: last.version } : latest,
     });
   }
-  const year = yearOf(
-    stretch,
-    months,
-    (await yearEvents(tx, stretch)).at(-1),
-    (await yearVersions(tx, stretch)).at(-1),
-  );
+  const [range = '', profile] = stretch.split('@');
+  // As of just after its end, so that its digest does not depend on the day on which it is looked at.
+  const asOf = `${addMonths(lastMonthOf(stretch), 1)}-02T00:00:00Z`;
+  const views = months.map(({ counted }) => counted);
+  const disclosure = profile ? await disclosureFrom(tx, range, profile, views, asOf) : undefined;
+  const year = yearOf(await loadClose(tx, stretch), months, (await yearVersions(tx, stretch)).at(-1), disclosure);
   return { year, months };
 }
 
@@ -82,14 +107,18 @@ const figuresOf = (views: readonly View[], user: User): MeterFigures[] =>
 const kgCo2eOf = (view: View | undefined, user: User): Decimal =>
   sum(view ? visibleMeters(view, user).map(({ summary }) => summary.kgCo2e ?? '0') : []);
 
-/** From an approved year to the versions that its months have now. Null if there is no newer one. */
+/**
+ * From an approved year to the versions that its months have now. Null if there is no newer one.
+ * A note that was submitted stays for as long as its figures do, also once it has been returned.
+ */
 export async function restatementOf(
   tx: Tx,
-  { last, digest }: Year,
+  { last, digest, close, disclosure }: Year,
   months: readonly Month[],
   user: User,
 ): Promise<Restatement | null> {
   if (!last || last.digest === digest) return null;
+  if (close.submission?.digest === digest && !user.sites) return close.submission.restatement ?? null;
   const old = await viewsOf(tx, last.months);
   const now = months.filter(({ approved }) => approved).map(({ counted }) => counted);
   const reasons: MonthReason[] = [];
@@ -108,13 +137,9 @@ export async function restatementOf(
       changes: was ? (await changesBetween(was, is, user)).map(({ sentence }) => sentence) : [],
     });
   }
-  return draftRestatement(
-    last.stretch,
-    last.version,
-    totalsOf(figuresOf(old, user)),
-    totalsOf(figuresOf(now, user)),
-    reasons,
-  );
+  const stated = (views: readonly View[], sealed: Year['disclosure']): Stated =>
+    sealed ? { ...sealed.document.exact, tables: sealed.document.tables } : totalsOf(figuresOf(views, user));
+  return draftRestatement(last.stretch, last.version, stated(old, last.disclosure), stated(now, disclosure), reasons);
 }
 
 const signOffSchema = z.object({ by: personSchema, at: z.string() });
@@ -205,7 +230,7 @@ export async function yearReportOf(
     };
   }
   const { year, months } = await loadYear(tx, stretch);
-  const submission = year.status === 'in-review' ? year.submission : undefined;
+  const submission = year.status === 'in-review' ? year.close.submission : undefined;
   const open = months.length - approvedAmong(months).length;
   return {
     ...common,
@@ -227,9 +252,9 @@ export async function yearReportOf(
       unapprovedKgCo2e: minus(kgCo2eOf(latest, user), kgCo2eOf(counted, user)),
     })),
     obstacles: year.obstacles,
-    submission: submission ? { by: submission.by, at: submission.at } : null,
+    submission: submission?.by ? { by: submission.by, at: submission.at } : null,
     approval: approvalOf(year.last),
-    restatement: submission && !user.sites ? submission.restatement : await restatementOf(tx, year, months, user),
+    restatement: await restatementOf(tx, year, months, user),
   };
 }
 
@@ -258,7 +283,7 @@ export async function listYears(tx: Tx): Promise<Years> {
   }
   const meters = await currentMeters(tx);
   const standings = new Map<Period, MonthStanding>();
-  const stretches = unique([...shorts.keys(), ...(await submittedRanges(tx))]);
+  const stretches = unique([...shorts.keys(), ...(await submittedRanges(tx)).filter((subject) => !profileIn(subject))]);
   for (const period of unique(stretches.flatMap(monthsIn))) {
     const last = (await listVersions(tx, period)).at(-1)?.version;
     const approved = last && { period, version: last.version, seal: last.seal };
@@ -268,12 +293,7 @@ export async function listYears(tx: Tx): Promise<Years> {
   const years: Years['years'] = [];
   for (const stretch of stretches) {
     const months = monthsIn(stretch).flatMap((period) => standings.get(period) ?? []);
-    const { status, last } = yearOf(
-      stretch,
-      months,
-      (await yearEvents(tx, stretch)).at(-1),
-      (await yearVersions(tx, stretch)).at(-1),
-    );
+    const { status, last } = yearOf(await loadClose(tx, stretch), months, (await yearVersions(tx, stretch)).at(-1));
     years.push({
       stretch,
       name: rangeName(stretch),

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { noteNewFactors } from '../activities/calculation/upgrade.ts';
 import { rereadForRelease } from '../activities/extraction/rereading.ts';
 import type { Services } from '../api/services.ts';
-import { allCloses } from '../db/closes.ts';
+import { closesOfAllKinds } from '../db/closes.ts';
 import type { Database } from '../db/database.ts';
 import { unfinishedRequests } from '../db/requests.ts';
 import { periodsRun } from '../db/schedule.ts';
@@ -12,7 +12,6 @@ import { getState, setState } from '../db/work.ts';
 import { CALCULATION_VERSION } from '../domain/emissions/calculation.ts';
 import { hashOf } from '../domain/shared/hash.ts';
 import { BUILT_IN_FACTORS } from '../factors/built-in.ts';
-import { ORGANISATION } from '../workflows/names.ts';
 import { now } from './log.ts';
 
 const SWEEP_MS = 3000;
@@ -32,18 +31,29 @@ export function noticeUpgrade(db: Database): Promise<void> {
   });
 }
 
+/** After an upgrade, this ends the last release's runs first. */
 export async function resumeOpenWork({ db, signaller }: Services): Promise<void> {
   const stateId = await signaller.stateId();
-  const lost = stateId !== (await db.read((tx) => getState(tx, 'temporal')));
+  const before = await db.read(async (tx) => ({
+    stateId: await getState(tx, 'temporal'),
+    // 0.1.0 did not note its task queue.
+    taskQueue: (await getState(tx, 'task-queue')) ?? `closebook-${await getState(tx, 'installation')}`,
+  }));
+  const taskQueue = await signaller.takeOverFrom(before.taskQueue);
+  const lost = stateId !== before.stateId || taskQueue !== before.taskQueue;
   for (const request of await db.read(unfinishedRequests)) await signaller.deliver(request);
-  await signaller.catchUp(ORGANISATION);
-  const closes = await db.read(allCloses);
+  await signaller.catchUp();
+  const closes = await db.read(closesOfAllKinds);
   const approved = closes.filter(({ status }) => status === 'approved').map(({ period }) => period);
   const begun = new Set([...closes.map(({ period }) => period), ...(await db.read(periodsRun))]);
   // An approved period waits for nothing, but the news that it has moved may have been lost too.
-  for (const period of begun) if (lost || !approved.includes(period)) await signaller.catchUp(period);
+  for (const period of begun) if (lost || !approved.includes(period)) await signaller.figuresMoved(period);
   await signaller.wakeNotices();
-  if (lost) await db.write((tx) => setState(tx, 'temporal', stateId));
+  if (!lost) return;
+  await db.write(async (tx) => {
+    await setState(tx, 'temporal', stateId);
+    await setState(tx, 'task-queue', taskQueue);
+  });
 }
 
 /** Signals unfinished requests again, less and less often, since most are only slow. */

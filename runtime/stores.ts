@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { s3Store } from '../connectors/s3.ts';
 import { Database } from '../db/database.ts';
@@ -49,11 +49,15 @@ export async function openStores(folder: DataFolder): Promise<Stores> {
   return { db, originals };
 }
 
-/** Names this installation's task queue and workflows, so that several can share one Temporal namespace. */
+/**
+ * Names the task queue and the workflows. With the installation in it, several can share one Temporal namespace. With
+ * the release in it, no worker is ever given a history that other code wrote.
+ */
 export function taskQueueOf(db: Database): Promise<string> {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
   return db.write(async (tx) => {
     const id = (await getState(tx, 'installation')) ?? randomBytes(4).toString('hex');
     await setState(tx, 'installation', id);
-    return `closebook-${id}`;
+    return `closebook-${id}-${version}`;
   });
 }

@@ -6,5 +6,7 @@ import { runWorker } from './worker.ts';
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 
 const [folder, address = ''] = process.argv.slice(2);
-await runWorker({ folder: new DataFolder(folder), address }, () => process.send?.('ready'));
+await runWorker({ folder: new DataFolder(folder), address, identity: 'closebook serve' }, () =>
+  process.send?.('ready'),
+);
 process.exit(0);

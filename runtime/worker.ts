@@ -3,6 +3,8 @@ import { Client } from '@temporalio/client';
 import { type LogLevel, NativeConnection, Runtime, type Logger as TemporalLogger, Worker } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import { createActivities } from '../activities/index.ts';
+import { noteProgress, withProgress } from '../activities/progress.ts';
+import { retryActivitiesOf } from '../workflows/leftovers.ts';
 import { Signaller } from '../workflows/signaller.ts';
 import type { DataFolder } from './data-folder.ts';
 import { createLog, now } from './log.ts';
@@ -33,10 +35,15 @@ export interface WorkerOptions {
   /** The server's own Temporal. Without it, the one that the settings name. */
   address?: string;
   metrics?: string;
+  /** Given only where no other living worker can have it, so that what Temporal holds under it is abandoned. */
+  identity?: string;
 }
 
 /** Runs until SIGINT or SIGTERM. */
-export async function runWorker({ folder, address, metrics }: WorkerOptions, onReady: () => void): Promise<void> {
+export async function runWorker(
+  { folder, address, metrics, identity }: WorkerOptions,
+  onReady: () => void,
+): Promise<void> {
   const log = createLog('worker');
   const post = await openPost();
   const temporal = temporalTarget(address);
@@ -52,13 +59,17 @@ export async function runWorker({ folder, address, metrics }: WorkerOptions, onR
   const { db, originals } = await openStores(folder);
   await db.migrate();
   const taskQueue = await taskQueueOf(db);
-  const signaller = new Signaller(new Client({ connection, namespace }), taskQueue);
+  const client = new Client({ connection, namespace });
+  const signaller = new Signaller(client, taskQueue);
+  if (identity) await retryActivitiesOf(client, taskQueue, identity);
+  db.onAnswer(noteProgress);
   const worker = await Worker.create({
     connection,
     namespace,
     taskQueue,
+    identity,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
-    activities: createActivities({ db, originals, log, now, signaller, post }),
+    activities: createActivities({ db, originals, log, now, signaller, post }, withProgress),
     maxConcurrentActivityTaskExecutions: 8,
     maxCachedWorkflows: 200,
     maxHeartbeatThrottleInterval: '2 seconds',

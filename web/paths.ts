@@ -9,6 +9,7 @@ export const paths = {
     withQuery(`/periods/${period}/trace`, { meter, ...query }),
   checks: (period: string): string => `/periods/${period}/checks`,
   estimates: (period: string, query?: Query): string => withQuery(`/periods/${period}/estimates`, query),
+  months: (range: string): string => `/periods/together/${range}`,
   year: (stretch: string, query?: Query): string => withQuery(`/years/${stretch}`, query),
   inventory: (query?: Query): string => withQuery('/inventory', query),
   baseYear: (query?: Query): string => withQuery('/inventory/base-year', query),

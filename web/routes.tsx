@@ -11,6 +11,7 @@ import { SetUp } from './pages/overview/set-up.tsx';
 import { Changes } from './pages/periods/changes/changes.tsx';
 import { ChecksPage } from './pages/periods/checks.tsx';
 import { EstimatesPage } from './pages/periods/estimates.tsx';
+import { MonthsTogetherPage } from './pages/periods/months-together.tsx';
 import { PeriodPage } from './pages/periods/period.tsx';
 import { PeriodList } from './pages/periods/periods.tsx';
 import { TracePage } from './pages/periods/trace/trace.tsx';
@@ -32,6 +33,7 @@ export const PAGES: { path: string; Component: ComponentType }[] = [
   { path: '/', Component: OverviewPage },
   { path: '/set-up', Component: SetUp },
   { path: '/periods', Component: PeriodList },
+  { path: '/periods/together/:range', Component: MonthsTogetherPage },
   { path: '/periods/:period', Component: PeriodPage },
   { path: '/periods/:period/changes', Component: Changes },
   { path: '/periods/:period/trace', Component: TracePage },

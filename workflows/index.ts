@@ -1,6 +1,6 @@
-export * from './connections.ts';
-export { ingest } from './ingest.ts';
-export { monthlyClose, scheduledRun } from './monthly-close.ts';
+export { handOff, syncSources } from './connections.ts';
+export { cancelImport, ingest } from './ingest.ts';
+export { monthlyRun, scheduledRun } from './monthly-run.ts';
 export { notices } from './notices.ts';
 export { organisation } from './organisation.ts';
-export { periodClose } from './period-close.ts';
+export { reportingPeriod } from './reporting-period.ts';

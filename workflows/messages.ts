@@ -1,9 +1,18 @@
-import { defineSignal } from '@temporalio/workflow';
-import { SIGNALS } from './names.ts';
+// What workflows hear and say. A decision carries only the id of a request that the API has authenticated and stored,
+// so no business data enters a history, and a forged signal can do nothing.
+import { defineQuery, defineSignal } from '@temporalio/workflow';
+import type { CloseStatus } from '../activities/close/periods.ts';
 
-/** Carries only the id of a request that the API has authenticated and stored, so a forged one can do nothing. */
-export const requestSignal = defineSignal<[requestId: string]>(SIGNALS.request);
-export const submissionSignal = defineSignal<[requestId: string]>(SIGNALS.submission);
+/** A person's decisions about a period. `COMMANDS` says which of them a command travels as. */
+export const DECISIONS = ['submit', 'approve', 'return', 'revise', 'keep', 'decideItem'] as const;
 
-/** Says that the database holds news: figures have moved, or work is owed. */
-export const catchUpSignal = defineSignal(SIGNALS.catchUp);
+/** A command that belongs to no one period. */
+export const REQUEST = 'request';
+
+/** Newer data, or a decision made elsewhere, has changed what the period would report. */
+export const figuresMovedSignal = defineSignal('figuresMoved');
+
+/** The database holds work that is owed. */
+export const catchUpSignal = defineSignal('catchUp');
+
+export const statusQuery = defineQuery<CloseStatus>('status');

@@ -1,18 +1,20 @@
-import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
+import { ActivityFailure, continueAsNew, workflowInfo } from '@temporalio/workflow';
+import { Inbox } from './inbox.ts';
 import { catchUpSignal } from './messages.ts';
-import { activities, rest } from './steps.ts';
+import { activities } from './retries.ts';
 
-/** Sends the digests, and tries again until each is taken. There is one notices, so none is sent twice at once. */
+const AFTER_FAILURE_MS = 300_000;
+
+/** Sends mails and webhooks, and tries again until each is taken. There is one of it, so none is sent twice at once. */
 export async function notices(): Promise<void> {
-  let called = false;
-  setHandler(catchUpSignal, () => {
-    called = true;
-  });
-  for (;;) {
-    called = false;
-    const waitMs = await activities.sendMessages();
-    if (waitMs === null && !called) return;
-    if (workflowInfo().continueAsNewSuggested) return continueAsNew<typeof notices>();
-    await rest(() => called, waitMs);
+  const inbox = new Inbox([], catchUpSignal);
+  while (!workflowInfo().continueAsNewSuggested) {
+    inbox.takeNews();
+    const waitMs = await activities
+      .sendMessages()
+      .catch((error) => (error instanceof ActivityFailure ? AFTER_FAILURE_MS : Promise.reject(error)));
+    if (waitMs === null && inbox.isEmpty()) return;
+    await inbox.wait({ 'Send what is due next': waitMs });
   }
+  return continueAsNew<typeof notices>();
 }

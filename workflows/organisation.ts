@@ -1,26 +1,26 @@
-import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
-import { catchUpSignal, requestSignal } from './messages.ts';
-import { activities, carryOut, recalculate, rest } from './steps.ts';
+import { continueAsNew, workflowInfo } from '@temporalio/workflow';
+import { Inbox, type Received } from './inbox.ts';
+import { catchUpSignal, REQUEST } from './messages.ts';
+import { AFTER_FAULT_MS, activities } from './retries.ts';
+import { carryOut, catchUp, unlessFaulty } from './steps.ts';
 
 /**
- * What belongs to no period: scope, factors, policies, templates and bulk decisions. Null is a turn to catch up.
- * While a schedule is set it stays open, and wakes to chase tasks.
+ * What belongs to no one period: scope, factors, policies, templates, and decisions about several months at once.
+ * It stays open for as long as it has tasks to chase.
  */
-export async function organisation(waiting: (string | null)[] = []): Promise<void> {
-  setHandler(requestSignal, (requestId) => void waiting.push(String(requestId)));
-  setHandler(catchUpSignal, () => void waiting.push(null));
+export async function organisation(carried: Received<typeof REQUEST>[] = [], behind = false): Promise<void> {
+  const inbox = new Inbox([REQUEST], catchUpSignal, carried);
+  if (behind) await unlessFaulty(catchUp(activities));
 
   while (!workflowInfo().continueAsNewSuggested) {
-    const turn = waiting.shift();
-    if (turn === null) {
-      await recalculate();
-      await activities.tellMovedPeriods();
-    } else if (turn !== undefined) await carryOut(turn);
+    const request = inbox.take();
+    if (request) await carryOut(activities, request.requestId);
+    else if (inbox.takeNews()) await unlessFaulty(catchUp(activities));
     else {
-      const { open, waitMs } = await activities.watchOrganisation();
-      if (!open && waiting.length === 0) return;
-      await rest(() => waiting.length > 0, waitMs);
+      const watch = (await unlessFaulty(activities.watchOrganisation())) ?? { open: true, waitMs: AFTER_FAULT_MS };
+      if (!watch.open && inbox.isEmpty()) return;
+      await inbox.wait({ 'Chase tasks': watch.waitMs });
     }
   }
-  return continueAsNew<typeof organisation>(waiting);
+  return continueAsNew<typeof organisation>(inbox.rest(), inbox.takeNews());
 }

@@ -4,8 +4,12 @@ import {
   type ScheduleSpec,
   WorkflowExecutionAlreadyStartedError,
 } from '@temporalio/client';
+import { subjectName } from '../domain/close/range.ts';
+import { isSubject, type Subject } from '../domain/close/subject.ts';
 import { type CommandType, ruleOf } from '../domain/commands.ts';
-import { ORGANISATION, SIGNALS } from './names.ts';
+import { endRunsOn } from './leftovers.ts';
+import { catchUpSignal, figuresMovedSignal, REQUEST } from './messages.ts';
+import { REQUEST_WORKFLOWS, workflowIdOf } from './names.ts';
 
 /** Starts and signals the workflows from outside them. Everything here is safe to repeat. */
 export class Signaller {
@@ -17,37 +21,54 @@ export class Signaller {
     this.#taskQueue = taskQueue;
   }
 
-  #named(name: string): { workflowId: string; taskQueue: string } {
-    return { workflowId: `${this.#taskQueue}/${name}`, taskQueue: this.#taskQueue };
+  #named(...name: string[]): { workflowId: string; taskQueue: string } {
+    return { workflowId: workflowIdOf(this.#taskQueue, ...name), taskQueue: this.#taskQueue };
   }
 
   async deliver({ id, type, period }: { id: string; type: CommandType; period: string }): Promise<void> {
     const { workflow, signal } = ruleOf(type);
-    const route = (signal && period) || ORGANISATION;
-    if (!workflow) return this.#signal(route, type === 'submit' ? SIGNALS.submission : SIGNALS.request, [id]);
+    if (!workflow)
+      return signal && isSubject(period) ? this.#toPeriod(period, signal, id) : this.#toOrganisation(REQUEST, id);
     try {
-      await this.#client.workflow.start(workflow, { ...this.#named(`${workflow}-${id}`), args: [id] });
+      const staticSummary = REQUEST_WORKFLOWS[workflow];
+      await this.#client.workflow.start(workflow, { ...this.#named(workflow, id), args: [id], staticSummary });
     } catch (error) {
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
     }
   }
 
-  /** `route` is a period, or the organisation. */
-  catchUp(route: string): Promise<void> {
-    return this.#signal(route, SIGNALS.catchUp, []);
+  figuresMoved(period: Subject): Promise<void> {
+    return this.#toPeriod(period, figuresMovedSignal.name);
   }
 
-  async #signal(route: string, signal: string, signalArgs: string[]): Promise<void> {
-    const [workflow, name, args] =
-      route === ORGANISATION ? [route, route, []] : ['periodClose', `period-${route}`, [route]];
-    await this.#client.workflow.signalWithStart(workflow, { ...this.#named(name), args, signal, signalArgs });
+  catchUp(): Promise<void> {
+    return this.#toOrganisation(catchUpSignal.name);
   }
 
   async wakeNotices(): Promise<void> {
     await this.#client.workflow.signalWithStart('notices', {
       ...this.#named('notices'),
-      signal: SIGNALS.catchUp,
-      signalArgs: [],
+      staticSummary: 'Send notices by mail and webhook',
+      signal: catchUpSignal,
+    });
+  }
+
+  async #toPeriod(period: Subject, signal: string, ...signalArgs: string[]): Promise<void> {
+    await this.#client.workflow.signalWithStart('reportingPeriod', {
+      ...this.#named('period', period),
+      staticSummary: `Close: ${subjectName(period)}`,
+      args: [period],
+      signal,
+      signalArgs,
+    });
+  }
+
+  async #toOrganisation(signal: string, ...signalArgs: string[]): Promise<void> {
+    await this.#client.workflow.signalWithStart('organisation', {
+      ...this.#named('organisation'),
+      staticSummary: 'Scope, factors, policies, and all else that belongs to no one period',
+      signal,
+      signalArgs,
     });
   }
 
@@ -70,7 +91,7 @@ export class Signaller {
       timezone: timeZone,
     };
     const state = { paused, note: `Day ${day} at ${time}, ${timeZone}${paused ? ', paused' : ''}` };
-    const scheduleId = `${this.#taskQueue}/monthly`;
+    const scheduleId = workflowIdOf(this.#taskQueue, 'monthly');
     const handle = this.#client.schedule.getHandle(scheduleId);
     const known = await handle
       .describe()
@@ -79,6 +100,12 @@ export class Signaller {
     if (known) return handle.update((before) => ({ ...before, spec, state }));
     const action = { type: 'startWorkflow', workflowType: 'scheduledRun', ...this.#named('scheduled-run') } as const;
     await this.#client.schedule.create({ scheduleId, spec, state, action, policies: { overlap: 'BUFFER_ONE' } });
+  }
+
+  /** Ends the runs and the Schedule of the release that used another task queue. Returns the one in use now. */
+  async takeOverFrom(taskQueue: string): Promise<string> {
+    if (taskQueue !== this.#taskQueue) await endRunsOn(this.#client, taskQueue);
+    return this.#taskQueue;
   }
 
   /** Changes when Temporal has lost its state and begun again. */

@@ -1,34 +1,68 @@
-import { condition, proxyActivities } from '@temporalio/workflow';
+// The order of a request's steps. It knows nothing of Temporal, so the tests of the ledger take the very same steps.
 import type { Activities } from '../activities/index.ts';
+import type { Remaining } from '../activities/requests.ts';
 
-// Retries have no end: a refusal or an unreadable file is an outcome, so what throws is a database or disk to wait for.
-export const activities = proxyActivities<Activities>({
-  startToCloseTimeout: '2 hours',
-  heartbeatTimeout: '15 seconds',
-  retry: { initialInterval: '500 ms', maximumInterval: '30 seconds' },
-});
+/** The type of an activity's failure that no retry would mend. Its one detail is the fault's id in the database. */
+export const FAULT = 'Fault';
+
+export function faultIn(error: unknown): number | undefined {
+  const { type, details, cause } = (error ?? {}) as { type?: string; details?: unknown[]; cause?: unknown };
+  if (type === FAULT) return Number(details?.[0]);
+  return cause ? faultIn(cause) : undefined;
+}
+
+/** The fault is on record already, for health and metrics, so the work can go on without this step. */
+export async function unlessFaulty<T>(step: Promise<T>): Promise<T | undefined> {
+  try {
+    return await step;
+  } catch (error) {
+    if (faultIn(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
+/** Whoever asked gets an answer, whichever of the steps fails. */
+export async function answering(activities: Activities, requestId: string, steps: () => Promise<void>): Promise<void> {
+  try {
+    await steps();
+  } catch (error) {
+    const fault = faultIn(error);
+    if (fault === undefined) throw error;
+    await unlessFaulty(activities.failRequest(requestId, fault));
+  }
+}
 
 /** Brings the figures up to date with the facts, and proves that they are. */
-export async function recalculate(): Promise<void> {
+export async function recalculate(activities: Activities): Promise<void> {
   await activities.calculateEmissions();
   await activities.reconcileChanges();
 }
 
 /** The person who asked is answered once the figures show it, and the periods that moved are told after that. */
-export async function conclude(requestId: string): Promise<void> {
-  await recalculate();
+export async function conclude(activities: Activities, requestId: string): Promise<void> {
+  await recalculate(activities);
   await activities.finishRequest(requestId);
   await activities.tellMovedPeriods();
 }
 
-export async function carryOut(requestId: string, reconciled?: string): Promise<void> {
-  const sequel = await activities.applyRequest(requestId, reconciled);
-  if (sequel === 'nothing') return;
-  if (sequel === 'extract') while (await activities.extractDocuments(requestId));
-  await conclude(requestId);
+/** `apply` is the activity named after the request's command. Without it, the database says which that is. */
+export function carryOut(activities: Activities, requestId: string, apply?: () => Promise<Remaining>): Promise<void> {
+  const applyAsStored = async (): Promise<Remaining> => {
+    const name = await activities.identifyRequest(requestId);
+    return name ? activities[name](requestId) : 'nothing';
+  };
+  return answering(activities, requestId, async () => {
+    const remaining = await (apply ?? applyAsStored)();
+    if (remaining === 'nothing') return;
+    if (remaining === 'extract') while (await activities.extractDocuments(requestId));
+    await conclude(activities, requestId);
+  });
 }
 
-/** Waits for a signal, or for a durable timer if there is a time to wake at. */
-export async function rest(signalled: () => boolean, waitMs: number | null): Promise<void> {
-  if (!signalled()) await (waitMs === null ? condition(signalled) : condition(signalled, waitMs));
+/** Does what an upgrade has made stale, and what failed requests have left undone. */
+export async function catchUp(activities: Activities): Promise<void> {
+  for (const requestId of await activities.findUnreadDocuments())
+    while (await unlessFaulty(activities.extractDocuments(requestId)));
+  await recalculate(activities);
+  await activities.tellMovedPeriods();
 }

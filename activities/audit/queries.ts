@@ -13,7 +13,7 @@ import { recordSummary } from '../../domain/records/record.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { intersection, periodsOf } from '../../domain/shared/days.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { subjectOf } from '../../queries/audit.ts';
+import { subjectOf } from '../../queries/years.ts';
 import type { Handler } from '../handler.ts';
 
 async function tell(tx: Tx, id: number, now: string): Promise<AuditQuery> {

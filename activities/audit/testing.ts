@@ -4,7 +4,7 @@ import { addMark, addSample, getSample, samplesOfSeal } from '../../db/samples.t
 import { taintOf } from '../../domain/audit/sampling/evaluation.ts';
 import { hashOf } from '../../domain/shared/hash.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { subjectOf } from '../../queries/audit.ts';
+import { subjectOf } from '../../queries/years.ts';
 import type { Handler } from '../handler.ts';
 
 export const keepSample: Handler<'draw-sample'> = async (tx, { draw, ...of }, { by, at }) => {

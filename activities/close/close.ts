@@ -1,143 +1,122 @@
-import { addCloseEvent, addSnapshot, addVersion, closeEvents, listVersions } from '../../db/closes.ts';
+// The five decisions of a close, the same for a month, a quarter, a year and a disclosure.
+
+import { addCloseEvent, closeEvents, loadClose } from '../../db/closes.ts';
 import type { Tx } from '../../db/database.ts';
-import { findDocuments } from '../../db/documents.ts';
-import { itemParts, listMismatches } from '../../db/figures.ts';
-import type { Ledger } from '../../db/ledger.ts';
-import { policyHistory } from '../../db/settings.ts';
-import { packSigner } from '../../db/signing-keys.ts';
+import { currentPolicies } from '../../db/settings.ts';
 import { listUsers } from '../../db/users.ts';
-import { warningsAmong } from '../../domain/close/checks.ts';
+import { mark } from '../../db/work.ts';
+import { submittedRanges } from '../../db/years.ts';
 import {
-  type Close,
   type CloseStep,
   checkApproval,
   checkSubmission,
   decideKeep,
   decideReturn,
   decideRevision,
-  gapsOf,
-  nextVersion,
-  type Readiness,
+  type Status,
 } from '../../domain/close/close.ts';
-import { type Annex, evidenceOf, originalsIn, type Snapshot } from '../../domain/close/snapshot.ts';
-import { SELECTION_POLICY } from '../../domain/emissions/factor.ts';
-import { mergeItems } from '../../domain/review/item.ts';
-import type { Period } from '../../domain/shared/days.ts';
-import { inForce } from '../../domain/shared/policy.ts';
+import { earlyCaution } from '../../domain/close/range.ts';
+import { withChanges } from '../../domain/close/since-submission.ts';
+import { isMonth, type Subject, standsOn } from '../../domain/close/subject.ts';
+import type { CommandOf } from '../../domain/commands.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { checkMeters } from '../../queries/checks.ts';
-import { controlFailures } from '../../queries/controls.ts';
-import { changesBetween } from '../../queries/explanation.ts';
-import { ownWorkOf } from '../../queries/own-work.ts';
-import { frozenView, latestView, type View } from '../../queries/views.ts';
+import { presentMonth } from '../../queries/overview.ts';
+import { subjectOf } from '../../queries/years.ts';
 import { awaitsSecondOwner } from '../audit/keeping.ts';
-import { calculateAll } from '../calculation/calculate.ts';
 import type { Asker, Handler } from '../handler.ts';
-import { reconcileWhole } from '../reconciliation/reconcile.ts';
-import { currentClose } from './periods.ts';
+import type { Closing } from './closing.ts';
+import { openMonth } from './month.ts';
+import { openYear } from './year.ts';
 
-async function open(tx: Tx, period: Period, { at }: Asker): Promise<{ ledger: Ledger; view: View; close: Close }> {
-  const ledger = await calculateAll(tx);
-  const view = await latestView(tx, period, ledger);
-  return { ledger, view, close: await currentClose(tx, period, view.digest, at) };
+export async function open(tx: Tx, written: string, asker: Asker): Promise<Closing> {
+  const subject = await subjectOf(tx, written);
+  return isMonth(subject) ? openMonth(tx, subject, asker) : openYear(tx, subject, asker);
 }
 
-async function readinessOf(tx: Tx, view: View): Promise<Readiness> {
-  const mismatches = (await listMismatches(tx, view.period)).map(({ message }) => message);
-  return {
-    ...view,
-    items: mergeItems(await itemParts(tx, view.period)),
-    mismatches,
-    controls: await controlFailures(tx, view.period),
-  };
+interface Outcome {
+  period: Subject;
+  /** The same, under the name that the routes of years give it. */
+  stretch?: Subject;
+  status: Status;
+  digest: string;
 }
 
-export const submit: Handler<'submit'> = async (tx, input, asker) => {
-  const { period, reason } = input;
-  const { ledger, view, close } = await open(tx, period, asker);
-  if (asker.reconciled !== view.digest) await reconcileWhole(tx, period, ledger);
-  const gaps = checkSubmission(close, await readinessOf(tx, view), input);
-  const evidence = await view.snapshot(view.meters);
-  const warnings = warningsAmong(await checkMeters(tx, period, evidence.meters, asker.at));
-  const snapshot = await addSnapshot(tx, evidence);
-  await addCloseEvent(tx, period, {
-    type: 'submitted',
-    digest: view.digest,
-    snapshot,
-    gaps,
-    warnings,
-    reason,
-    by: asker.by,
-    at: asker.at,
-  });
-  return { period, digest: view.digest, status: 'in-review', gaps, warnings };
-};
+async function outcomeOf(tx: Tx, { close: { period }, digest }: Closing): Promise<Outcome> {
+  return { period, ...(!isMonth(period) && { stretch: period }), status: (await loadClose(tx, period)).status, digest };
+}
+
+async function record(tx: Tx, closing: Closing, step: CloseStep, { by, at }: Asker): Promise<Outcome> {
+  await addCloseEvent(tx, closing.close.period, { ...step, by, at });
+  const { period } = closing.close;
+  if (step.type === 'approved' && isMonth(period)) {
+    const longer = (await submittedRanges(tx)).filter((subject) => standsOn(subject, period));
+    await mark(tx, 'moved', longer);
+  }
+  return outcomeOf(tx, closing);
+}
+
+const cautionOf = async (tx: Tx, { close }: Closing, { at }: Asker): Promise<string | null> =>
+  earlyCaution(close.period, presentMonth(at, await currentPolicies(tx)));
+
+export async function submit(
+  tx: Tx,
+  input: CommandOf<'submit'> & { together?: string },
+  asker: Asker,
+): Promise<Outcome & { gaps: unknown; warnings: unknown[]; caution: string | null }> {
+  const closing = await open(tx, input.period, asker);
+  const { close, digest } = closing;
+  const gaps = checkSubmission(close, await closing.readiness('submit'), input);
+  const kept = await closing.submitted(input.note);
+  const { reason, together } = input;
+  const outcome = await record(tx, closing, { type: 'submitted', digest, gaps, reason, together, ...kept }, asker);
+  return { ...outcome, gaps, warnings: kept.warnings ?? [], caution: await cautionOf(tx, closing, asker) };
+}
 
 /** Adds to a refusal how the figures differ from the submission that the approver saw. */
-async function withDifference(tx: Tx, refusal: Refusal, view: View, seen: string, { user }: Asker): Promise<Refusal> {
-  const submission = (await closeEvents(tx, view.period)).findLast(
+async function withDifference(tx: Tx, refusal: Refusal, closing: Closing, seen: string): Promise<Refusal> {
+  const { period } = closing.close;
+  const submission = (await closeEvents(tx, period)).findLast(
     (event) => event.type === 'submitted' && event.digest === seen,
   );
-  if (submission?.type !== 'submitted')
-    return new Refusal(refusal.code, `${refusal.message} No submission has that digest.`);
-  const changes = (await changesBetween(await frozenView(tx, submission.snapshot), view, user)).slice(0, 100);
-  const told = changes.slice(0, 3).map(({ sentence }) => sentence);
-  return new Refusal(refusal.code, [refusal.message, ...told].join(' '), { changes });
+  return submission?.type === 'submitted'
+    ? withChanges(refusal, await closing.changesSince(submission))
+    : new Refusal(refusal.code, `${refusal.message} No submission has that digest.`);
 }
 
-async function annexTo(tx: Tx, snapshot: Snapshot, changes: Annex['changes']): Promise<Annex> {
-  const hashes = originalsIn(snapshot);
-  const documents = await findDocuments(tx, hashes);
-  return {
-    selectionPolicy: SELECTION_POLICY,
-    originals: hashes.map((sha256) => ({ sha256, name: documents.get(sha256)?.name ?? 'Evidence for certificates' })),
-    agreements: inForce(await policyHistory(tx)),
-    changes,
-    packKey: (await packSigner(tx)).publicKey,
-  };
-}
-
-export const approve: Handler<'approve'> = async (tx, { period, digest }, asker) => {
-  const { user, by, at } = asker;
-  const { view, close } = await open(tx, period, asker);
-  const latest = await readinessOf(tx, view);
+export async function approve(
+  tx: Tx,
+  { period, digest }: CommandOf<'approve'>,
+  asker: Asker,
+): Promise<Outcome & { version: number; seal: string; selfApproved: boolean; caution: string | null }> {
+  const closing = await open(tx, period, asker);
+  const readiness = await closing.readiness('approve');
   try {
-    checkApproval(close, latest, digest, user, await listUsers(tx));
+    checkApproval(closing.close, readiness, digest, asker.user, await listUsers(tx));
   } catch (error) {
     throw error instanceof Refusal && error.code === 'figures-changed'
-      ? await withDifference(tx, error, view, digest, asker)
+      ? await withDifference(tx, error, closing, digest)
       : error;
   }
-  const snapshot = await view.snapshot(view.meters);
-  const previous = (await listVersions(tx, period)).at(-1);
-  const changes = previous ? await changesBetween(await frozenView(tx, previous.snapshot), view, user) : [];
-  snapshot.basis.annex = await annexTo(tx, snapshot, changes);
-  const ownWork = await ownWorkOf(tx, [user], [snapshot]);
-  const version = nextVersion(close, { by, at }, evidenceOf(snapshot), gapsOf(latest), previous?.version, ownWork);
-  await addVersion(tx, { version, snapshot: await addSnapshot(tx, snapshot) });
-  await addCloseEvent(tx, period, { type: 'approved', digest, version: version.version, by, at });
-  return { period, version: version.version, seal: version.seal, selfApproved: version.selfApproved };
-};
-
-async function step(
-  tx: Tx,
-  period: Period,
-  asker: Asker,
-  decide: (close: Close, digest: string) => CloseStep,
-): Promise<unknown> {
-  const { view, close } = await open(tx, period, asker);
-  const event = decide(close, view.digest);
-  if (event.type === 'kept' && (await awaitsSecondOwner(tx, period, view.digest, event.reason, asker)))
-    return { period, status: close.status, awaitsSecondOwner: true };
-  await addCloseEvent(tx, period, { ...event, by: asker.by, at: asker.at });
-  return { period, status: (await currentClose(tx, period, view.digest, asker.at)).status };
+  const { version, seal, selfApproved } = await closing.seal(readiness);
+  const outcome = await record(tx, closing, { type: 'approved', digest, version }, asker);
+  return { ...outcome, version, seal, selfApproved, caution: await cautionOf(tx, closing, asker) };
 }
 
-export const returnPeriod: Handler<'return'> = (tx, { period, reason }, asker) =>
-  step(tx, period, asker, (close, digest) => decideReturn(close, digest, reason));
+export const returnPeriod: Handler<'return'> = async (tx, { period, reason }, asker) => {
+  const closing = await open(tx, period, asker);
+  return record(tx, closing, decideReturn(closing.close, closing.digest, reason), asker);
+};
 
-export const revise: Handler<'revise'> = (tx, { period, reason }, asker) =>
-  step(tx, period, asker, (close, digest) => decideRevision(close, digest, reason));
+export const revise: Handler<'revise'> = async (tx, { period, reason }, asker) => {
+  const closing = await open(tx, period, asker);
+  return record(tx, closing, decideRevision(closing.close, closing.digest, reason), asker);
+};
 
-export const keep: Handler<'keep'> = (tx, input, asker) =>
-  step(tx, input.period, asker, (close, digest) => decideKeep(close, digest, input));
+export const keep: Handler<'keep'> = async (tx, input, asker) => {
+  const closing = await open(tx, input.period, asker);
+  const { close, digest } = closing;
+  const step = decideKeep(close, digest, input);
+  return (await awaitsSecondOwner(tx, close.period, digest, input.reason, asker))
+    ? { ...(await outcomeOf(tx, closing)), awaitsSecondOwner: true }
+    : record(tx, closing, step, asker);
+};

@@ -3,7 +3,7 @@ import type { Tx } from '../../db/database.ts';
 import { findDocuments, listArrivals } from '../../db/documents.ts';
 import { itemParts, listMismatches } from '../../db/figures.ts';
 import { raiseNotices } from '../../db/notices.ts';
-import { findRequestByKey } from '../../db/requests.ts';
+import { findRequestByKey, stepKey } from '../../db/requests.ts';
 import { addRun, addSchedule, addSiteConfirmation, scheduleHistory, schedulerId } from '../../db/schedule.ts';
 import { currentMeters, currentPolicies } from '../../db/settings.ts';
 import { listUsers } from '../../db/users.ts';
@@ -22,7 +22,6 @@ import { latestView } from '../../queries/views.ts';
 import { calculateAll } from '../calculation/calculate.ts';
 import type { Handler } from '../handler.ts';
 import { reconcileWhole } from '../reconciliation/reconcile.ts';
-import { stepKey } from './monthly-run.ts';
 
 const setSchedule: Handler<'set-schedule'> = async (tx, given, { by, at }) => {
   const usual = { ...USUAL_SCHEDULE, timeZone: timeZoneOf(await currentPolicies(tx)) };
@@ -36,6 +35,15 @@ async function broughtBy(tx: Tx, runId: string, step: 'sync' | 'estimate'): Prom
   const request = await findRequestByKey(tx, await schedulerId(tx), stepKey(runId, step));
   const deliveries = request ? await listArrivals(tx, { request_id: request.id }) : [];
   return deliveries.filter(({ outcome }) => outcome !== 'repeat').map(({ sha256 }) => sha256);
+}
+
+async function stepFailures(tx: Tx, runId: string): Promise<string[]> {
+  const failures: string[] = [];
+  for (const step of ['sync', 'estimate'] as const) {
+    const error = (await findRequestByKey(tx, await schedulerId(tx), stepKey(runId, step)))?.error;
+    if (error) failures.push(`Its ${step} failed. ${error.message}`);
+  }
+  return failures;
 }
 
 /** The last step of a run: it opens the month, checks it, and tells the owners. It never submits or approves. */
@@ -56,6 +64,7 @@ const runClose: Handler<'run-close'> = async (tx, { period }, { requestId, by, a
     warnings: warningsAmong(await checksOf(tx, period, at)).length,
     faults: [
       ...(view.meters.length === 0 ? ['No meter is in scope.'] : []),
+      ...(await stepFailures(tx, requestId)),
       ...(await sourceFailures(tx)),
       ...gaps.documents.map(({ name }) => `${name} has not been read.`),
       ...(await controlFailures(tx, period)),

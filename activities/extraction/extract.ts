@@ -25,6 +25,7 @@ import type { Reading } from '../../domain/records/reading.ts';
 import { READER_SET } from '../../readers/read.ts';
 import type { ReadContext } from '../../readers/reader.ts';
 import type { Context } from '../context.ts';
+import { noteProgress } from '../progress.ts';
 import { ReadingAhead } from './ahead.ts';
 import { type Extracted, needsReading, type Setting } from './document.ts';
 import { loadLayouts, stillHolds, withCategoryWarnings } from './layouts.ts';
@@ -119,6 +120,7 @@ async function readChunk(context: Context, waiting: readonly Extraction[], setti
   for (let extraction = queue.shift(); extraction; extraction = queue.shift()) {
     const extracted = await ahead.take(extraction, isFull() ? [] : queue);
     chunk.push(extracted);
+    noteProgress();
     records += (extracted.reading?.records.length ?? 0) + (extracted.spool?.count ?? 0);
     // Members come next in the order of delivery, so what was started after them is left for a later chunk.
     if (isFull() && (!ahead.isUnderWay || extracted.members)) break;

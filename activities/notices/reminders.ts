@@ -1,6 +1,7 @@
 import { allQueries } from '../../db/audit-queries.ts';
 import { closeEvents, loadClose } from '../../db/closes.ts';
 import type { Tx } from '../../db/database.ts';
+import { standingFaults } from '../../db/faults.ts';
 import { itemParts } from '../../db/figures.ts';
 import { raiseNotices, unbundledNotices } from '../../db/notices.ts';
 import { firstRunOf, lastSiteConfirmation, scheduleHistory } from '../../db/schedule.ts';
@@ -8,17 +9,18 @@ import { listUsers } from '../../db/users.ts';
 import { countStale } from '../../db/work.ts';
 import { type Close, noticeFigures } from '../../domain/close/close.ts';
 import { USUAL_PACE } from '../../domain/close/schedule.ts';
+import { isMonth, type Subject } from '../../domain/close/subject.ts';
 import { type Addressed, ownersAmong } from '../../domain/notices/notices.ts';
 import { queryReminders } from '../../domain/notices/queries.ts';
 import { type Audience, movedNotices, organisationReminders, periodReminders } from '../../domain/notices/reminders.ts';
 import { unique } from '../../domain/shared/collections.ts';
-import { localDay, type Period } from '../../domain/shared/days.ts';
+import { localDay } from '../../domain/shared/days.ts';
 import { changesBetween } from '../../queries/explanation.ts';
 import { removedFiles } from '../../queries/sources.ts';
 import { factorTasks } from '../../queries/tasks.ts';
 import { latestView, type View, viewOf } from '../../queries/views.ts';
+import { loadYear } from '../../queries/years.ts';
 import { startDueRuns } from '../close/monthly-run.ts';
-import { currentClose } from '../close/periods.ts';
 import type { Context } from '../context.ts';
 
 /** How a workflow goes on: for how long to sleep, or null to wait for a signal, and whether to stay at all. */
@@ -27,7 +29,15 @@ export interface Watch {
   waitMs: number | null;
 }
 
-const LOOK_AGAIN_MS = 2000;
+/** How long until each of a period's timers is due. Null is not set. */
+export interface Due {
+  reminderMs: number | null;
+  deadlineMs: number | null;
+  lookAgainMs: number | null;
+}
+
+const NOTHING_DUE: Due = { reminderMs: null, deadlineMs: null, lookAgainMs: null };
+const LOOK_AGAIN_MS = { calculating: 2000, faulty: 600_000 };
 
 async function audienceOf(tx: Tx, now: string): Promise<Audience> {
   return { users: await listUsers(tx), pace: (await scheduleHistory(tx)).at(-1) ?? USUAL_PACE, now };
@@ -52,7 +62,7 @@ async function newsOfMove(tx: Tx, close: Close, latest: View, { users }: Audienc
   );
 }
 
-async function wentBack(tx: Tx, period: Period): Promise<string | undefined> {
+async function wentBack(tx: Tx, period: Subject): Promise<string | undefined> {
   const last = (await closeEvents(tx, period)).at(-1);
   if (last?.type === 'returned') return `${last.by?.name} returned it: ${last.reason}`;
   return last?.type === 'figures-changed'
@@ -60,34 +70,32 @@ async function wentBack(tx: Tx, period: Period): Promise<string | undefined> {
     : undefined;
 }
 
-/** Notes what newer data did to the close, and raises the notices that are due. */
-export async function watchPeriod(context: Context, period: Period): Promise<Watch> {
-  const { db, now } = context;
-  const seen = await db.read(async (tx) => {
-    const [close, run] = [await loadClose(tx, period), await firstRunOf(tx, period)];
-    if (close.status === 'collecting' && !close.submission && !run) return { open: false, waitMs: null, notices: [] };
-    // Half-calculated figures are not news.
-    if ((await countStale(tx)) > 0) return { open: true, waitMs: LOOK_AGAIN_MS, notices: [] };
-    const latest = await latestView(tx, period);
-    if (noticeFigures(close, latest.digest)) return undefined;
-    const audience = await audienceOf(tx, now());
-    const openItems = unique((await itemParts(tx, period)).map(({ id }) => id)).length;
-    const { notices, waitMs } = periodReminders(
-      { close, openedAt: run?.at, meters: latest.meters, openItems, wentBack: await wentBack(tx, period) },
-      audience,
-    );
-    const open = waitMs !== null || close.status === 'in-review' || close.status === 'revising';
-    return { open, waitMs, notices: [...notices, ...(await newsOfMove(tx, close, latest, audience))] };
-  });
-  if (seen) {
-    await tell(context, seen.notices);
-    return { open: seen.open, waitMs: seen.waitMs };
-  }
-  await db.write(
-    async (tx) =>
-      (await countStale(tx)) === 0 && currentClose(tx, period, (await latestView(tx, period)).digest, now()),
+async function dueIn(tx: Tx, period: Subject, now: string): Promise<Partial<Due> & { notices: Addressed[] }> {
+  const [close, run] = [await loadClose(tx, period), await firstRunOf(tx, period)];
+  if (close.status === 'collecting' && !close.submission && !run) return { notices: [] };
+  // Half-calculated figures are not news.
+  if ((await countStale(tx)) > 0)
+    return {
+      notices: [],
+      lookAgainMs: LOOK_AGAIN_MS[(await standingFaults(tx)).length > 0 ? 'faulty' : 'calculating'],
+    };
+  const latest = isMonth(period) ? await latestView(tx, period) : undefined;
+  if (noticeFigures(close, latest?.digest ?? (await loadYear(tx, period)).year.digest))
+    return { notices: [], lookAgainMs: 1 };
+  const audience = await audienceOf(tx, now);
+  const openItems = unique((await itemParts(tx, period)).map(({ id }) => id)).length;
+  const { notices, ...timers } = periodReminders(
+    { close, openedAt: run?.at, meters: latest?.meters ?? [], openItems, wentBack: await wentBack(tx, period) },
+    audience,
   );
-  return watchPeriod(context, period);
+  return { ...timers, notices: [...notices, ...(latest ? await newsOfMove(tx, close, latest, audience) : [])] };
+}
+
+/** Raises the notices of a period that are due: reminders, its deadline, and news of its close. */
+export async function raisePeriodNotices(context: Context, period: Subject): Promise<Due> {
+  const { notices, ...due } = await context.db.read((tx) => dueIn(tx, period, context.now()));
+  await tell(context, notices);
+  return { ...NOTHING_DUE, ...due };
 }
 
 /** Keeps Temporal's Schedule as the database has it, and chases tasks. Nothing happens without a schedule. */

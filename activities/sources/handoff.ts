@@ -94,6 +94,9 @@ export async function advanceHandoff(context: Context, requestId: string): Promi
   }
 }
 
-/** For a handoff whose every attempt was broken off. */
-export const abandonHandoff = (context: Context, requestId: string): Promise<HandoffProgress> =>
-  finish(context, requestId, { failure: "The handoff was broken off each time; the worker's log has the cause" });
+/** For a handoff whose every attempt was broken off, or that failed by a fault of our own. */
+export const abandonHandoff = (
+  context: Context,
+  requestId: string,
+  failure = "The handoff was broken off each time; the worker's log has the cause",
+): Promise<HandoffProgress> => finish(context, requestId, { failure });

@@ -1,4 +1,5 @@
 // Fetching from sources. Files are queued for reading as they arrive, so an attempt goes on where the last one ended.
+
 import { Readable } from 'node:stream';
 import { cancellationSignal } from '@temporalio/activity';
 import { ConnectorFailure } from '../../connectors/failure.ts';
@@ -33,6 +34,7 @@ import {
   tooLargeFailure,
 } from '../../domain/sources/sync.ts';
 import type { Context } from '../context.ts';
+import { noteProgress } from '../progress.ts';
 
 const CHUNK = { files: 200, milliseconds: 5000 };
 const MOST_NAMED = 100;
@@ -64,6 +66,13 @@ function whileOpen(
   });
 }
 
+async function* notingProgress<T>(pieces: AsyncIterable<T>): AsyncGenerator<T> {
+  for await (const piece of pieces) {
+    noteProgress();
+    yield piece;
+  }
+}
+
 /** Only content that the source did not hold before is delivered, so a rename or a copy changes nothing. */
 class Intake {
   readonly waiting: ListedFile[] = [];
@@ -88,7 +97,7 @@ class Intake {
       for (const file of files) {
         signal.throwIfAborted();
         try {
-          chunk.push([file, await this.#context.originals.stage(Readable.from(source.read(file)))]);
+          chunk.push([file, await this.#context.originals.stage(Readable.from(notingProgress(source.read(file))))]);
         } catch (error) {
           if (error instanceof Changed) this.waiting.push(file);
           else if (error instanceof FileFailure) this.refused.push([file, error.message]);

@@ -1,4 +1,5 @@
 // The auditor's work on an approved month, quarter or year.
+
 import { z } from 'zod';
 import { allQueries } from '../../db/audit-queries.ts';
 import { findDocuments } from '../../db/documents.ts';
@@ -13,12 +14,13 @@ import { drawSample } from '../../domain/audit/sampling/draw.ts';
 import { planSchema, sampleSchema } from '../../domain/audit/sampling/sample.ts';
 import { COMMANDS } from '../../domain/commands.ts';
 import { loadApproved } from '../../exports/pack.ts';
-import { approvedSubjects, auditedOf, auditedSchema, cutOffFor, queriesAbout, subjectOf } from '../../queries/audit.ts';
+import { approvedSubjects, auditedOf, auditedSchema, cutOffFor, queriesAbout } from '../../queries/audit.ts';
 import { changeLogOf, changeLogQuery, changeLogSchema } from '../../queries/change-log.ts';
 import { knownSinceOf } from '../../queries/known-since.ts';
 import { ownWorkOfApprovers } from '../../queries/own-work.ts';
 import { paged, pageQuery, pageSchema } from '../../queries/paging.ts';
 import { completenessOf } from '../../queries/payables.ts';
+import { subjectOf } from '../../queries/years.ts';
 import { openTable } from '../../readers/tables/own/own-tables.ts';
 import { PAYABLES, readPayables } from '../../readers/tables/own/payables.ts';
 import { ask } from '../commands.ts';

@@ -11,6 +11,7 @@ import {
   importResultSchema,
   requireDocument,
 } from '../../queries/documents.ts';
+import { openImportsOf, openImportsSchema } from '../../queries/imports.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
 import { receiveFiles } from '../uploads.ts';
@@ -31,6 +32,23 @@ export const documentRoutes = [
         type: 'import',
         input: { source: 'upload', files: await receiveFiles(call.request, call.originals) },
       }),
+  }),
+  route({
+    method: 'get',
+    path: '/imports',
+    summary: 'The imports that still have documents to read, and that you may cancel',
+    permission: 'upload',
+    result: openImportsSchema,
+    handle: ({ db, user }) => db.read((tx) => openImportsOf(tx, user)),
+  }),
+  route({
+    method: 'post',
+    path: '/imports/{id}/cancel',
+    summary: 'Stop an import. What it has read stays',
+    command: 'cancel-import',
+    params: COMMANDS['cancel-import'].input,
+    result: z.object({ read: z.number(), text: z.string() }),
+    handle: (call) => ask(call, { type: 'cancel-import', input: call.params }),
   }),
   route({
     method: 'get',

@@ -15,6 +15,7 @@ import { factRoutes } from './facts.ts';
 import { handoffRoutes } from './handoffs.ts';
 import { inventoryRoutes } from './inventory.ts';
 import { missingRoutes } from './missing.ts';
+import { monthsRoutes } from './months.ts';
 import { noteRoutes } from './notes.ts';
 import { overviewRoutes } from './overview.ts';
 import { periodRoutes } from './periods.ts';
@@ -31,6 +32,7 @@ import { yearRoutes } from './years.ts';
 
 export const ROUTES = [
   ...periodRoutes,
+  ...monthsRoutes,
   ...reviewRoutes,
   ...documentRoutes,
   ...settingsRoutes,

@@ -1,29 +1,15 @@
 import { type ZodType, z } from 'zod';
-import { warningSchema } from '../../domain/close/checks.ts';
-import { statusSchema } from '../../domain/close/close.ts';
 import { COMMANDS, type Command } from '../../domain/commands.ts';
 import { periodSchema } from '../../domain/shared/days.ts';
 import { explanationOf, explanationQuery, explanationSchema } from '../../queries/explanation.ts';
 import { listPeriods, periodsQuery, periodsSchema, timelineOf, timelineSchema } from '../../queries/periods.ts';
-import { gapsSchema, reportOf, reportQuery, reportSchema } from '../../queries/report.ts';
+import { reportOf, reportQuery, reportSchema } from '../../queries/report.ts';
 import { traceOf, traceQuery, traceSchema } from '../../queries/trace.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
+import { approveResult, keepResult, stepResult, submitResult } from './close-steps.ts';
 
 export const periodParams = z.object({ period: periodSchema });
-
-const stepResult = z.object({ period: z.string(), status: statusSchema });
-export const submitResult = stepResult.extend({
-  digest: z.string(),
-  gaps: gapsSchema,
-  warnings: z.array(warningSchema),
-});
-export const approveResult = z.object({
-  period: z.string(),
-  version: z.number(),
-  seal: z.string(),
-  selfApproved: z.boolean(),
-});
 
 const step = <
   const Type extends 'submit' | 'return' | 'approve' | 'revise' | 'keep',
@@ -99,7 +85,7 @@ export const periodRoutes = [
   step(
     'submit',
     'Submit the latest figures for approval',
-    COMMANDS.submit.input.omit({ period: true }).strict(),
+    COMMANDS.submit.input.omit({ period: true, note: true }).strict(),
     submitResult,
   ),
   step('return', 'Send a submitted period back', COMMANDS.return.input.omit({ period: true }).strict(), stepResult),
@@ -114,8 +100,6 @@ export const periodRoutes = [
     'keep',
     'Keep the approved version although the latest view has moved',
     COMMANDS.keep.input.omit({ period: true }).strict(),
-    stepResult.extend({
-      awaitsSecondOwner: z.boolean().optional().describe('Beyond the materiality threshold: it is not kept yet.'),
-    }),
+    keepResult,
   ),
 ];

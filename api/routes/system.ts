@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { getState } from '../../db/work.ts';
+import { standingFaults } from '../../db/faults.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { ask, awaitRequest, requestSchema } from '../commands.ts';
 import { metricsOf } from '../metrics.ts';
@@ -19,15 +19,19 @@ export const systemRoutes = [
     path: '/health/ready',
     summary: 'Whether it can work: the database and Temporal answer, and a worker has been seen',
     permission: 'anyone',
-    result: z.object({ status: z.literal('ready') }),
+    result: z.object({
+      status: z.enum(['ready', 'degraded']).describe('Degraded while a step that failed has not worked since.'),
+      failing: z.array(z.string()).optional().describe('Those steps. `closebook check` gives the causes.'),
+    }),
     async handle({ db, signaller }) {
       const lacking = (what: string) => (): never => {
         throw new Refusal('unavailable', `Not ready: ${what}.`);
       };
-      await db.read((tx) => getState(tx, 'lock')).catch(lacking('the database does not answer'));
+      const faults = await db.read(standingFaults).catch(lacking('the database does not answer'));
       if ((await signaller.workers().catch(lacking('Temporal does not answer'))) === 0)
         lacking('no worker is running')();
-      return { status: 'ready' };
+      // It is still 200: all other work goes on, so a load balancer must not take the server away.
+      return faults.length > 0 ? { status: 'degraded', failing: faults.map(({ step }) => step) } : { status: 'ready' };
     },
   }),
   route({

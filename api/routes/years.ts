@@ -1,37 +1,41 @@
 import { type ZodType, z } from 'zod';
-import { statusSchema } from '../../domain/close/close.ts';
 import { COMMANDS, type Command } from '../../domain/commands.ts';
+import { timelineOf, timelineSchema } from '../../queries/periods.ts';
 import { versionQuery } from '../../queries/report.ts';
-import { listYears, yearReportOf, yearSchema, yearsSchema } from '../../queries/years.ts';
+import { yearCloseOf, yearCloseSchema } from '../../queries/year-close.ts';
+import { listYears, longerSubjectOf, yearReportOf, yearSchema, yearsSchema } from '../../queries/years.ts';
 import { ask } from '../commands.ts';
 import { route } from '../route.ts';
+import { approveResult, keepResult, stepResult, submitResult } from './close-steps.ts';
 
 const params = z.object({ year: z.string().max(30).describe('FY2026, FY2026-Q1, or 2025-07..2026-06.') });
-
-export const yearStepResult = z.object({ stretch: z.string(), status: statusSchema, digest: z.string() });
-export const yearApprovalResult = z.object({
-  stretch: z.string(),
-  version: z.number(),
-  seal: z.string(),
-  selfApproved: z.boolean(),
+const closeParams = z.object({
+  year: z.string().max(80).describe('FY2026, FY2026-Q1 or 2025-07..2026-06; or a disclosure, such as FY2026@nger.'),
 });
+const stretch = { stretch: z.string() };
 
-const step = <const Name extends 'submit' | 'return' | 'approve', Body extends ZodType<object>, Result extends ZodType>(
-  name: Name,
+const step = <
+  const Type extends 'submit' | 'return' | 'approve' | 'revise' | 'keep',
+  Body extends ZodType<object>,
+  Result extends ZodType,
+>(
+  type: Type,
   summary: string,
   body: Body,
   result: Result,
 ) =>
   route({
     method: 'post',
-    path: `/years/{year}/${name}` as const,
+    path: `/years/{year}/${type}` as const,
     summary,
-    command: `${name}-year`,
-    params,
+    command: type,
+    params: closeParams,
     body,
     result,
-    handle: (call) =>
-      ask(call, { type: `${name}-year`, input: { ...(call.body as object), ...call.params } } as Command),
+    async handle(call) {
+      const period = await call.db.read((tx) => longerSubjectOf(tx, call.params.year));
+      return ask(call, { type, input: { ...(call.body as object), period } } as Command, period);
+    },
   });
 
 export const yearRoutes = [
@@ -53,22 +57,54 @@ export const yearRoutes = [
     result: yearSchema,
     handle: ({ db, params, query, user }) => db.read((tx) => yearReportOf(tx, params.year, query.version, user)),
   }),
+  route({
+    method: 'get',
+    path: '/years/{year}/close',
+    summary: 'Where the close of a year, quarter or disclosure stands, and what its next step would sign',
+    permission: 'read-figures',
+    allSites: true,
+    params: closeParams,
+    result: yearCloseSchema,
+    handle: ({ db, params, user, now }) => db.read((tx) => yearCloseOf(tx, params.year, user, now())),
+  }),
+  route({
+    method: 'get',
+    path: '/years/{year}/timeline',
+    summary: 'Who did what in the close of a year, quarter or disclosure',
+    permission: 'read-figures',
+    params: closeParams,
+    result: timelineSchema,
+    handle: ({ db, params, user }) =>
+      db.read(async (tx) => timelineOf(tx, await longerSubjectOf(tx, params.year), user)),
+  }),
   step(
     'submit',
-    'Submit a year or quarter, as the last approved version of each month',
-    COMMANDS['submit-year'].input.omit({ year: true }).strict(),
-    yearStepResult,
+    'Submit a year, quarter or disclosure, as the last approved version of each month',
+    COMMANDS.submit.input.omit({ period: true, acceptGaps: true }).strict(),
+    submitResult.extend(stretch),
   ),
   step(
     'return',
-    'Send a submitted year or quarter back',
-    COMMANDS['return-year'].input.omit({ year: true }).strict(),
-    yearStepResult,
+    'Send a submitted year, quarter or disclosure back',
+    COMMANDS.return.input.omit({ period: true }).strict(),
+    stepResult.extend(stretch),
   ),
   step(
     'approve',
-    'Approve the year or quarter with this digest as its next version',
-    COMMANDS['approve-year'].input.omit({ year: true }).strict(),
-    yearApprovalResult,
+    'Approve the year, quarter or disclosure with this digest as its next version',
+    COMMANDS.approve.input.omit({ period: true }).strict(),
+    approveResult.extend(stretch),
+  ),
+  step(
+    'revise',
+    'Reopen a year, quarter or disclosure whose approved version was kept',
+    COMMANDS.revise.input.omit({ period: true }).strict(),
+    stepResult.extend(stretch),
+  ),
+  step(
+    'keep',
+    'Keep the approved version although its months have newer ones',
+    COMMANDS.keep.input.omit({ period: true }).strict(),
+    keepResult.extend(stretch),
   ),
 ];

@@ -57,6 +57,38 @@ export function addDocumentCommands(program: Command): void {
     }),
   );
 
+  const imports = program.command('imports').description('list and cancel the imports that are still being read');
+  define(imports, 'list', 'list them', ['imports list']).action(
+    action(async ({ api, print }) => {
+      print(await api.get('/imports'), (open) =>
+        open.imports.length === 0
+          ? ['No import is being read.']
+          : table(
+              ['Import', 'From', 'Read>', 'Left>', ''],
+              open.imports.map(({ id, by, read, unread, failure }) => [
+                id,
+                by.name,
+                String(read),
+                String(unread ?? 'all'),
+                failure ?? '',
+              ]),
+            ),
+      );
+    }),
+  );
+
+  define(imports, 'cancel [id]', 'stop one; what it has read stays. The id is needed if there are several', [
+    'imports cancel',
+  ]).action(
+    action<object, [string | undefined]>(async ({ api, print }, given) => {
+      const [id, other] = given ? [given] : (await api.get('/imports')).imports.map((each) => each.id);
+      if (!id) throw new Refusal('not-found', 'No import is being read.');
+      if (other)
+        throw new Refusal('invalid', 'Several imports are being read. Name one from "closebook imports list".');
+      print(await api.post(`/imports/${encodeURIComponent(id)}/cancel`), ({ text }) => [text]);
+    }),
+  );
+
   const documents = program.command('documents').description('list, fetch and withdraw documents');
   define(documents, 'list', 'list every document with its present outcome', ['documents list --outcome failed'])
     .option('--outcome <outcome>', 'parsed, skipped, needs-review or failed')

@@ -1,17 +1,15 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import type { Api } from '../api.ts';
-import { action, define, PERIOD, viewName, wholeNumber } from '../define.ts';
+import { isRange, showMonthsTogether, showTimeline } from '../close.ts';
+import { action, define, earlierViewName, PERIOD, PERIODS, viewName, wholeNumber } from '../define.ts';
 import { table } from '../output.ts';
 import { showExplanation, showReport, showTrace, tonnes } from '../show.ts';
 
 export const VERSION = ['--version <number>', 'an approved version, instead of the latest view', wholeNumber] as const;
 
-async function lastVersion(api: Api, period: string): Promise<number> {
-  const { approval } = await api.get(`/periods/${period}`, { limit: 1 });
-  if (!approval)
-    throw new Refusal('not-found', `${period} has never been approved, so there is nothing to compare with.`);
-  return approval.version;
+async function lastSigned(api: Api, period: string): Promise<number | 'submitted'> {
+  return (await api.get(`/periods/${period}`, { limit: 1 })).approval?.version ?? 'submitted';
 }
 
 export function addReportCommands(program: Command): void {
@@ -34,14 +32,24 @@ export function addReportCommands(program: Command): void {
     }),
   );
 
-  define(program, 'report', "show a month's figures", ['report 2026-09', 'report 2026-09 --version 1 --json'])
-    .argument(...PERIOD)
+  define(program, 'report', "show a month's figures", [
+    'report 2026-09',
+    'report 2026-09 --version 1 --json',
+    'report 2024-01..2025-12',
+  ])
+    .argument(...PERIODS)
     .option(...VERSION)
     .option('--site <name>', 'only this site')
     .option('--activity <name>', 'only this activity')
     .action(
       action<{ version?: string; site?: string; activity?: string }, [string]>(
         async ({ api, print, options: { version, site, activity } }, period) => {
+          if (isRange(period) && (version || site || activity))
+            throw new Refusal(
+              'invalid',
+              'A range of months is shown whole, as its latest data. Name one month for more.',
+            );
+          if (isRange(period)) return print(await api.get(`/months/${period}`), showMonthsTogether);
           print(await api.all(`/periods/${period}`, 'meters', { version, site, activity }), showReport);
         },
       ),
@@ -50,13 +58,18 @@ export function addReportCommands(program: Command): void {
   define(program, 'explain', 'say why a month moved between two views', [
     'explain 2026-09',
     'explain 2026-09 --from 1 --to 2',
+    'explain 2026-09 --from submitted',
   ])
     .argument(...PERIOD)
-    .option('--from <version>', 'a version number (default: the last approved)', viewName)
+    .option(
+      '--from <version>',
+      'a version number, or submitted (default: the last approved, else submitted)',
+      earlierViewName,
+    )
     .option('--to <version>', 'a version number, or latest', viewName, 'latest')
     .action(
       action<{ from?: string; to: string }, [string]>(async ({ api, print, options: { from, to } }, period) => {
-        const query = { from: from ?? (await lastVersion(api, period)), to };
+        const query = { from: from ?? (await lastSigned(api, period)), to };
         print(await api.all(`/periods/${period}/explanation`, 'changes', query), showExplanation);
       }),
     );
@@ -80,17 +93,7 @@ export function addReportCommands(program: Command): void {
     .argument(...PERIOD)
     .action(
       action<object, [string]>(async ({ api, print }, period) => {
-        print(await api.get(`/periods/${period}/timeline`), ({ events }) =>
-          table(
-            ['When (UTC)', 'Who', 'What', 'Why'],
-            events.map(({ at, by, text, reason }) => [
-              at.slice(0, 16).replace('T', ' '),
-              by?.name ?? '',
-              text,
-              reason ?? '',
-            ]),
-          ),
-        );
+        print(await api.get(`/periods/${period}/timeline`), showTimeline);
       }),
     );
 }

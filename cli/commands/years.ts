@@ -1,12 +1,22 @@
 import type { Command } from 'commander';
+import { EMISSIONS } from '../../domain/emissions/headline.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import type { YearReport } from '../../queries/years.ts';
+import { showApproval, showCaution, showStep, showTimeline } from '../close.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { table } from '../output.ts';
 import { showTotals, signed, tonnes } from '../show.ts';
 import { VERSION } from './reports.ts';
 
 const YEAR = ['<year>', 'FY2026 (the year that ends in 2026), FY2026-Q1, or 2025-07..2026-06'] as const;
+
+const CLOSED = ['<year>', `${YEAR[1]}; or a disclosure, as FY2026@nger`] as const;
+
+const STEPS = [
+  ['return', 'send it back', 'March is being revised'],
+  ['keep', 'keep the approved version although its months have newer ones', 'The difference is not material'],
+  ['revise', 'reopen it after its approved version was kept', 'The auditor asks for it'],
+] as const;
 
 const yearPath = (name: string): `/years/${string}` => `/years/${encodeURIComponent(name)}`;
 
@@ -83,37 +93,61 @@ export function addYearCommands(year: Command): void {
       }),
     );
 
+  define(year, 'status', 'show where its close stands, and who did what', ['year status FY2026'])
+    .argument(...CLOSED)
+    .action(
+      action<object, [string]>(async ({ api, print }, name) => {
+        const [close, timeline] = [
+          await api.get(`${yearPath(name)}/close`),
+          await api.get(`${yearPath(name)}/timeline`),
+        ];
+        print({ ...close, ...timeline }, ({ status, version, emissions, obstacles, sinceSubmission, restatement }) => [
+          `${close.name}: ${status}${version ? `, last approved as version ${version}` : ''}`,
+          EMISSIONS.map(([key, scope]) => `${scope}: ${tonnes(emissions[key])}`),
+          obstacles.map((obstacle) => `! ${obstacle}`),
+          sinceSubmission.map(
+            ({ period, from, to }) =>
+              `! Since its submission, ${period} has gone from version ${from ?? 'none'} to ${to}`,
+          ),
+          restatement && ['', restatement.note.split('\n')],
+          timeline.events.length > 0 && ['', showTimeline(timeline)],
+          '',
+          `Digest ${close.digest}`,
+        ]);
+      }),
+    );
+
   define(year, 'submit', 'submit it as the last approved version of each month', ['year submit FY2026'])
-    .argument(...YEAR)
+    .argument(...CLOSED)
     .option('--note <text>', 'your own restatement note, instead of the draft')
     .option('--digest <digest>', 'refuse if its months are no longer those with this digest')
     .action(
       action<{ note?: string; digest?: string }, [string]>(async ({ api, print, options: { note, digest } }, name) => {
         print(await api.post(`${yearPath(name)}/submit`, { note, digest }), (result) => [
+          showCaution(result.caution),
           `${name} is in review. An owner approves it with:`,
           `  closebook year approve ${result.stretch} --digest ${result.digest}`,
         ]);
       }),
     );
 
-  define(year, 'return', 'send it back', ['year return FY2026 --reason "March is being revised"'])
-    .argument(...YEAR)
-    .requiredOption(...REASON)
-    .action(
-      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, name) => {
-        print(await api.post(`${yearPath(name)}/return`, { reason }), ({ status }) => [`${name} is ${status}.`]);
-      }),
-    );
-
   define(year, 'approve', 'approve it as its next version', ['year approve FY2026 --digest 4f1c…'])
-    .argument(...YEAR)
+    .argument(...CLOSED)
     .requiredOption('--digest <digest>', 'the digest under the report that you checked')
     .action(
       action<{ digest: string }, [string]>(async ({ api, print, options: { digest } }, name) => {
-        print(await api.post(`${yearPath(name)}/approve`, { digest }), ({ version, seal, selfApproved }) => [
-          `${name} is ${selfApproved ? 'self-approved' : 'approved'} as version ${version}.`,
-          `Seal ${seal}`,
-        ]);
+        print(await api.post(`${yearPath(name)}/approve`, { digest }), (result) => showApproval(name, result));
       }),
     );
+
+  for (const [step, description, example] of STEPS) {
+    define(year, step, description, [`year ${step} FY2026 --reason "${example}"`])
+      .argument(...CLOSED)
+      .requiredOption(...REASON)
+      .action(
+        action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, name) => {
+          print(await api.post(`${yearPath(name)}/${step}`, { reason }), (result) => showStep(name, result));
+        }),
+      );
+  }
 }

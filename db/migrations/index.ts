@@ -4,6 +4,7 @@ import { createGroupTables } from './002-group.ts';
 import { createAuditTables } from './003-audit.ts';
 import { createIdentities } from './004-identities.ts';
 import { addReadingTries } from './005-reading-tries.ts';
+import { joinCloses } from './006-one-close.ts';
 
 export interface Migration {
   name: string;
@@ -18,6 +19,7 @@ const MIGRATIONS: Migration[] = [
   { name: '003-audit', up: createAuditTables },
   { name: '004-identities', up: createIdentities },
   { name: '005-reading-tries', up: addReadingTries },
+  { name: '006-one-close', up: joinCloses },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

@@ -81,6 +81,7 @@ export interface Asked extends Pick<LogEntry, 'at' | 'by'> {
 export const UNLOGGED_COMMANDS = [
   ...['import', 'sync-sources', 'hand-off', 'run-close', 'rebuild', 'answer-removals'],
   ...['submit', 'return', 'approve', 'revise', 'keep', 'submit-year', 'return-year', 'approve-year'],
+  ...['submit-months', 'return-months', 'approve-months', 'revise-months', 'cancel-import'],
   ...['draw-sample', 'mark-sample', 'raise-query', 'reply-to-query', 'close-query', 'import-payables'],
   ...['change-scope', 'add-factors', 'state-factor', 'set-policy', 'split-record'],
   ...['add-template', 'add-contract', 'retire-contract'],

@@ -33,6 +33,7 @@ export const faultSchema = z.object({
       'evidence',
       'enclosure',
       'file',
+      'step',
     ])
     .describe('What is at fault.'),
   message: z.string(),
@@ -63,7 +64,7 @@ export function faultsOfYear(
     ...strangers.map(({ period, version }) =>
       fault('chain', `${name} names a version ${version} of ${periodName(period)} that is not the one here.`),
     ),
-    ...(yearDigest(year.stretch, year.months) === year.digest
+    ...(yearDigest(year.stretch, year.months, year.disclosure) === year.digest
       ? []
       : [fault('total', `${name}: its digest is not that of its months.`)]),
   ];

@@ -1,20 +1,33 @@
-// The life of a period: collecting, in review, approved, revising.
+// The life of a month, a quarter, a year or a disclosure: collecting, in review, approved, revising.
 
 import { z } from 'zod';
 import type { Item } from '../review/item.ts';
 import { canSignOff, type Person, personOf, type User } from '../shared/access.ts';
-import type { Period } from '../shared/days.ts';
 import { Refusal } from '../shared/refusal.ts';
-import { counted, listed, periodName } from '../shared/wording.ts';
+import { counted, listed } from '../shared/wording.ts';
 import type { Warning } from './checks.ts';
 import { isGap, type MeterFigures, type UnreadDocument } from './coverage.ts';
+import { subjectName, theSubject } from './range.ts';
+import type { Restatement } from './restatement.ts';
 import { type Gaps, type SignOff, sealed, type Version } from './snapshot.ts';
+import { isMonth, type Subject } from './subject.ts';
+import type { MonthVersion } from './year.ts';
 
 export const statusSchema = z.enum(['collecting', 'in-review', 'approved', 'revising']);
 export type Status = z.infer<typeof statusSchema>;
 
+/** What a submission keeps besides its digest. The first three are a month's, and the last two a longer period's. */
+export interface Submitted {
+  snapshot?: number;
+  warnings?: Warning[];
+  /** The range of months that it was submitted with. */
+  together?: string;
+  months?: MonthVersion[];
+  restatement?: Restatement | null;
+}
+
 export type CloseStep =
-  | { type: 'submitted'; digest: string; snapshot: number; gaps: Gaps; warnings?: Warning[]; reason?: string }
+  | ({ type: 'submitted'; digest: string; gaps: Gaps; reason?: string } & Submitted)
   | { type: 'returned'; reason: string }
   | { type: 'figures-changed'; digest: string }
   | { type: 'approved'; digest: string; version: number }
@@ -25,12 +38,13 @@ export type CloseStep =
 /** `by` is null for what the system noticed. */
 export type CloseEvent = CloseStep & { by: Person | null; at: string };
 type EventOf<T> = Extract<CloseEvent, { type: T }>;
+export type Submission = EventOf<'submitted'>;
 
 export interface Close {
-  period: Period;
+  period: Subject;
   status: Status;
   /** The last submission since the last approval, also after it went back. */
-  submission: EventOf<'submitted'> | null;
+  submission: Submission | null;
   approval: EventOf<'approved'> | null;
   revision: EventOf<'revising'> | null;
   kept: EventOf<'kept'> | null;
@@ -66,7 +80,7 @@ function evolve(close: Close, event: CloseEvent): Close {
   }
 }
 
-export function closeOf(period: Period, events: readonly CloseEvent[]): Close {
+export function closeOf(period: Subject, events: readonly CloseEvent[]): Close {
   const start: Close = {
     period,
     status: 'collecting',
@@ -82,25 +96,44 @@ export function closeOf(period: Period, events: readonly CloseEvent[]): Close {
 /** What a change in the latest view does to the close, if anything. */
 export function noticeFigures(close: Close, digest: string): CloseStep | null {
   if (close.status === 'in-review' && close.submission?.digest !== digest) return { type: 'figures-changed', digest };
-  return close.status === 'approved' && close.noticed !== digest ? { type: 'moved', digest } : null;
+  if (close.status !== 'approved' || close.noticed === digest) return null;
+  // A month moves with data that nobody has approved. What is made of months moves only when an owner has decided so.
+  return isMonth(close.period)
+    ? { type: 'moved', digest }
+    : { type: 'revising', reason: 'What it is made of has changed since it was approved.' };
 }
 
 /** The status even before the period's workflow has heard that the figures changed. */
-export const statusOf = (close: Close, digest: string): Status =>
-  noticeFigures(close, digest)?.type === 'figures-changed' ? openStatus(close) : close.status;
+export function statusOf(close: Close, digest: string): Status {
+  const step = noticeFigures(close, digest);
+  return step ? evolve(close, { ...step, by: null, at: '' }).status : close.status;
+}
 
-/** The latest view, as far as the close is concerned. */
+/** Nothing is left to wait for: the figures are those that were approved, or that an owner chose to pass over. */
+export const isSettled = (close: Close, digest: string): boolean =>
+  statusOf(close, digest) === 'approved' && [close.approval?.digest, close.kept?.digest].includes(digest);
+
+/** The latest figures, as far as the close is concerned. */
 export interface Readiness {
   digest: string;
-  meters: readonly MeterFigures[];
-  unread: readonly UnreadDocument[];
+  /** No meter is in scope. */
+  empty: boolean;
+  gaps: Gaps;
   items: readonly Item[];
   mismatches: readonly string[];
   /** Control totals that disagree. */
   controls: readonly string[];
+  /** What a longer period's months have yet to settle. */
+  obstacles: readonly string[];
 }
 
-export const gapsOf = ({ meters, unread }: Pick<Readiness, 'meters' | 'unread'>): Gaps => ({
+export const gapsOf = ({
+  meters,
+  unread,
+}: {
+  meters: readonly MeterFigures[];
+  unread: readonly UnreadDocument[];
+}): Gaps => ({
   meters: meters
     .filter(({ summary }) => isGap(summary.state))
     .map(({ meter, summary }) => ({ meter: meter.meter, state: summary.state })),
@@ -115,19 +148,24 @@ const gapNames = ({ meters, documents }: Gaps): string[] => [
 function requireStatus(close: Close, status: Status, allowed: readonly Status[], action: string): void {
   if (allowed.includes(status)) return;
   const hint = status === 'approved' ? ' An owner can revise it.' : '';
-  throw new Refusal('wrong-status', `${periodName(close.period)} cannot be ${action}: its status is ${status}.${hint}`);
+  throw new Refusal(
+    'wrong-status',
+    `${subjectName(close.period)} cannot be ${action}: its status is ${status}.${hint}`,
+  );
 }
 
-function requireSettled({ period }: Close, { items, mismatches, controls }: Readiness): void {
+function requireSettled({ period }: Close, { items, mismatches, controls, obstacles }: Readiness): void {
+  if (obstacles.length > 0)
+    throw new Refusal('wrong-status', `${subjectName(period)} is not ready: ${listed(obstacles)}.`, { obstacles });
   if (items.length > 0) {
-    const message = `${periodName(period)} has ${counted(items.length, 'open item')} to decide first.`;
+    const message = `${subjectName(period)} has ${counted(items.length, 'open item')} to decide first.`;
     throw new Refusal('open-items', message, {
       items: items.slice(0, 100).map(({ id, kind, message }) => ({ id, kind, message })),
     });
   }
   if (controls.length > 0) throw new Refusal('control-total', controls.join(' '), { controls });
   if (mismatches.length > 0) {
-    const message = `${periodName(period)} does not reconcile with its records. ${mismatches[0]} An admin can rebuild the figures.`;
+    const message = `${subjectName(period)} does not reconcile with its records. ${mismatches[0]} An admin can rebuild the figures.`;
     throw new Refusal('not-reconciled', message, { mismatches: mismatches.slice(0, 100) });
   }
 }
@@ -138,13 +176,13 @@ export function checkSubmission(
   latest: Readiness,
   given: { acceptGaps: boolean; reason?: string; digest?: string },
 ): Gaps {
-  const name = periodName(close.period);
+  const name = subjectName(close.period);
   requireStatus(close, close.status, ['collecting', 'revising', 'in-review'], 'submitted');
   if (given.digest) requireSeen(close, latest.digest, given.digest);
   requireSettled(close, latest);
-  if (latest.meters.length === 0)
-    throw new Refusal('invalid', `No meter is in scope in ${name}, so there is nothing to submit.`);
-  const gaps = gapsOf(latest);
+  if (latest.empty)
+    throw new Refusal('invalid', `No meter is in scope in ${theSubject(close.period)}, so there is nothing to submit.`);
+  const { gaps } = latest;
   if (gapNames(gaps).length === 0) return gaps;
   if (!given.acceptGaps)
     throw new Refusal(
@@ -158,15 +196,10 @@ export function checkSubmission(
 
 function requireSeen({ period }: Close, latest: string, seen: string): void {
   if (seen === latest) return;
-  throw new Refusal('figures-changed', `The figures for ${periodName(period)} are no longer the ones that you saw.`);
+  throw new Refusal('figures-changed', `The figures for ${theSubject(period)} are no longer the ones that you saw.`);
 }
 
-export function requireSecondPerson(
-  submitter: Person | null,
-  approver: User,
-  users: readonly User[],
-  what: string,
-): void {
+function requireSecondPerson(submitter: Person | null, approver: User, users: readonly User[], what: string): void {
   if (submitter?.id !== approver.id || !users.some((user) => user.id !== approver.id && canSignOff(user))) return;
   throw new Refusal(
     'same-person',
@@ -180,18 +213,35 @@ export function checkApproval(
   seen: string,
   approver: User,
   users: readonly User[],
-): EventOf<'submitted'> {
+): Submission {
   if (close.submission) requireSeen(close, latest.digest, seen);
   requireStatus(close, statusOf(close, latest.digest), ['in-review'], 'approved');
   requireSettled(close, latest);
-  const submission = close.submission as EventOf<'submitted'>;
+  const submission = close.submission as Submission;
   const accepted = new Set(submission.gaps.documents.map(({ sha256 }) => sha256));
-  const fresh = gapsOf({ meters: [], unread: latest.unread.filter(({ sha256 }) => !accepted.has(sha256)) });
+  const fresh = { meters: [], documents: latest.gaps.documents.filter(({ sha256 }) => !accepted.has(sha256)) };
   if (fresh.documents.length > 0) {
     throw new Refusal('gaps', `There is a gap that the submission did not accept: ${listed(gapNames(fresh))}.`, fresh);
   }
-  requireSecondPerson(submission.by, approver, users, periodName(close.period));
+  requireSecondPerson(submission.by, approver, users, theSubject(close.period));
   return submission;
+}
+
+/** What every version says of its place in the chain and of who signed it. */
+export function signOffsOf(
+  close: Close,
+  approved: SignOff,
+  previous: { version: number; seal: string } | undefined,
+): Pick<Version, 'version' | 'digest' | 'submitted' | 'approved' | 'selfApproved' | 'previousSeal'> {
+  const { digest, by, at } = close.submission as Submission & SignOff;
+  return {
+    version: (previous?.version ?? 0) + 1,
+    digest,
+    submitted: { by: personOf(by), at },
+    approved,
+    selfApproved: by.id === approved.by.id,
+    previousSeal: previous?.seal ?? null,
+  };
 }
 
 export function nextVersion(
@@ -202,22 +252,15 @@ export function nextVersion(
   previous: Version | undefined,
   ownWork?: Version['ownWork'],
 ): Version {
-  const submission = close.submission as EventOf<'submitted'>;
-  const submitter = submission.by as Person;
   return sealed({
     period: close.period,
-    version: (previous?.version ?? 0) + 1,
-    digest: submission.digest,
+    ...signOffsOf(close, approved, previous),
     evidence,
-    submitted: { by: personOf(submitter), at: submission.at },
-    approved,
-    selfApproved: submitter.id === approved.by.id,
     ownWork,
     gaps,
-    gapsReason: gapNames(gaps).length > 0 ? (submission.reason ?? null) : null,
-    warnings: submission.warnings ?? [],
+    gapsReason: gapNames(gaps).length > 0 ? (close.submission?.reason ?? null) : null,
+    warnings: close.submission?.warnings ?? [],
     revisionReason: close.revision?.reason ?? null,
-    previousSeal: previous?.seal ?? null,
   });
 }
 
@@ -237,7 +280,7 @@ export function decideKeep(close: Close, digest: string, given: { reason: string
   requireStatus(close, status, ['approved', 'revising'], 'kept');
   if (given.digest) requireSeen(close, digest, given.digest);
   if (status === 'approved' && close.approval?.digest === digest) {
-    throw new Refusal('wrong-status', `${periodName(close.period)} has not moved since it was approved.`);
+    throw new Refusal('wrong-status', `${subjectName(close.period)} has not moved since it was approved.`);
   }
   return { type: 'kept', digest, reason: given.reason };
 }

@@ -3,12 +3,13 @@
 import { z } from 'zod';
 import { EMISSIONS } from '../emissions/headline.ts';
 import type { Totals } from '../emissions/totals.ts';
+import type { FilledTable } from '../inventory/disclosures/figures.ts';
 import { activityName } from '../meters/activity.ts';
 import { unique } from '../shared/collections.ts';
 import { abs, type Decimal, isNegative, minus, times } from '../shared/decimal.ts';
 import { percentOf } from '../shared/precision.ts';
 import { capitalised, figure, periodName } from '../shared/wording.ts';
-import { type MonthRange, rangeName } from './range.ts';
+import { type MonthRange, theSubject } from './range.ts';
 
 const MOST_SENTENCES = 10;
 
@@ -26,7 +27,7 @@ const reasonSchema = z.object({
   period: z.string(),
   from: z.number().nullable().describe('The version of the month in the approved year.'),
   to: z.number().nullable(),
-  kgCo2e: z.string().describe('These add up to the difference in Scope 1 plus location-based Scope 2.'),
+  kgCo2e: z.string().describe('In a year, these add up to the difference in Scope 1 plus location-based Scope 2.'),
   reasons: z.array(z.string()).describe('As given when the month was revised.'),
   changes: z.array(z.string()),
 });
@@ -45,11 +46,33 @@ function restated(name: string, unit: string, old: Decimal | null, now: Decimal 
   return { name, unit, old, new: now, difference, percent: percentOf(difference, old) };
 }
 
-function quantitiesRestated(old: Totals, now: Totals): Restated[] {
+/** The cells of a disclosure's tables that differ, as they are filed. */
+function cellsRestated(old: readonly FilledTable[], now: readonly FilledTable[]): Restated[] {
+  const cellsOf = (tables: readonly FilledTable[]): Map<string, { unit: string; value: Decimal | null }> =>
+    new Map(
+      tables.flatMap(({ title, columns, rows }) =>
+        rows.flatMap(({ label, unit = '', values }) =>
+          values.map((value, index) => [`${title}: ${label}, ${columns[index]}`, { unit, value }] as const),
+        ),
+      ),
+    );
+  const [before, after] = [cellsOf(old), cellsOf(now)];
+  return unique([...before.keys(), ...after.keys()]).flatMap((name) => {
+    const [was, is] = [before.get(name), after.get(name)];
+    return was?.value === is?.value
+      ? []
+      : restated(name, (is ?? was)?.unit ?? '', was?.value ?? null, is?.value ?? null);
+  });
+}
+
+/** A year's totals, or a disclosure's emissions and tables. */
+export type Stated = Pick<Totals, 'emissions'> & { totals?: Totals['totals']; tables?: FilledTable[] };
+
+function quantitiesRestated({ totals: old = [] }: Stated, { totals: now = [] }: Stated): Restated[] {
   const keyOf = ({ activity, unit }: Totals['totals'][number]): string => `${activity} ${unit}`;
-  return unique([...old.totals, ...now.totals].map(keyOf)).flatMap((key) => {
+  return unique([...old, ...now].map(keyOf)).flatMap((key) => {
     const [activity = '', unit = ''] = key.split(' ');
-    const [was, is] = [old, now].map(({ totals }) => totals.find((each) => keyOf(each) === key)?.quantity ?? null);
+    const [was, is] = [old, now].map((totals) => totals.find((each) => keyOf(each) === key)?.quantity ?? null);
     return was === is ? [] : restated(capitalised(activityName(activity)), unit, was ?? null, is ?? null);
   });
 }
@@ -57,7 +80,7 @@ function quantitiesRestated(old: Totals, now: Totals): Restated[] {
 function sentenceOn({ name, unit, old, new: now, difference, percent }: Restated): string {
   const shown = (value: Decimal | null): string => {
     if (value === null) return 'not known';
-    return unit === 'kg CO2e' ? `${figure(times(value, '0.001'))} t CO2e` : `${figure(value)} ${unit}`;
+    return unit === 'kg CO2e' ? `${figure(times(value, '0.001'))} t CO2e` : `${figure(value)} ${unit}`.trim();
   };
   if (old === now) return `${name} is unchanged at ${shown(old)}.`;
   const way = isNegative(difference) ? 'lower' : 'higher';
@@ -77,8 +100,8 @@ function paragraphOn({ period, from, to, reasons, changes }: MonthReason): strin
 export function draftRestatement(
   stretch: MonthRange,
   restates: number,
-  old: Totals,
-  now: Totals,
+  old: Stated,
+  now: Stated,
   months: MonthReason[],
 ): Restatement {
   const figures = [
@@ -86,8 +109,9 @@ export function draftRestatement(
       (each) => each.old !== null || each.new !== null,
     ),
     ...quantitiesRestated(old, now),
+    ...cellsRestated(old.tables ?? [], now.tables ?? []),
   ];
-  const opening = `The figures for the ${rangeName(stretch).replace(/^./, (first) => first.toLowerCase())}, approved as version ${restates}, are restated.`;
+  const opening = `The figures for ${theSubject(stretch)}, approved as version ${restates}, are restated.`;
   const note = [opening, figures.map(sentenceOn).join(' '), ...months.map(paragraphOn)].join('\n\n');
   return {
     restates,

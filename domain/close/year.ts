@@ -1,21 +1,21 @@
-// A year or a quarter is made of named versions of its months, and is approved in its own right.
+// What a quarter, a year or a disclosure is made of: named versions of its months. Its close is that of close.ts.
+
 import { z } from 'zod';
 import type { OwnWork } from '../audit/own-work.ts';
-import type { User } from '../shared/access.ts';
+import { figuresOf, type SealedDisclosure } from '../inventory/disclosures/disclosure.ts';
 import type { Period } from '../shared/days.ts';
 import { hashOf } from '../shared/hash.ts';
-import { Refusal } from '../shared/refusal.ts';
-import { listed, periodName } from '../shared/wording.ts';
-import { requireSecondPerson, type Status } from './close.ts';
-import { type MonthRange, rangeName } from './range.ts';
+import { periodName } from '../shared/wording.ts';
+import { type Close, type Readiness, type Status, signOffsOf, statusOf } from './close.ts';
 import type { Restatement } from './restatement.ts';
 import type { SignOff } from './snapshot.ts';
+import type { Subject } from './subject.ts';
 
 const monthVersionSchema = z.object({ period: z.string(), version: z.number(), seal: z.string() });
 export type MonthVersion = z.infer<typeof monthVersionSchema>;
 
 export interface YearVersion {
-  stretch: MonthRange;
+  stretch: Subject;
   version: number;
   digest: string;
   /** Months in which no meter is in scope are left out. */
@@ -26,17 +26,10 @@ export interface YearVersion {
   /** What the approver did to these figures, where they did anything. */
   ownWork?: OwnWork[];
   restatement: Restatement | null;
+  disclosure?: SealedDisclosure;
   previousSeal: string | null;
   seal: string;
 }
-
-export type YearEvent = SignOff &
-  (
-    | { type: 'submitted'; digest: string; restatement: Restatement | null }
-    | { type: 'returned'; reason: string }
-    | { type: 'approved' }
-  );
-type Submission = Extract<YearEvent, { type: 'submitted' }>;
 
 /** A month as it stands now. */
 export interface MonthStanding {
@@ -48,16 +41,19 @@ export interface MonthStanding {
 }
 
 export interface Year {
-  stretch: MonthRange;
+  stretch: Subject;
   digest: string;
   status: Status;
-  submission?: Submission;
+  close: Close;
+  months: MonthVersion[];
+  disclosure?: SealedDisclosure;
   last?: YearVersion;
   /** What stands in the way of submitting it. */
   obstacles: string[];
 }
 
-export const yearDigest = (stretch: MonthRange, months: readonly MonthVersion[]): string => hashOf({ stretch, months });
+export const yearDigest = (stretch: Subject, months: readonly MonthVersion[], disclosure?: SealedDisclosure): string =>
+  hashOf({ stretch, months, ...(disclosure && { figures: figuresOf(disclosure.document) }) });
 
 export const approvedAmong = (months: readonly MonthStanding[]): MonthVersion[] =>
   months.flatMap(({ approved }) => approved ?? []);
@@ -70,76 +66,54 @@ function obstacleIn({ period, status, approved, unsettled }: MonthStanding): str
 }
 
 export function yearOf(
-  stretch: MonthRange,
-  months: readonly MonthStanding[],
-  lastEvent: YearEvent | undefined,
+  close: Close,
+  standings: readonly MonthStanding[],
   last: YearVersion | undefined,
+  disclosure?: SealedDisclosure,
 ): Year {
-  const digest = yearDigest(stretch, approvedAmong(months));
-  const submission = lastEvent?.type === 'submitted' ? lastEvent : undefined;
-  const status = (): Status => {
-    if (submission?.digest === digest) return 'in-review';
-    if (!last) return 'collecting';
-    return last.digest === digest ? 'approved' : 'revising';
-  };
-  const obstacles = months.length > 0 ? months.flatMap(obstacleIn) : ['no meter is in scope'];
-  return { stretch, digest, status: status(), submission, last, obstacles };
+  const months = approvedAmong(standings);
+  const digest = yearDigest(close.period, months, disclosure);
+  const obstacles = standings.length > 0 ? standings.flatMap(obstacleIn) : ['no meter is in scope'];
+  return { stretch: close.period, digest, status: statusOf(close, digest), close, months, disclosure, last, obstacles };
 }
 
-function requireReady({ stretch, obstacles }: Year): void {
-  if (obstacles.length > 0)
-    throw new Refusal('wrong-status', `${rangeName(stretch)} is not ready: ${listed(obstacles)}.`, { obstacles });
-}
-
-function requireSeen({ stretch, digest }: Year, seen: string): void {
-  if (seen !== digest)
-    throw new Refusal('figures-changed', `${rangeName(stretch)} is no longer made of the month versions that you saw.`);
-}
-
-export function requireInReview({ stretch, status, submission }: Year, action: string): Submission {
-  if (status === 'in-review' && submission) return submission;
-  throw new Refusal('wrong-status', `${rangeName(stretch)} cannot be ${action}: its status is ${status}.`);
-}
-
-export function checkYearSubmission(year: Year, seen: string | undefined): void {
-  if (seen) requireSeen(year, seen);
-  requireReady(year);
-  if (year.status === 'approved')
-    throw new Refusal(
-      'wrong-status',
-      `${rangeName(year.stretch)} is approved, and none of its months has a newer version.`,
-    );
-}
+/** Gaps, items and reconciliation were settled when each month was approved. */
+export const readinessOfYear = ({ digest, obstacles }: Year): Readiness => ({
+  digest,
+  obstacles,
+  empty: false,
+  gaps: { meters: [], documents: [] },
+  items: [],
+  mismatches: [],
+  controls: [],
+});
 
 export function nextYearVersion(
-  year: Year,
-  months: readonly MonthStanding[],
-  seen: string,
-  approver: User,
-  users: readonly User[],
+  { stretch, close, months, disclosure, last }: Year,
   approved: SignOff,
   ownWork?: OwnWork[],
 ): YearVersion {
-  if (year.submission) requireSeen(year, seen);
-  const { by, at, restatement } = requireInReview(year, 'approved');
-  requireReady(year);
-  requireSecondPerson(
-    by,
-    approver,
-    users,
-    `the ${rangeName(year.stretch).replace(/^./, (first) => first.toLowerCase())}`,
-  );
   const version = {
-    stretch: year.stretch,
-    version: (year.last?.version ?? 0) + 1,
-    digest: year.digest,
-    months: approvedAmong(months),
-    submitted: { by, at },
-    approved,
-    selfApproved: by.id === approved.by.id,
+    stretch,
+    ...signOffsOf(close, approved, last),
+    months,
     ownWork,
-    restatement,
-    previousSeal: year.last?.seal ?? null,
+    restatement: close.submission?.restatement ?? null,
+    ...(disclosure && { disclosure }),
   };
   return { ...version, seal: hashOf(version) };
+}
+
+/** The months whose version is no longer the one that was submitted. */
+export function monthsChangedSince(
+  submitted: readonly MonthVersion[],
+  now: readonly MonthVersion[],
+): { period: Period; from: number | null; to: number }[] {
+  return now
+    .map(({ period, version }) => ({
+      period,
+      from: submitted.find((each) => each.period === period)?.version ?? null,
+      to: version,
+    }))
+    .filter(({ from, to }) => from !== to);
 }

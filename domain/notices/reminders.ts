@@ -2,7 +2,9 @@
 
 import type { Close } from '../close/close.ts';
 import type { MeterFigures } from '../close/coverage.ts';
+import { monthsName, subjectName } from '../close/range.ts';
 import type { Pace } from '../close/schedule.ts';
+import { isMonth } from '../close/subject.ts';
 import { canSignOff, may, type User } from '../shared/access.ts';
 import { sha256 } from '../shared/hash.ts';
 import { counted, dayName, periodName } from '../shared/wording.ts';
@@ -44,10 +46,11 @@ export interface PeriodStanding {
 export function periodReminders(
   { close, openedAt, meters, openItems, wentBack }: PeriodStanding,
   audience: Audience,
-): Reminders {
+): { notices: Addressed[]; reminderMs: number | null; deadlineMs: number | null } {
   const { users, pace, now } = audience;
-  const { period, status, submission } = close;
-  const name = periodName(period);
+  const { period, status, submission, approval, revision } = close;
+  const name = subjectName(period);
+  let deadlineMs: number | null = null;
   const notices: Addressed[] = [];
   const waits: number[] = [];
   const remind = (start: string, say: (round: number) => Addressed[]): void => {
@@ -58,9 +61,13 @@ export function periodReminders(
 
   if (submission && status === 'in-review') {
     const others = users.filter(({ id }) => id !== submission.by?.id);
-    const text = `${name} waits for approval. ${submission.by?.name} submitted it.`;
-    remind(submission.at, (round) =>
-      to(ownersAmong(others), { key: `approval/${period}/${submission.at}/${round}`, kind: 'approval', period, text }),
+    // Months that were submitted together share their keys, so that they make one notice.
+    const { together, by, at } = submission;
+    const text = together
+      ? `${monthsName(together)} wait for approval. ${by?.name} submitted them together.`
+      : `${name} waits for approval. ${by?.name} submitted it.`;
+    remind(at, (round) =>
+      to(ownersAmong(others), { key: `approval/${together ?? period}/${at}/${round}`, kind: 'approval', period, text }),
     );
   } else if (submission && wentBack) {
     const submitter = users.filter((user) => user.id === submission.by?.id && canSignOff(user));
@@ -72,6 +79,11 @@ export function periodReminders(
         text: `${name} went back. ${wentBack}`,
       }),
     );
+  }
+
+  if (!isMonth(period) && revision && !revision.by && !submission) {
+    const text = `${name} has changed since version ${approval?.version} was approved. Submit it again with its restatement note, or keep that version.`;
+    notices.push(...to(ownersAmong(users), { key: `moved/${period}/${revision.at}`, kind: 'moved', period, text }));
   }
 
   if (openedAt && status === 'collecting') {
@@ -88,7 +100,7 @@ export function periodReminders(
   if (openedAt && !close.approval) {
     const left = Date.parse(openedAt) + pace.deadlineDays * DAY_MS - Date.parse(now);
     const seniors = users.filter((user) => may(user, 'own') && user.sites === null);
-    if (left > 0) waits.push(left);
+    if (left > 0) deadlineMs = Math.ceil(left);
     else
       notices.push(
         ...to(seniors, {
@@ -99,7 +111,7 @@ export function periodReminders(
         }),
       );
   }
-  return { notices, waitMs: waits.length > 0 ? Math.ceil(Math.min(...waits)) : null };
+  return { notices, reminderMs: waits.length > 0 ? Math.ceil(Math.min(...waits)) : null, deadlineMs };
 }
 
 export function movedNotices(

@@ -15,6 +15,7 @@ export const REFUSAL_CODES = [
   'same-person',
   'not-reconciled',
   'control-total',
+  'cancelled',
   'unavailable',
   'internal',
 ] as const;

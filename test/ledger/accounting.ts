@@ -18,6 +18,6 @@ export const monthsFrom = (first, count) =>
   );
 
 export async function closeYear(book, year, more = {}) {
-  const { digest } = await book.ask('submit-year', { year, ...more });
-  return book.ask('approve-year', { year, digest }, 'owner');
+  const { digest } = await book.ask('submit', { period: year, ...more });
+  return book.ask('approve', { period: year, digest }, 'owner');
 }

@@ -34,8 +34,8 @@ test('each change has who, before, after and why, and what changes nothing has n
       'owner',
     );
   expect(await lines()).toEqual([
-    'reviewer, meters: Changed WH, from region: AU-SA to region: AU-VIC. null',
-    'reviewer, factors: Changed grid, from version: 1; kg co2e: 0.5 to version: 2; kg co2e: 0.4. null',
+    'owner, meters: Changed WH, from region: AU-SA to region: AU-VIC. null',
+    'owner, factors: Changed grid, from version: 1; kg co2e: 0.5 to version: 2; kg co2e: 0.4. null',
     'owner, policies: Changed check-rise, from 20 to 90. Agreed',
     'owner, meters: Renamed WH (to: DEPOT). New name',
     'owner, entities: Added Acme (category: subsidiary; interest: 60; operated: yes). null',

@@ -42,13 +42,13 @@ test('it waits for its months, and says that open ones stand in', async () => {
 
 test('it needs a second person, and the digest that they saw', async () => {
   const book = await quarter();
-  const { digest } = await book.ask('submit-year', { year: Q }, 'owner');
-  await expect(book.ask('approve-year', { year: Q, digest }, 'owner')).rejects.toMatchObject({ code: 'same-person' });
-  await book.ask('return-year', { year: Q, reason: 'Wait' });
-  await expect(book.ask('approve-year', { year: Q, digest }, 'owner')).rejects.toMatchObject({ code: 'wrong-status' });
-  await book.ask('submit-year', { year: Q });
+  const { digest } = await book.ask('submit', { period: Q }, 'owner');
+  await expect(book.ask('approve', { period: Q, digest }, 'owner')).rejects.toMatchObject({ code: 'same-person' });
+  await book.ask('return', { period: Q, reason: 'Wait' });
+  await expect(book.ask('approve', { period: Q, digest }, 'owner')).rejects.toMatchObject({ code: 'wrong-status' });
+  await book.ask('submit', { period: Q });
   await book.close(AUG);
-  await expect(book.ask('approve-year', { year: Q, digest }, 'owner')).rejects.toMatchObject({
+  await expect(book.ask('approve', { period: Q, digest }, 'owner')).rejects.toMatchObject({
     code: 'figures-changed',
   });
 });

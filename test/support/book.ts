@@ -1,25 +1,25 @@
-// The ledger without its server: the real database, readers and activities, called in the order that a workflow calls
-// them. It is for the many cases of the rules, where a Temporal server for each would only add time.
+// The ledger without its server: the real database, readers and activities, in the workflows' own order of steps.
+// It is for the many cases of the rules, where a Temporal server for each would only add time.
+
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { calculateEmissions } from '../../activities/calculation/calculate.ts';
-import { extractDocuments } from '../../activities/extraction/extract.ts';
-import { reconcileChanges } from '../../activities/reconciliation/reconcile.ts';
-import { applyRequest, finishRequest } from '../../activities/requests.ts';
+import { createActivities } from '../../activities/index.ts';
 import { Database } from '../../db/database.ts';
 import { listMismatches } from '../../db/figures.ts';
 import { Originals } from '../../db/originals.ts';
 import { findRequest, storeRequest } from '../../db/requests.ts';
 import { addUser } from '../../db/users.ts';
 import { COMMANDS } from '../../domain/commands.ts';
+import { holdersOf } from '../../domain/shared/access.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { explanationOf, explanationQuery } from '../../queries/explanation.ts';
 import { itemsQuery, listItems } from '../../queries/items.ts';
 import { reportOf, reportQuery } from '../../queries/report.ts';
 import { traceOf, traceQuery } from '../../queries/trace.ts';
+import { carryOut } from '../../workflows/steps.ts';
 import { newPostgresDatabase } from './postgres.ts';
 import { csv } from './tables.ts';
 
@@ -36,7 +36,13 @@ export class Book {
     const book = new Book();
     const [db, originals] = [new Database((await newPostgresDatabase()) ?? ':memory:'), new Originals(book.folder)];
     const tell = async (news) => book.told.push(news);
-    const signaller = { catchUp: tell, deliver: tell, wakeNotices: async () => {}, keepSchedule: async () => {} };
+    const signaller = {
+      catchUp: tell,
+      figuresMoved: tell,
+      deliver: tell,
+      wakeNotices: async () => {},
+      keepSchedule: async () => {},
+    };
     book.context = { db, originals, signaller, log: pino({ level: 'error' }), now: () => book.clock() };
     await db.migrate();
     await originals.prepare();
@@ -61,17 +67,19 @@ export class Book {
     return this.context.db.read(work);
   }
 
-  /** Fails if the figures do not reconcile afterwards, so every case also checks the second derivation. */
-  async ask(type, input, who = 'reviewer') {
+  /**
+   * By default, as the least senior user who may. Fails if the figures do not reconcile afterwards, so every case also
+   * checks the second derivation.
+   */
+  async ask(type, input, who = undefined) {
     const { context } = this;
+    who ??= ['reviewer', 'owner', 'admin'].find((role) => holdersOf(COMMANDS[type].permission).includes(role));
+    if (who === 'admin' && !this.users.admin) await this.addUser('admin');
     const command = { type, input: COMMANDS[type].input.parse(input) };
     const { id } = await context.db.write((tx) =>
       storeRequest(tx, { userId: this.users[who].id, key: randomUUID(), command, at: context.now() }),
     );
-    const sequel = await applyRequest(context, id);
-    if (sequel === 'extract') while (await extractDocuments(context, id));
-    if (sequel !== 'nothing')
-      for (const step of [calculateEmissions, reconcileChanges, finishRequest]) await step(context, id);
+    await carryOut(createActivities(context), id);
     const [{ result, error }, [mismatch]] = await this.read(async (tx) => [
       await findRequest(tx, id),
       await listMismatches(tx),

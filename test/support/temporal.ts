@@ -24,6 +24,6 @@ export function processesOf(installation) {
 export async function withTemporal(installation, work) {
   const [, port] = /--port (\d+)/.exec(commandLineOf(temporalPid(installation)));
   const connection = await Connection.connect({ address: `127.0.0.1:${port}` });
-  const taskQueue = `closebook-${await installation.inDatabase((tx) => getState(tx, 'installation'))}`;
+  const taskQueue = await installation.inDatabase((tx) => getState(tx, 'task-queue'));
   return work(new Client({ connection }), taskQueue).finally(() => connection.close());
 }

@@ -18,8 +18,8 @@ test("a period's workflow waits for its approval, takes only stored requests, an
   await withTemporal(books, async (client, taskQueue) => {
     const period = client.workflow.getHandle(`${taskQueue}/period-2026-09`);
     expect((await period.describe()).status.name).toBe('RUNNING');
-    await period.signal('request', randomUUID());
-    await period.signal('request', { type: 'approve', digest });
+    await period.signal('approve', randomUUID());
+    await period.signal('approve', { type: 'approve', digest });
     expect((await books.report('2026-09')).status).toBe('in-review');
     expect(await books.as('owner').post('/periods/2026-09/approve', { digest })).toMatchObject({ version: 1 });
     await period.result();
@@ -33,16 +33,16 @@ test("a period's workflow waits for its approval, takes only stored requests, an
         /Warehouse|SECRET|"4711"|example\.com/,
       );
     }
-    expect([...names].sort()).toEqual(expect.arrayContaining(['ingest', 'organisation', 'periodClose']));
+    expect([...names].sort()).toEqual(expect.arrayContaining(['ingest', 'organisation', 'reportingPeriod']));
   });
 });
 
-test('the sweep delivers a request whose signal was lost', async () => {
+test('the sweep delivers a request whose signal was lost, whatever route an earlier release gave it', async () => {
   const digest = await inReview('2026-08', 'Depot');
   const { id: userId } = await books.as('owner').get('/me');
   const command = { type: 'approve', input: { period: '2026-08', digest } };
   const { id } = await books.inDatabase((tx) =>
-    storeRequest(tx, { userId, key: 'lost', command, route: '2026-08', at: new Date().toISOString() }),
+    storeRequest(tx, { userId, key: 'lost', command, period: 'own:ingest', at: new Date().toISOString() }),
   );
   await expect
     .poll(() => books.inDatabase((tx) => findRequest(tx, id)), { timeout: 60_000, interval: 500 })

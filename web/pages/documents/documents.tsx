@@ -14,6 +14,7 @@ import {
 } from '../../kit/index.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
+import { OpenImports } from './open-imports.tsx';
 import { OUTCOMES } from './outcome.tsx';
 import { DocumentTable } from './table.tsx';
 import { Upload } from './upload.tsx';
@@ -33,6 +34,7 @@ export function Documents(): ReactNode {
       actions={uploads && <DownloadButton href={apiUrl('/blank-tables/records')}>Template for readings</DownloadButton>}
     >
       {uploads && <Upload />}
+      {uploads && <OpenImports />}
       <Card
         flush
         title={query.data ? counted(query.data.page.total, 'document') : 'Documents'}

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { theSubject } from '../../../domain/close/range.ts';
 import { noticePath } from '../../../domain/notices/notice-path.ts';
 import type { Inbox } from '../../../queries/schedule.ts';
 import { api } from '../../api.ts';
-import { periodName } from '../../format.ts';
 import {
   Badge,
   Button,
@@ -61,7 +61,7 @@ function Entry({ notice }: { notice: Told }): ReactNode {
         {!read && <strong>New</strong>}
       </div>
       <p>{text}</p>
-      <Link to={noticePath(notice)}>{period ? `Open ${periodName(period)}` : link}</Link>
+      <Link to={noticePath(notice)}>{period ? `Open ${theSubject(period)}` : link}</Link>
     </li>
   );
 }

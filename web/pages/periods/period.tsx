@@ -2,6 +2,7 @@ import { useMay } from '../../session.ts';
 import { SourceWarnings } from '../sources/warnings.tsx';
 import { HandoffCard } from './handoffs.tsx';
 import { Apart, BoardButton, TakeAway } from './period-panel.tsx';
+import { WATCH_MS } from './sign-off.tsx';
 import './period.css';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
@@ -34,7 +35,10 @@ function View({ period, version }: { period: string; version?: string }): ReactN
   const query = useGet(
     `/periods/${period}`,
     { version, site, activity, state, offset, limit: PAGE_SIZE },
-    { keep: true, refetchInterval: ({ state }) => (state.data?.updating ? 3000 : false) },
+    {
+      keep: true,
+      refetchInterval: ({ state }) => (state.data?.updating ? 3000 : state.data?.status === 'in-review' && WATCH_MS),
+    },
   );
   const timeline = useGet(`/periods/${period}/timeline`);
   const title = periodSchema.safeParse(period).success ? periodName(period) : 'Period';

@@ -1,10 +1,22 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import type { Periods } from '../../../queries/periods.ts';
 import { periodName, tonnes } from '../../format.ts';
-import { Card, Empty, LinkButton, Loaded, Page, Pager, StatusBadge, Table } from '../../kit/index.ts';
+import {
+  Card,
+  Empty,
+  FormButton,
+  LinkButton,
+  Loaded,
+  Page,
+  Pager,
+  SelectField,
+  StatusBadge,
+  Table,
+} from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
+import { useMay } from '../../session.ts';
 
 const MONTHS_SHOWN = 12;
 type Row = Periods['periods'][number];
@@ -26,7 +38,40 @@ export const inTonnes = (
   </>
 );
 
+function RangeFields(): ReactNode {
+  return (
+    <Loaded query={useGet('/periods', { limit: 120 })}>
+      {({ periods }) => {
+        const options = periods.map(({ period }) => [period, periodName(period)] as const);
+        const open = periods.filter(({ status }) => status !== 'approved');
+        return (
+          <>
+            <SelectField label="First month" name="from" options={options} defaultValue={open.at(-1)?.period} />
+            <SelectField label="Last month" name="to" options={options} defaultValue={open[0]?.period} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function ChooseRange(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <FormButton
+      label="Close several months"
+      title="Close several months"
+      description="Submit, approve or revise a range of months in one step."
+      submit="Show these months"
+      onSubmit={async ({ from, to }) => navigate(paths.months([from, to].sort().join('..')))}
+    >
+      <RangeFields />
+    </FormButton>
+  );
+}
+
 export function PeriodList(): ReactNode {
+  const reviews = useMay('review', 'all-sites');
   const [{ offset }, set] = useFilters();
   const query = useGet('/periods', { offset, limit: MONTHS_SHOWN }, { keep: true });
   const empty = (
@@ -35,7 +80,11 @@ export function PeriodList(): ReactNode {
     </Empty>
   );
   return (
-    <Page title="Periods" description="Latest available data, in t CO₂e. Open a month for its approved versions.">
+    <Page
+      title="Periods"
+      description="Latest available data, in t CO₂e. Open a month for its approved versions."
+      actions={reviews && <ChooseRange />}
+    >
       <Card flush>
         <Loaded query={query}>
           {({ periods, page }) => (

@@ -21,7 +21,30 @@ const happeningsOf = ({ choice, question, by, at, reason, undone }: Decisions['d
   ...(undone ? [{ text: 'Undid a decision', about: question, ...undone }] : []),
 ];
 
-/** The steps of the close, and the decisions about the month's records, newest first. */
+/** Newest first. */
+export function Happenings({ all, linkTo }: { all: Happening[]; linkTo(version: number): string }): ReactNode {
+  if (all.length === 0) return <p className="muted">Nobody has decided or signed anything here yet.</p>;
+  return (
+    <ol className="timeline">
+      {[...all]
+        .sort(byText(({ at }) => at))
+        .reverse()
+        .map(({ text, about, by, at, reason, version }) => (
+          <li key={at + text + about} className={version ? 'sealed' : undefined}>
+            <strong>{version ? <Link to={linkTo(version)}>{text}</Link> : text}</strong>{' '}
+            <small>
+              {by && `${by.name}, `}
+              <When at={at} />
+            </small>
+            {about && <p className="muted">{about}</p>}
+            {reason && <q>{reason}</q>}
+          </li>
+        ))}
+    </ol>
+  );
+}
+
+/** The steps of the close, and the decisions about the month's records. */
 export function History({ query, period }: { query: UseQueryResult<Timeline>; period: string }): ReactNode {
   const decided = useGet('/decisions', { period, limit: DECISIONS_SHOWN });
   const { decisions = [], page } = decided.data ?? {};
@@ -29,28 +52,12 @@ export function History({ query, period }: { query: UseQueryResult<Timeline>; pe
     <Card title="Timeline" description={page?.next && `With the last ${DECISIONS_SHOWN} of ${page.total} decisions.`}>
       <ErrorNotice error={decided.error} />
       <Loaded query={query}>
-        {({ events }) => {
-          const all: Happening[] = [...decisions.flatMap(happeningsOf), ...events]
-            .sort(byText(({ at }) => at))
-            .reverse();
-          if (all.length === 0)
-            return <p className="muted">Nobody has decided or signed anything in this month yet.</p>;
-          return (
-            <ol className="timeline">
-              {all.map(({ text, about, by, at, reason, version }) => (
-                <li key={at + text + about} className={version ? 'sealed' : undefined}>
-                  <strong>{version ? <Link to={paths.period(period, { version })}>{text}</Link> : text}</strong>{' '}
-                  <small>
-                    {by && `${by.name}, `}
-                    <When at={at} />
-                  </small>
-                  {about && <p className="muted">{about}</p>}
-                  {reason && <q>{reason}</q>}
-                </li>
-              ))}
-            </ol>
-          );
-        }}
+        {({ events }) => (
+          <Happenings
+            all={[...decisions.flatMap(happeningsOf), ...events]}
+            linkTo={(version) => paths.period(period, { version })}
+          />
+        )}
       </Loaded>
     </Card>
   );

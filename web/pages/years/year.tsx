@@ -12,7 +12,7 @@ import { Headlines } from '../periods/figures.tsx';
 import { Apart, PackButton } from '../periods/period-panel.tsx';
 import { inTonnes } from '../periods/periods.tsx';
 import { Signed } from '../periods/signatures.tsx';
-import { YearSteps } from './year-steps.tsx';
+import { YearClose, YearTimeline } from './year-close.tsx';
 
 const TRAIL = [{ to: '/years', label: 'Years' }];
 type Month = YearReport['months'][number];
@@ -77,24 +77,19 @@ const Months = ({ months }: YearReport): ReactNode => (
   </Card>
 );
 
-const SignOffs = ({ view, approval, submission }: YearReport): ReactNode =>
-  view === 'latest'
-    ? submission && (
-        <Notice title="Waiting for approval">
-          Submitted by <Signed {...submission} />.
-        </Notice>
-      )
-    : approval && (
-        <Card title="Sign-off">
-          <Facts
-            facts={{
-              Submitted: <Signed {...approval.submitted} />,
-              [approval.selfApproved ? 'Self-approved' : 'Approved']: <Signed {...approval.approved} />,
-              Seal: <code>{approval.seal}</code>,
-            }}
-          />
-        </Card>
-      );
+const SignOffs = ({ view, approval }: YearReport): ReactNode =>
+  view === 'approved' &&
+  approval && (
+    <Card title="Sign-off">
+      <Facts
+        facts={{
+          Submitted: <Signed {...approval.submitted} />,
+          [approval.selfApproved ? 'Self-approved' : 'Approved']: <Signed {...approval.approved} />,
+          Seal: <code>{approval.seal}</code>,
+        }}
+      />
+    </Card>
+  );
 
 function View({ year, version }: { year: string; version?: string }): ReactNode {
   const query = useGet(`/years/${year}`, { version });
@@ -107,28 +102,19 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
       </Page>
     );
   }
-  const { stretch, view, obstacles, restatement, approval, filter, totals } = report;
+  const { stretch, view, restatement, approval, filter, totals } = report;
   const tabs = [null, ...Array.from({ length: last }, (_, index) => last - index)].map((each) => ({
     to: paths.year(year, { version: each }),
     label: each ? `Version ${each}` : 'Latest',
     current: each === report.version,
   }));
-  const actions = (
-    <>
-      {approval && <PackButton subject={stretch} version={approval.version} />}
-      {view === 'latest' && <YearSteps {...report} />}
-    </>
-  );
+  const actions = approval && <PackButton subject={stretch} version={approval.version} />;
   return (
     <ViewPage view={report} title={rangeName(stretch)} trail={TRAIL} actions={actions}>
       <Tabs label="Views" tabs={tabs} />
       {filter && <Notice>{filter}</Notice>}
       <KnownSinceNotice subject={stretch} version={report.version} />
-      {view === 'latest' && obstacles.length > 0 && (
-        <Notice tone="warning" title="Before it can be submitted">
-          {obstacles.join('\n')}
-        </Notice>
-      )}
+      {view === 'latest' && <YearClose year={stretch} />}
       <SignOffs {...report} />
       <Headlines report={report} />
       {restatement && <Restated {...restatement} draft={view === 'latest'} />}
@@ -141,6 +127,7 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
         />
       </Card>
       <Apart {...report} />
+      <YearTimeline year={stretch} />
     </ViewPage>
   );
 }

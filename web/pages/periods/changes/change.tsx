@@ -76,7 +76,7 @@ export function ChangeRow({ change, explanation }: { change: Change; explanation
             Trace {meter}
           </LinkButton>
         )}
-        {reviews && (
+        {reviews && !from.submitted && (
           <FormButton
             small
             icon="plus"

@@ -11,10 +11,11 @@ import { PERIODS_TRAIL, ViewTabs } from '../view-tabs.tsx';
 import { ChangeRow } from './change.tsx';
 import { Waterfall } from './waterfall.tsx';
 
-function Comparison({ latest, last }: { latest: Report; last: number }): ReactNode {
+function Comparison({ latest, submitted }: { latest: Report; submitted: boolean }): ReactNode {
   const { period, moved, filter } = latest;
+  const last = latest.approval?.version ?? 0;
   // With nothing asked for, the most recent movement: since the last version, or else into it.
-  const usual = moved || last === 1 ? [`${last}`, 'latest'] : [`${last - 1}`, `${last}`];
+  const usual = moved || last <= 1 ? [`${last || 'submitted'}`, 'latest'] : [`${last - 1}`, `${last}`];
   const [asked, set] = useFilters();
   const { from = usual[0], to = asked.from ? 'latest' : usual[1], offset } = asked;
   const query = useGet(`/periods/${period}/explanation`, { from, to, offset, limit: PAGE_SIZE });
@@ -28,7 +29,7 @@ function Comparison({ latest, last }: { latest: Report; last: number }): ReactNo
         bare
         label="From"
         value={from}
-        options={views}
+        options={submitted ? [['submitted', 'As last submitted'], ...views] : views}
         onChange={({ target }) => set({ from: target.value, to })}
       />
       <span className="muted">to</span>
@@ -83,6 +84,7 @@ function Comparison({ latest, last }: { latest: Report; last: number }): ReactNo
 export function Changes(): ReactNode {
   const { period = '' } = useParams();
   const query = useGet(`/periods/${period}`, { limit: 1 });
+  const submitted = Boolean(useGet(`/periods/${period}/timeline`).data?.events.length);
   const name = periodSchema.safeParse(period).success ? periodName(period) : 'this period';
   const back = <LinkButton to={paths.period(period)}>Go to {name}</LinkButton>;
   return (
@@ -90,12 +92,12 @@ export function Changes(): ReactNode {
       <ViewTabs period={period} current="changes" />
       <Loaded query={query}>
         {(latest) =>
-          latest.approval ? (
-            <Comparison latest={latest} last={latest.approval.version} />
+          latest.approval || submitted ? (
+            <Comparison latest={latest} submitted={submitted} />
           ) : (
             <Card>
               <Empty icon="calendar" title="There is no version to compare with" action={back}>
-                Once the month is approved, every later movement is explained here.
+                Once the month is submitted, every later movement is explained here.
               </Empty>
             </Card>
           )

@@ -40,11 +40,12 @@ export function Waterfall({ from, to, byCause, kgCo2e }: Explanation): ReactNode
       />
     </div>
   );
-  const side = ({ label, version, kgCo2e: total }: Explanation['from']): ReactNode => (
+  const side = ({ label, version, submitted, kgCo2e: total }: Explanation['from']): ReactNode => (
     <li>
       <div>
         <strong>
-          <Icon name={version ? 'lock' : 'clock'} /> {version ? `Version ${version}` : 'Latest data'}
+          <Icon name={version ? 'lock' : 'clock'} />{' '}
+          {version ? `Version ${version}` : submitted ? 'As submitted' : 'Latest data'}
         </strong>
         <small>
           {version ? capitalised(label.split(`version ${version}, `).at(-1) ?? '') : 'Not an approved version'}
