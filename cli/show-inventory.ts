@@ -22,7 +22,7 @@ import type { Sums } from '../domain/inventory/inventory.ts';
 import { type Decimal, times } from '../domain/shared/decimal.ts';
 import { capitalised, figure } from '../domain/shared/wording.ts';
 import type { BaseYear } from '../queries/base-year.ts';
-import type { DisclosureList, DisclosureReport } from '../queries/disclosures.ts';
+import type { DisclosureList, DisclosureReport } from '../queries/disclosure-reports.ts';
 import type { Inventory } from '../queries/inventory.ts';
 import type { TargetPath } from '../queries/target.ts';
 import type { Lines } from './define.ts';
@@ -125,6 +125,8 @@ export const showDisclosure = (report: DisclosureReport): Lines => [
   report.title,
   [report.organisation, report.year].filter(Boolean).join(', '),
   report.label,
+  !report.version && report.approval && `Add --version ${report.approval.version} for the last approved one.`,
+  report.restatement && ['', report.restatement.note],
   sectionsOf(report).map(showSection),
   report.seal && ['', `Seal ${report.seal}`],
 ];

@@ -14,6 +14,7 @@ import { recordsById } from '../db/records.ts';
 import { allFactors, currentMeters } from '../db/settings.ts';
 import { countStale } from '../db/work.ts';
 import { submittedRanges, yearVersions } from '../db/years.ts';
+import { faultsOfDisclosure } from '../domain/audit/pack/disclosure.ts';
 import {
   type Fault,
   fault,
@@ -31,7 +32,7 @@ import { type LedgerRecord, recordName } from '../domain/records/record.ts';
 import { chunks, groupsOf, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { periodName } from '../domain/shared/wording.ts';
-import { packedMonth } from './pack.ts';
+import { loadApproved, packedMonth } from './pack.ts';
 
 const SUPPLIES_AT_ONCE = 200;
 
@@ -101,6 +102,8 @@ async function inspectVersions(db: Database): Promise<[number, Fault[]]> {
       faultsOfChain(name, versions),
       ...versions.map((year) => faultsOfYear(name, year, (period, version) => seals.get(`${period} ${version}`))),
     );
+    for (const { version } of versions.filter(({ disclosure }) => disclosure))
+      faults.push(await guarded(name, async () => faultsOfDisclosure(await loadApproved(db, stretch, version))));
   }
   return [count, faults.flat()];
 }

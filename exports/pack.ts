@@ -5,9 +5,11 @@ import { DamagedOriginal, type Originals } from '../db/originals.ts';
 import { packSigner } from '../db/signing-keys.ts';
 import { getYearVersion, yearVersions } from '../db/years.ts';
 import { calculationSheets } from '../domain/audit/pack/calculation.ts';
+import { disclosurePageOf } from '../domain/audit/pack/disclosure.ts';
 import { enclosedSheets } from '../domain/audit/pack/enclosures.ts';
 import { listSheets } from '../domain/audit/pack/lists.ts';
 import {
+  DISCLOSURE,
   dataOf,
   MANIFEST,
   type Manifest,
@@ -27,7 +29,7 @@ import { sha256 } from '../domain/shared/hash.ts';
 import { LIMITS, megabytes } from '../domain/shared/limits.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { sealedView } from '../queries/views.ts';
-import { rangeOf } from '../queries/years.ts';
+import { longerSubjectOf } from '../queries/years.ts';
 import { enclosuresOf } from './enclosures.ts';
 import { writeWorkbook } from './workbook.ts';
 
@@ -41,7 +43,7 @@ export async function packedMonth(tx: Tx, period: Period, number: number): Promi
   return { version, earlier, ...(await view.snapshot(view.meters)) };
 }
 
-/** `subject` is a month, a quarter or a year. Without a number, it is its last version. */
+/** `subject` is a month, a quarter, a year or a disclosure. Without a number, it is its last version. */
 export async function loadApproved(db: Database, subject: string, number?: number): Promise<Pack> {
   if (periodSchema.safeParse(subject).success) {
     const read = async (tx: Tx): Promise<PackedMonth> =>
@@ -49,7 +51,7 @@ export async function loadApproved(db: Database, subject: string, number?: numbe
     return { months: [await db.read(read)] };
   }
   const year = await db.read(async (tx) => {
-    const stretch = await rangeOf(tx, subject);
+    const stretch = await longerSubjectOf(tx, subject);
     const all = await yearVersions(tx, stretch);
     const version = await getYearVersion(tx, stretch, number ?? (all.length || 1));
     return { version, earlier: all.filter((each) => each.version < version.version) };
@@ -90,6 +92,8 @@ async function* filesOf(pack: Pack, originals: Originals): AsyncGenerator<[strin
     yield [path, bytes];
   }
   for (const [path, value] of dataOf(pack)) yield [path, asJson(value)];
+  const disclosure = pack.year?.version.disclosure;
+  if (disclosure) yield [DISCLOSURE, Buffer.from(disclosurePageOf(pack, disclosure))];
   yield [REPORT, Buffer.from(reportOf(pack))];
   const lists = [...listSheets(pack), ...enclosedSheets(pack)].filter(({ rows }) => rows.length > 0);
   yield [WORKBOOK, await writeWorkbook([...calculationSheets(pack), ...lists])];

@@ -1,31 +1,26 @@
-import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { standingDenominators } from '../db/denominators.ts';
 import { currentMeters, currentPolicies } from '../db/settings.ts';
-import { yearVersions } from '../db/years.ts';
 import { monthsIn, placeInYear } from '../domain/close/range.ts';
 import { baseYearOf } from '../domain/inventory/base-year.ts';
 import { type Denominated, denominatorsOver } from '../domain/inventory/denominators.ts';
-import { type Bridge, bridgeOf, type Side } from '../domain/inventory/disclosures/bridge.ts';
+import type { Side } from '../domain/inventory/disclosures/bridge.ts';
 import {
   disclosureOf,
-  disclosureSchema,
   type Given,
   requireYearFor,
   type SealedDisclosure,
 } from '../domain/inventory/disclosures/disclosure.ts';
 import { comparativesOf } from '../domain/inventory/disclosures/figures.ts';
-import { PROFILES, profileOf } from '../domain/inventory/disclosures/profiles.ts';
+import { profileOf } from '../domain/inventory/disclosures/profiles.ts';
 import { approachOf } from '../domain/inventory/entities.ts';
-import { consolidationName, countryOf, type Lens, seenThrough } from '../domain/inventory/lens.ts';
+import { countryOf, seenThrough } from '../domain/inventory/lens.ts';
 import { parseMonths } from '../domain/inventory/months.ts';
 import type { Row } from '../domain/inventory/rows.ts';
-import { countryName } from '../domain/meters/places.ts';
 import { addMonths, type Period } from '../domain/shared/days.ts';
 import { type Policies, yearStartOf } from '../domain/shared/policy.ts';
 import { periodName } from '../domain/shared/wording.ts';
 import { comparedWith } from './base-year.ts';
-import { inventoryQuery } from './inventory.ts';
 import { monthsOf, rowsOfViews } from './inventory-rows.ts';
 import type { View } from './views.ts';
 
@@ -36,7 +31,7 @@ function yearName(range: string, policies: Policies): string {
   return year === range ? name : `Year to ${periodName(range.slice(9))}`;
 }
 
-function termsOf(written: string, id: string, policies: Policies): Side['given'] {
+export function termsOf(written: string, id: string, policies: Policies): Side['given'] {
   const [profile, range] = [profileOf(id), rangeOf(parseMonths(written, yearStartOf(policies)))];
   requireYearFor(profile, range);
   return {
@@ -79,10 +74,16 @@ export async function disclosureFrom(
   const given: Given = {
     ...terms,
     organisation: policies.organisation ?? null,
+    renamedSites: [
+      ...new Map(
+        (await currentMeters(tx)).flatMap(({ site, formerSites = [] }) => formerSites.map((former) => [former, site])),
+      ),
+    ],
     denominators: denominatorsOf(range, rows),
     before: rowsBefore
       ? {
           name: yearName(rangeOf(earlier), policies),
+          complete: !seenThrough(lens, rowsBefore).some(({ gap }) => gap),
           values: comparativesOf(profile, seenThrough(lens, rowsBefore), denominatorsOf(rangeOf(earlier), rowsBefore)),
         }
       : null,
@@ -92,92 +93,4 @@ export async function disclosureFrom(
       null,
   };
   return { given, document: disclosureOf(given, rows) };
-}
-
-export const disclosureReportSchema = disclosureSchema.extend({
-  subject: z.string().describe('What is submitted and approved, such as 2025-07..2026-06@nger.'),
-  label: z.string(),
-  inventory: inventoryQuery.pick({ approach: true, country: true, calorific: true }).describe('The nearest inventory.'),
-  view: z.enum(['latest', 'approved']),
-  version: z.number().nullable(),
-  seal: z.string().nullable(),
-});
-export type DisclosureReport = z.infer<typeof disclosureReportSchema>;
-
-const nearestTo = ({ consolidation, country, calorific }: Lens): DisclosureReport['inventory'] => ({
-  approach: consolidation === 'group-and-operated' ? 'operational-control' : consolidation,
-  country,
-  calorific,
-});
-
-/** From each month's last approved version, and the latest view of a month that has none. */
-export async function draftDisclosureOf(tx: Tx, written: string, id: string, at: string): Promise<DisclosureReport> {
-  const { range, profile } = termsOf(written, id, await currentPolicies(tx));
-  const { views } = await monthsOf(tx, monthsIn(range), 'approved-first', at);
-  const { given, document } = await disclosureFrom(tx, range, id, views, at);
-  const open = views.filter(({ version }) => !version).length;
-  const label =
-    open > 0 ? `Draft, with the latest data of ${open} of its months, not yet approved` : 'Draft, from approved months';
-  return {
-    ...document,
-    subject: `${range}@${profile.id}`,
-    label,
-    inventory: nearestTo(given.lens),
-    view: 'latest',
-    version: null,
-    seal: null,
-  };
-}
-
-export const bridgeQuery = z.object({
-  from: z.string().max(80).describe('A year and a profile, such as FY2026@nger.'),
-  to: z.string().max(80),
-});
-
-export async function bridgeBetween(tx: Tx, query: z.infer<typeof bridgeQuery>, at: string): Promise<Bridge> {
-  const policies = await currentPolicies(tx);
-  const sideOf = async (written: string, other?: Side): Promise<Side> => {
-    const [year = '', id = ''] = written.split('@');
-    const given = termsOf(year, id, policies);
-    if (other?.given.range === given.range) return { given, rows: other.rows };
-    const { views } = await monthsOf(tx, monthsIn(given.range), 'approved-first', at);
-    return { given, rows: await rowsOfViews(views, true) };
-  };
-  const from = await sideOf(query.from);
-  return bridgeOf(from, await sideOf(query.to, from));
-}
-
-export const disclosureListSchema = z.object({
-  disclosures: z.array(
-    z.object({
-      id: z.string().describe('Of its profile.'),
-      name: z.string(),
-      subject: z.string(),
-      year: z.string(),
-      boundary: z.string(),
-      version: z.number().nullable().describe('The last that was approved.'),
-    }),
-  ),
-});
-export type DisclosureList = z.infer<typeof disclosureListSchema>;
-
-/** One for a single country is listed only with a meter there. One with a year of its own takes that which ends by then. */
-export async function listDisclosures(tx: Tx, written: string): Promise<DisclosureList> {
-  const [policies, countries] = [await currentPolicies(tx), new Set((await currentMeters(tx)).map(countryOf))];
-  const last = termsOf(written, 'ghg-protocol', policies).range.slice(9);
-  const disclosures: DisclosureList['disclosures'] = [];
-  for (const {
-    id,
-    name,
-    lens: { country },
-    yearEnds,
-  } of PROFILES) {
-    if (country && !countries.has(country)) continue;
-    const ends = yearEnds ? addMonths(last, -((Number(last.slice(5)) - yearEnds + 12) % 12)) : last;
-    const { range, year, lens } = termsOf(`${addMonths(ends, -11)}..${ends}`, id, policies);
-    const subject = `${range}@${id}`;
-    const boundary = `${consolidationName(lens.consolidation)}${country ? `, ${countryName(country)} only` : ''}`;
-    disclosures.push({ id, name, subject, year, boundary, version: (await yearVersions(tx, subject)).length || null });
-  }
-  return { disclosures };
 }

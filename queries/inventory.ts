@@ -135,6 +135,7 @@ export async function inventoryOf(
     counted.length > 0 && counted.length < periods.length && `${counted.length} of ${periods.length} months`,
     unapproved.length > 0 && `without ${listed(unapproved.map(periodName))}, not yet approved`,
     hasEntities && `by ${approachName(approach)}`,
+    before && !before.complete && 'beside a year before that has gaps',
   ];
   return {
     range: `${periods[0]}..${periods.at(-1)}`,

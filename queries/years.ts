@@ -96,7 +96,7 @@ export async function loadYear(tx: Tx, stretch: Subject): Promise<{ year: Year; 
   return { year, months };
 }
 
-async function viewsOf(tx: Tx, months: readonly MonthVersion[]): Promise<View[]> {
+export async function viewsOf(tx: Tx, months: readonly MonthVersion[]): Promise<View[]> {
   const views: View[] = [];
   for (const { period, version } of months) views.push(await viewOf(tx, period, version));
   return views;

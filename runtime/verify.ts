@@ -1,5 +1,6 @@
 // Checks a pack with no server and no database.
-import { type Pack, REPORT, WORKBOOK } from '../domain/audit/pack/pack.ts';
+import { faultsOfDisclosurePage } from '../domain/audit/pack/disclosure.ts';
+import { DISCLOSURE, type Pack, REPORT, WORKBOOK } from '../domain/audit/pack/pack.ts';
 import { faultsOfReport, faultsOfWorkbook } from '../domain/audit/pack/statements.ts';
 import {
   type Findings,
@@ -25,7 +26,12 @@ async function faultsOfStatements({ pack, format, faults }: Findings, files: Map
   const rowsOf = (name: string): ReturnType<typeof rowsByHeading> =>
     sheets.then((grids) => rowsByHeading(grids.find(({ sheet }) => sheet === name))).catch(() => []);
   const [summary, lines] = [await rowsOf('Summary'), await rowsOf('Lines')];
-  return [...faultsOfReport(pack, format, String(files.get(REPORT))), ...faultsOfWorkbook(pack, summary, lines)];
+  const disclosure = pack.year?.version.disclosure;
+  return [
+    ...(disclosure ? faultsOfDisclosurePage(disclosure, String(files.get(DISCLOSURE))) : []),
+    ...faultsOfReport(pack, format, String(files.get(REPORT))),
+    ...faultsOfWorkbook(pack, summary, lines),
+  ];
 }
 
 /** The pack comes back only if it holds. */

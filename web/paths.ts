@@ -10,11 +10,12 @@ export const paths = {
   checks: (period: string): string => `/periods/${period}/checks`,
   estimates: (period: string, query?: Query): string => withQuery(`/periods/${period}/estimates`, query),
   months: (range: string): string => `/periods/together/${range}`,
-  year: (stretch: string, query?: Query): string => withQuery(`/years/${stretch}`, query),
+  /** A quarter, a year or a disclosure. */
+  year: (subject: string, query?: Query): string =>
+    withQuery(`${subject.includes('@') ? '/inventory/disclosures' : '/years'}/${subject}`, query),
   inventory: (query?: Query): string => withQuery('/inventory', query),
   baseYear: (query?: Query): string => withQuery('/inventory/base-year', query),
   disclosures: (query?: Query): string => withQuery('/inventory/disclosures', query),
-  disclosure: (subject: string, query?: Query): string => withQuery(`/inventory/disclosures/${subject}`, query),
   review: (query?: Query): string => withQuery('/review', query),
   coverage: (query?: Query): string => withQuery('/coverage', query),
   document: (sha256: string, query?: Query): string => withQuery(`/documents/${sha256}`, query),

@@ -8,6 +8,7 @@ import { scopeChange } from '../../domain/meters/scope-change.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { movesFigures, policyValue } from '../../domain/shared/policy.ts';
 import type { Handler } from '../handler.ts';
+import { markDisclosures } from './denominators.ts';
 
 export const changeScope: Handler<'change-scope'> = async (tx, input, { requestId }) => {
   const { scope } = await loadLedger(tx);
@@ -41,6 +42,7 @@ export const setPolicy: Handler<'set-policy'> = async (tx, input, { by, at }) =>
   await addPolicy(tx, { name, value, meter, reason, by, at });
   if (movesFigures(name) && (meter || policies[name] !== value))
     await mark(tx, 'stale-meter', meter ? [meter] : scope.meters.map((each) => each.meter));
+  await markDisclosures(tx);
   return { name, value };
 };
 

@@ -14,13 +14,15 @@ export const auditRoutes = [
     summary: 'The audit pack of an approved month, quarter or year',
     permission: 'read-evidence',
     allSites: true,
-    params: z.object({ subject: z.string().max(30).describe('2026-09, FY2026, FY2026-Q1, or 2025-07..2026-06.') }),
+    params: z.object({
+      subject: z.string().max(60).describe('2026-09, FY2026, FY2026-Q1, 2025-07..2026-06, or FY2026@nger.'),
+    }),
     query: z.object({ version: z.coerce.number().int().min(1).optional().describe('Without it, the last.') }),
     result: 'application/zip',
     async handle({ db, originals, params, query, response, now }) {
       const pack = await loadPack(db, params.subject, query.version, now());
       const bytes = await zipPack(pack, originals);
-      const name = (pack.year?.version.stretch ?? params.subject).replace('..', '-to-');
+      const name = (pack.year?.version.stretch ?? params.subject).replace('..', '-to-').replace('@', '-');
       response.attachment(`closebook-${name}-version-${versionOf(pack).version}.zip`).send(bytes);
     },
   }),

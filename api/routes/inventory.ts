@@ -5,11 +5,12 @@ import {
   bridgeBetween,
   bridgeQuery,
   disclosureListSchema,
+  disclosureReportOf,
   disclosureReportSchema,
-  draftDisclosureOf,
   listDisclosures,
-} from '../../queries/disclosures.ts';
+} from '../../queries/disclosure-reports.ts';
 import { inventoryOf, inventoryQuery, inventorySchema } from '../../queries/inventory.ts';
+import { reportQuery } from '../../queries/report.ts';
 import { targetPathOf, targetSchema } from '../../queries/target.ts';
 import { route } from '../route.ts';
 
@@ -56,8 +57,10 @@ export const inventoryRoutes = [
     path: '/disclosures/{year}/{profile}',
     summary: "A year's disclosure under a profile",
     params: z.object({ year, profile: z.string().max(40) }),
+    query: reportQuery.pick({ version: true }),
     result: disclosureReportSchema,
-    handle: ({ db, params, now }) => db.read((tx) => draftDisclosureOf(tx, params.year, params.profile, now())),
+    handle: ({ db, params, query, now }) =>
+      db.read((tx) => disclosureReportOf(tx, params.year, params.profile, query.version, now())),
   }),
   route({
     ...WHOLE_GROUP,

@@ -42,7 +42,7 @@ export function addAuditCommands(program: Command): void {
     action(async ({ api, print }) => print(await api.get('/pack-key'), ({ publicKey }) => [publicKey])),
   );
 
-  define(program, 'pack', 'write the audit pack of an approved month, quarter or year', [
+  define(program, 'pack', 'write the audit pack of an approved month, quarter, year or disclosure', [
     'pack 2026-09 --version 1 --out september.zip',
     'pack FY2026 --out year.zip',
   ])

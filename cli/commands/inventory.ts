@@ -3,7 +3,7 @@ import type { EnergyUnit } from '../../domain/inventory/amounts.ts';
 import type { Approach } from '../../domain/inventory/entities.ts';
 import type { Gas } from '../../domain/inventory/gases.ts';
 import type { Grouping } from '../../domain/inventory/inventory.ts';
-import { action, define } from '../define.ts';
+import { action, define, wholeNumber } from '../define.ts';
 import { addDenominatorCommands, addEntityCommands } from './entities.ts';
 
 // These bring the schemas with them, so they load only when one of these commands runs.
@@ -65,12 +65,19 @@ function addDisclosureCommands(disclosure: Command): void {
         print(await api.get(`/disclosures/${encodeURIComponent(year)}`), (await shows()).showDisclosures);
       }),
     );
-  define(disclosure, 'report', "show a year's disclosure", ['disclosure report FY2026 nger'])
+  define(disclosure, 'report', "show a year's disclosure", [
+    'disclosure report FY2026 nger',
+    'year submit FY2026@nger',
+    'disclosure report FY2026 nger --version 1',
+  ])
     .argument(...YEAR)
     .argument('<profile>', 'see "disclosure list"')
+    .option('--version <number>', 'an approved version; without it, the draft', wholeNumber)
     .action(
-      action<object, [string, string]>(async ({ api, print }, year, profile) => {
-        const report = await api.get(`/disclosures/${encodeURIComponent(year)}/${encodeURIComponent(profile)}`);
+      action<{ version?: string }, [string, string]>(async ({ api, print, options: { version } }, year, profile) => {
+        const report = await api.get(`/disclosures/${encodeURIComponent(year)}/${encodeURIComponent(profile)}`, {
+          version,
+        });
         print(report, (await shows()).showDisclosure);
       }),
     );

@@ -50,10 +50,6 @@ async function build({ url, token }: Serving, files: string, calendar: Calendar)
   const person = async (role: string): Promise<Api> =>
     new Api(url, (await admin.post('/users', { email: `${role}@example.com`, name: `Example ${role}`, role })).token);
   const [reviewer, owner] = [await person('reviewer'), await person('owner')];
-  const close = async (period: string, gaps = {}): Promise<void> => {
-    const { digest } = await reviewer.post(`/periods/${period}/submit`, gaps);
-    await owner.post(`/periods/${period}/approve`, { digest });
-  };
 
   say('Setting up the group and its sites…');
   await writeFiles(files, calendar);
@@ -66,12 +62,12 @@ async function build({ url, token }: Serving, files: string, calendar: Calendar)
     target: `30% by FY${Number(baseYear.name.slice(2)) + 6}`,
   };
   for (const [name, value] of Object.entries(policies))
-    await owner.post('/policies', { name, value, reason: 'Agreed at set-up' });
+    await admin.post('/policies', { name, value, reason: 'Agreed at set-up' });
   for (const [{ year }, value] of [
     [baseYear, '31.4'],
     [filedYear, '35.2'],
   ] as const)
-    await owner.post('/denominators', {
+    await admin.post('/denominators', {
       name: 'revenue',
       unit: 'AUD million',
       value,
@@ -83,10 +79,18 @@ async function build({ url, token }: Serving, files: string, calendar: Calendar)
   await admin.post('/templates', readJson(TEMPLATE));
   say(`Importing and approving ${history.length} months of history…`);
   await send('/imports', 'history');
-  for (const period of history) await close(period);
+  const all = `${history[0]}..${history.at(-1)}`;
+  await owner.post(`/months/${all}/approve`, { digest: (await reviewer.post(`/months/${all}/submit`, {})).digest });
+  say(`Sealing the disclosures of ${filedYear.name}…`);
+  for (const subject of [`${filedYear.name}@ghg-protocol`, `${filedYear.name}@nger`]) {
+    const { digest } = await reviewer.post(`/years/${subject}/submit`, {});
+    await owner.post(`/years/${subject}/approve`, { digest });
+  }
   say(`Closing ${periodName(month)} on an estimate…`);
   await send('/imports', 'month');
-  await close(month, { acceptGaps: true, reason: 'The landlord has not sent the bill for the Mount Gambier office' });
+  const reason = 'The landlord has not sent the bill for the Mount Gambier office';
+  const { digest } = await reviewer.post(`/periods/${month}/submit`, { acceptGaps: true, reason });
+  await owner.post(`/periods/${month}/approve`, { digest });
   say('Importing what arrived late…');
   await send('/imports', 'late');
 }

@@ -60,7 +60,8 @@ test('an owner describes the group', async () => {
   await books.import(
     ...MONTHS.flatMap((period) => Object.entries(USED).map(([meter, kWh]) => bill(meter, period, meter + period, kWh))),
   );
-  for (const period of MONTHS) await books.close(period);
+  const { digest } = await books.as('reviewer').post('/months/2024-01..2025-12/submit', {});
+  await books.as('owner').post('/months/2024-01..2025-12/approve', { digest });
 
   await page.goto('/inventory/base-year');
   for (const [what, values] of [
@@ -94,4 +95,28 @@ test('the inventory follows the approach, and opens down to a bill', async () =>
     await sees(page, next);
   }
   await sees(page, 'These figures never change');
+});
+
+test('a disclosure is submitted, approved and packed, and its pack holds', async () => {
+  const [reviewer, owner] = [await app.signIn('reviewer'), await app.signIn('owner')];
+  for (const page of [reviewer, owner]) {
+    await page.goto('/inventory/disclosures');
+    await press(page, 'ESRS E1 (2026)');
+    await sees(page, 'E1-8 Gross emissions');
+    expect(await rowOf(page, /^Scope 2, location-based/)).toContain('780.0 720.0');
+    await page.getByRole('button', { name: page === owner ? /^Approve/ : /^Submit/ }).click();
+    await checkScreen(page, 'disclosure-sign-off');
+    await page.locator('dialog[open] button[type=submit]').click();
+    await page.locator('dialog[open]').waitFor({ state: 'detached' });
+  }
+  await press(owner, 'Version 1');
+  await sees(owner, 'These figures never change');
+  const seal = await owner.locator('.facts code').innerText();
+  const [download] = await Promise.all([owner.waitForEvent('download'), press(owner, 'Audit pack of version 1')]);
+  const { json } = await books.cli(['verify', await download.path(), '--seal', seal, '--json']);
+  expect(json).toMatchObject({ holds: true, emissions: { scope2Location: '780000' } });
+
+  await owner.goto('/inventory/disclosures');
+  await fill(owner, { From: 'GHG Protocol', To: 'ESRS E1 (2026)' });
+  expect(await rowOf(owner, /By financial control.*Terminal JV/)).toContain('+120.000');
 });

@@ -31,7 +31,7 @@ const SCREENS = {
   inventory: ['/inventory?year=FY2026', 'Brisbane hub'],
   'base-year': ['/inventory/base-year?year=FY2026', 'Example Couriers has come in'],
   disclosures: ['/inventory/disclosures?year=FY2026&from=nger&to=esrs-e1-2026', 'Example Terminal'],
-  disclosure: ['/inventory/disclosures/FY2026@nger', 'By facility'],
+  disclosure: ['/inventory/disclosures/FY2026@nger?version=1', 'By facility'],
   'settings-group': ['/settings/group', 'Example Terminal'],
   sources: ['/sources', 'Sources'],
   notices: ['/notices', 'Notices'],

@@ -1,12 +1,21 @@
 // Each profile against a calculation by hand, from the quantities in group.ts and the publishers' own tables.
+
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { packSigner } from '../../db/signing-keys.ts';
+import { yearDigest } from '../../domain/close/year.ts';
 import { PROFILES } from '../../domain/inventory/disclosures/profiles.ts';
 import { sum } from '../../domain/shared/decimal.ts';
+import { hashOf } from '../../domain/shared/hash.ts';
+import { inspect } from '../../exports/inspection.ts';
 import { baseYearQuery, baseYearReportOf } from '../../queries/base-year.ts';
-import { bridgeBetween, draftDisclosureOf } from '../../queries/disclosures.ts';
+import { bridgeBetween, disclosureReportOf } from '../../queries/disclosure-reports.ts';
 import { inventoryOf, inventoryQuery } from '../../queries/inventory.ts';
 import { targetPathOf } from '../../queries/target.ts';
+import { yearCloseOf } from '../../queries/year-close.ts';
+import { verifyPack } from '../../runtime/verify.ts';
 import type { Book } from '../support/book.ts';
+import { edit, faultsOf, packOf, relist, sign } from '../support/packs.ts';
+import { bill } from '../support/tables.ts';
 import { groupBook, NOW } from './group.ts';
 
 let book: Book;
@@ -39,7 +48,8 @@ const mwh = {
 const byLaw = (1320 * (0.1791 + 0.1667)) / 2;
 const allMwh = Object.values(mwh).reduce((all, each) => all + each);
 
-const disclosure = (profile, year = 'FY2026') => book.read((tx) => draftDisclosureOf(tx, year, profile, NOW));
+const disclosure = (profile, year = 'FY2026', version = undefined) =>
+  book.read((tx) => disclosureReportOf(tx, year, profile, version, NOW));
 const inventory = (query, months = 'FY2026') =>
   book.read((tx) => inventoryOf(tx, months, inventoryQuery.parse(query), book.users.owner, NOW));
 
@@ -181,4 +191,65 @@ test('a purchase raises the base year and the path to the target', async () => {
   expect(years[1].path / 1000).toBeCloseTo((filed + past) * 0.92, 3);
   expect(years[1].kgCo2e / 1000).toBeCloseTo(filed + 2 * bought, 3);
   expect(years.at(-1)).toMatchObject({ year: 'FY2030', kgCo2e: null });
+});
+
+// These change the book, so they come last.
+describe('a sealed disclosure', () => {
+  async function seal(profile) {
+    const period = `FY2026@${profile}`;
+    const { digest } = await book.ask('submit', { period });
+    return (await book.ask('approve', { period, digest }, 'owner')).seal;
+  }
+  const standing = (profile) => book.read((tx) => yearCloseOf(tx, `FY2026@${profile}`, book.users.owner, NOW));
+  const rename = (site, to) => book.ask('rename-site', { site, to, reason: 'Its new name' }, 'owner');
+
+  test.each(PROFILES.map(({ id }) => id))('of %s is recomputed from its pack', async (profile) => {
+    if (profile === 'ghg-protocol')
+      await book.ask('merge-sites', { site: 'Quarry', into: 'Plant', reason: 'One facility' }, 'owner');
+    const sealed = await seal(profile);
+    const { exact } = await disclosure(profile, 'FY2026', 1);
+    const zip = await packOf(book, `FY2026@${profile}`);
+    expect(await verifyPack(zip, sealed)).toMatchObject({ faults: [], emissions: exact.emissions });
+    expect((await verifyPack(zip)).faults).toEqual([]);
+  });
+
+  test('does not hold with a figure changed, even if every hash is made to fit', async () => {
+    const [zip, key] = [await packOf(book, 'FY2026@nger'), await book.context.db.write(packSigner)];
+    const signAgain = [relist, (files) => sign(files, key)];
+    const inTable = (files) =>
+      edit(files, 'year.json', (year) => {
+        const { seal: _, ...version } = year.version;
+        version.disclosure.document.tables[0].rows[0].values[0] = '1';
+        version.digest = yearDigest(version.stretch, version.months, version.disclosure);
+        year.version = { ...version, seal: hashOf(version) };
+      });
+    const onPage = (files) => {
+      files['disclosure.html'] = Buffer.from(Buffer.from(files['disclosure.html']).toString().replace('5,598', '598'));
+    };
+    expect(await faultsOf(zip, [inTable, ...signAgain])).toContain('total');
+    expect(await faultsOf(zip, [onPage, ...signAgain])).toEqual(['file']);
+  });
+
+  test('does not move with a name', async () => {
+    await rename('Plant', 'Adelaide works');
+    expect(await standing('nger')).toMatchObject({ status: 'approved', moved: false });
+    expect((await inspect(book.context.db, book.context.originals)).faults).toEqual([]);
+  });
+
+  test('stays as filed when a month is revised, and is bridged to the next', async () => {
+    const filed = await disclosure('nger', 'FY2026', 1);
+    await book.import(bill('Bought', '2026-06', 'Bought-2026-06', 70_000));
+    await book.close('2026-06');
+    expect(await disclosure('nger', 'FY2026', 1)).toEqual(filed);
+    expect((await standing('nger')).restatement.note).toContain('6.7 t CO2e higher');
+    await seal('aasb-s2');
+    const { steps } = await book.read((tx) => bridgeBetween(tx, { from: 'FY2026@nger', to: 'FY2026@aasb-s2' }, NOW));
+    expect(steps[1]).toMatchObject({ cause: 'revisions', words: 'Other versions of June 2026', scope2Location: '6.7' });
+  });
+});
+
+test('a year that is not over says so, and rules no threshold out', async () => {
+  const { gaps, thresholds } = await disclosure('nger', 'FY2027');
+  expect(gaps[0]).toBe("The figures cover only 1 of the year's 12 months.");
+  expect(thresholds.map(({ reached }) => reached)).toEqual(Array(6).fill(null));
 });

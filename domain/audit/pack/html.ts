@@ -8,6 +8,8 @@ export interface Section {
   headings?: readonly string[];
   rows?: readonly (readonly string[])[];
   total?: readonly string[];
+  /** The rows that are totals among the others, by position. */
+  strong?: readonly number[];
   /** The sheet of the workbook that has every row. With it, a long table is cut short. */
   sheet?: string;
   /** Set apart, as something that a reader must not miss. */
@@ -23,15 +25,15 @@ h2{font-size:1.2em;margin:1.6em 0 .4em;break-after:avoid}p{margin:.45em 0;white-
 table{border-collapse:collapse;width:100%;font-size:.9em}tr{break-inside:avoid}tfoot{display:table-row-group;font-weight:600}
 th,td{text-align:left;vertical-align:top;padding:.3em .9em .3em 0;border-bottom:1px solid #dfe3e9}td{overflow-wrap:break-word;max-width:26em}td:first-child{min-width:8em}th:last-child,td:last-child{padding-right:0}
 th{vertical-align:bottom;border-bottom-color:#1c2430}tfoot td{border-top:1px solid #1c2430;border-bottom:0}
-.figure{text-align:right;font-variant-numeric:tabular-nums}td.figure{white-space:nowrap}.alert{border-left:3px solid #b3261e;padding-left:.9em}`;
+th:first-child:empty~th{width:16%}.strong{font-weight:600}.figure{text-align:right;font-variant-numeric:tabular-nums}td.figure{white-space:nowrap}.alert{border-left:3px solid #b3261e;padding-left:.9em}`;
 
 export const escaped = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const tag = (name: string, text: string): string => `<${name}>${escaped(text)}</${name}>`;
 
-function tableOf({ headings = [], rows = [], total, sheet }: Section): string {
+function tableOf({ headings = [], rows = [], total, strong = [], sheet }: Section): string {
   if (rows.length === 0) return '';
-  const row = (name: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell, i) => `<${name}${headings[i]?.endsWith('>') ? ' class="figure"' : ''}>${escaped(cell)}</${name}>`).join('')}</tr>`;
+  const row = (name: string, cells: readonly string[], isStrong = false): string =>
+    `<tr${isStrong ? ' class="strong"' : ''}>${cells.map((cell, i) => `<${name}${headings[i]?.endsWith('>') ? ' class="figure"' : ''}>${escaped(cell)}</${name}>`).join('')}</tr>`;
   const shown = sheet ? rows.slice(0, MOST_ROWS) : rows;
   const more = rows.length - shown.length;
   return [
@@ -39,7 +41,7 @@ function tableOf({ headings = [], rows = [], total, sheet }: Section): string {
       'th',
       headings.map((heading) => heading.replace(/>$/, '')),
     )}</thead>`,
-    `<tbody>${shown.map((cells) => row('td', cells)).join('\n')}</tbody>`,
+    `<tbody>${shown.map((cells, index) => row('td', cells, strong.includes(index))).join('\n')}</tbody>`,
     total ? `<tfoot>${row('td', total)}</tfoot></table>` : '</table>',
     more > 0 ? `<p class="more">${escaped(`${more} more: see the workbook's sheet “${sheet}”.`)}</p>` : '',
   ].join('\n');

@@ -51,6 +51,9 @@ export const [MANIFEST, SIGNATURE, REPORT, WORKBOOK, TOTALS, YEAR] = [
   'year.json',
 ];
 
+/** Only in the pack of a disclosure. */
+export const DISCLOSURE = 'disclosure.html';
+
 export const versionOf = ({ year, months }: Pack): Version | YearVersion => (year ?? months[0]).version;
 export const policiesIn = ({ months }: Pack): Policies => (months.at(-1) as PackedMonth).basis.policies;
 export const metersIn = ({ months }: Pack): MeterFigures[] => months.flatMap(({ meters }) => meters);

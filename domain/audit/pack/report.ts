@@ -16,7 +16,7 @@ import { scope1ByGas } from './gases.ts';
 import { htmlOf, type Section } from './html.ts';
 import { decisionsIn, gapsIn } from './lists.ts';
 import { ownWorkSection } from './own-work.ts';
-import { originalsOf, type Pack, policiesIn, subjectOf, titleOf, totalsIn, versionOf } from './pack.ts';
+import { DISCLOSURE, originalsOf, type Pack, policiesIn, subjectOf, titleOf, totalsIn, versionOf } from './pack.ts';
 import { basisOfPreparation, factorsUsedIn } from './preparation.ts';
 
 function breakdown(by: string, parts: readonly Part[], whole: Totals): Section {
@@ -118,7 +118,11 @@ export function reportOf(pack: Pack): string {
     [
       {
         title: 'Emissions',
-        text: [inFullInWords(totals.heldInPart) ?? []].flat(),
+        text: [
+          pack.year?.version.disclosure
+            ? `The disclosure itself is in ${DISCLOSURE}. This report and the workbook cover its months whole, before its boundary and its choice of factors.`
+            : (inFullInWords(totals.heldInPart) ?? []),
+        ].flat(),
         headings: ['Figure', 'Total>', 'Basis'],
         rows: headlinesOf(totals).map(({ name, tonnes, notes }) => [name, tonnes ?? 'not known', notes.join('; ')]),
       },

@@ -9,8 +9,10 @@ import { groupsOf } from '../../shared/collections.ts';
 import { hashOf, sha256 } from '../../shared/hash.ts';
 import { periodName } from '../../shared/wording.ts';
 import { type Fault, fault, faultSchema, faultsOfChain, faultsOfMonth, faultsOfYear } from '../version-faults.ts';
+import { faultsOfDisclosure } from './disclosure.ts';
 import { faultsOfEnclosures, isEnclosure, requiredEnclosures } from './enclosures.ts';
 import {
+  DISCLOSURE,
   dataOf,
   enclosurePath,
   MANIFEST,
@@ -162,6 +164,7 @@ function faultsOfRest(pack: Pack, format: number, files: Files): Fault[] {
   const expected = new Set([
     ...[MANIFEST, REPORT, WORKBOOK],
     ...(format === 1 ? [] : [SIGNATURE, ...requiredEnclosures().map(enclosurePath)]),
+    ...(pack.year?.version.disclosure ? [DISCLOSURE] : []),
     ...data.keys(),
     ...[...originalsOf(pack).values()].map(({ path }) => path),
   ]);
@@ -180,6 +183,7 @@ function faultsOfRest(pack: Pack, format: number, files: Files): Fault[] {
       .filter((path) => !expected.has(path))
       .map((path) => about(path, 'is no part of what was approved')),
     ...faultsOfEnclosures(pack),
+    ...faultsOfDisclosure(pack),
   ];
 }
 
@@ -243,7 +247,10 @@ export function verdictOn(findings: Findings, trusted: Trusted): Verdict {
     sealChecked: trusted.seal !== undefined,
     key,
     keyChecked: isKeyChecked(findings, trusted),
-    emissions: sound && faults.length === 0 ? totalsIn(sound).emissions : null,
+    emissions:
+      sound && faults.length === 0
+        ? (sound.year?.version.disclosure?.document.exact ?? totalsIn(sound)).emissions
+        : null,
     faults,
   };
 }

@@ -20,7 +20,16 @@ const amountsSchema = z.object({
 type Amounts = z.infer<typeof amountsSchema>;
 
 const sideSchema = amountsSchema.extend({ name: z.string(), complete: z.boolean() });
-const causeSchema = z.enum(['rounding', 'period', 'countries', 'consolidation', 'sources', 'factors', 'calorific']);
+const causeSchema = z.enum([
+  'rounding',
+  'period',
+  'revisions',
+  'countries',
+  'consolidation',
+  'sources',
+  'factors',
+  'calorific',
+]);
 
 export const bridgeSchema = z.object({
   from: sideSchema.describe('As the disclosure states them, rounded.'),
@@ -32,6 +41,8 @@ export type Bridge = z.infer<typeof bridgeSchema>;
 export interface Side {
   given: Pick<Given, 'profile' | 'lens' | 'range' | 'year'>;
   rows: readonly Row[];
+  /** Absent for a draft. */
+  version?: number;
 }
 
 const FIELDS = amountsSchema.keyof().options;
@@ -47,14 +58,14 @@ function exactly(rows: readonly Row[]): Amounts {
   );
 }
 
-function asStated({ given: { profile, lens, year }, rows }: Side): Bridge['from'] {
+function asStated({ given: { profile, lens, year }, rows, version }: Side): Bridge['from'] {
   const seen = seenThrough(lens, rows);
   const [exact, { energyKwh, complete }] = [exactly(seen), sumsOf(seen)];
   const energy = round(inEnergyUnit(energyKwh ?? '0', profile.energyUnit), profile.energyPlaces);
   const amounts = each((field) =>
     field === 'energyGj' ? times(energy, GJ_IN[profile.energyUnit]) : round(exact[field], profile.places),
   );
-  return { name: `${profile.name}, ${year}`, complete, ...amounts };
+  return { name: `${profile.name}, ${year}, ${version ? `version ${version}` : 'draft'}`, complete, ...amounts };
 }
 
 /** The entities, countries or activities that a step moves, largest first. */
@@ -124,7 +135,10 @@ export function bridgeOf(from: Side, to: Side): Bridge {
   let { lens } = from.given;
   stepTo(exactly(seenThrough(lens, from.rows)), 'rounding', `Before the rounding of ${from.given.profile.name}`);
   let rows = seenThrough(lens, to.rows);
-  stepTo(exactly(rows), 'period', `The months of ${to.given.year}, instead of ${from.given.year}`);
+  if (from.given.range === to.given.range) {
+    const months = moversOf(seenThrough(lens, from.rows), rows, ({ period }) => groupName('month', period));
+    stepTo(exactly(rows), 'revisions', `Other versions of ${months}`);
+  } else stepTo(exactly(rows), 'period', `The months of ${to.given.year}, instead of ${from.given.year}`);
   for (const { cause, field, nameOf, words } of TURNS) {
     const next = { ...lens, [field]: to.given.lens[field] };
     const after = seenThrough(next, to.rows);

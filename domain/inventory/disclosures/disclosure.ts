@@ -7,7 +7,7 @@ import { unique } from '../../shared/collections.ts';
 import { isPositive } from '../../shared/decimal.ts';
 import { hashOf } from '../../shared/hash.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { counted, listed, MONTH_NAMES } from '../../shared/wording.ts';
+import { counted, figure, listed, MONTH_NAMES } from '../../shared/wording.ts';
 import { type Compared, comparedSchema } from '../base-year.ts';
 import type { Denominated } from '../denominators.ts';
 import { gapsIn, sumsOf, sumsSchema } from '../inventory.ts';
@@ -24,8 +24,10 @@ export interface Given {
   /** Such as FY2026. */
   year: string;
   organisation: string | null;
+  /** From each former name to the present one, since its months may have been sealed under either. */
+  renamedSites: [string, string][];
   denominators: Denominated[];
-  before: { name: string; values: Comparatives } | null;
+  before: { name: string; values: Comparatives; complete: boolean } | null;
   baseYear: Compared | null;
 }
 
@@ -64,10 +66,12 @@ export function requireYearFor({ name, yearEnds }: Profile, range: string): void
   );
 }
 
-function basisOf({ profile, lens }: Given, rows: readonly Row[]): string[] {
+const divides = ({ tables }: Profile): boolean => tables.some(({ kind }) => kind === 'intensity');
+
+function basisOf({ profile, lens, before, denominators }: Given, rows: readonly Row[]): string[] {
   const sites = unique(rows.map(({ site }) => site)).length;
   return [
-    `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? `, in ${countryName(lens.country)} only` : ''}. It holds ${counted(sites, 'site')}.`,
+    `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? ` (${countryName(lens.country)} only)` : ''}. It holds ${counted(sites, 'site')}.`,
     ...(lens.publishedFactors && rows.some(({ atPublished }) => atPublished)
       ? ["Published factors take the place of the organisation's own, wherever there is one."]
       : []),
@@ -78,17 +82,24 @@ function basisOf({ profile, lens }: Given, rows: readonly Row[]): string[] {
         ]
       : []),
     ...profile.basis,
+    ...(divides(profile) ? denominators : []).map(
+      ({ name, value, unit }) => `Intensity by ${name} is on ${figure(value, 9)} ${unit}.`,
+    ),
+    ...(before
+      ? [
+          `${before.name} is from its last approved months, on the group as it was then.${before.complete ? '' : ' It has gaps, so its figures may be too low.'}`,
+        ]
+      : []),
     'Each figure is rounded from its exact value, so the parts may not add up in the last place.',
   ];
 }
 
 function needsOf({ profile, before, baseYear, denominators, lens }: Given): string[] {
-  const divides = profile.tables.some(({ kind }) => kind === 'intensity');
-  const where = lens.country ? ` in ${countryName(lens.country)}` : '';
+  const where = lens.country ? ` (${countryName(lens.country)} only)` : '';
   return [
-    ...(before ? [] : ['Figures for the year before, whose months are not all here.']),
+    ...(before ? [] : ['Figures for the year before, whose twelve months are not all approved here.']),
     ...(profile.baseYear && !baseYear ? ['A base year. None is set before this year.'] : []),
-    ...(divides && denominators.length === 0
+    ...(divides(profile) && denominators.length === 0
       ? [`A denominator for the year${where}, such as revenue, for intensity.`]
       : []),
     ...profile.needs,
@@ -126,11 +137,15 @@ export function disclosureOf(given: Given, all: readonly Row[]): Disclosure {
   };
 }
 
-/** Its figures, and none of its words, so that a release that rewords a disclosure does not reopen it. */
+const valuesIn = (table?: Disclosure['tables'][number]): string[] =>
+  (table?.rows ?? []).map(({ values }) => values.join()).sort();
+
+/** Its figures, and none of its words, so that neither a renamed site nor a reworded release reopens it. */
 export function figuresOf({ exact, tables, thresholds, baseYear }: Disclosure): string {
+  const { emissions, energyKwh, renewableKwh, estimatedPercent, provisionalPercent, provisionalMarketPercent } = exact;
   return hashOf({
-    exact,
-    tables: tables.map(({ rows }) => rows.map(({ values }) => values)),
+    exact: [emissions, energyKwh, renewableKwh, estimatedPercent, provisionalPercent, provisionalMarketPercent],
+    tables: tables.map(valuesIn),
     thresholds: thresholds.map(({ value, reached }) => [value, reached]),
     baseYear: baseYear && [baseYear.filed, baseYear.recalculated, baseYear.inForce, baseYear.likeForLike],
   });
@@ -139,9 +154,9 @@ export function figuresOf({ exact, tables, thresholds, baseYear }: Disclosure): 
 /** Which of a sealed disclosure's tables do not follow from the rows of its months. */
 export function differencesIn({ given, document }: SealedDisclosure, rows: readonly Row[]): string | undefined {
   const again = disclosureOf(given, rows);
-  if (figuresOf(again) === figuresOf(document)) return undefined;
-  const valuesOf = (table?: Disclosure['tables'][number]): string =>
+  const cellsOf = (table?: Disclosure['tables'][number]): string =>
     JSON.stringify(table?.rows.map(({ values }) => values));
-  const tables = document.tables.filter((table, index) => valuesOf(table) !== valuesOf(again.tables[index]));
-  return listed(tables.map(({ title }) => `"${title}"`)) || 'its totals';
+  const tables = document.tables.filter((table, index) => cellsOf(table) !== cellsOf(again.tables[index]));
+  if (tables.length > 0) return listed(tables.map(({ title }) => `"${title}"`));
+  return figuresOf(again) === figuresOf(document) ? undefined : 'its totals';
 }

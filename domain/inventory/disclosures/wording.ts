@@ -34,7 +34,11 @@ function tableSection({ title, note, columns, rows }: FilledTable): Section {
   return {
     title,
     text: note ? [note] : [],
-    headings: ['', ...(units ? ['Unit'] : []), ...columns.map((column) => `${column}>`)],
+    headings: [
+      '',
+      ...(units ? ['Unit'] : []),
+      ...columns.map((column) => `${column.replace('t CO2e', 't\u00a0CO2e')}>`),
+    ],
     rows: shown.map(({ label, unit = '', values, places, total }) => ({
       cells: [label, ...(units ? [unit] : []), ...values.map((value) => toPlaces(value, places))],
       total,
@@ -51,7 +55,9 @@ function outcomeOf({ reached, sites }: TestedThreshold): string {
 const thresholdSection = (thresholds: readonly TestedThreshold[]): Section => ({
   title: 'Thresholds',
   text: [
-    thresholds.length > 1 ? 'Reaching any one of them brings a duty to report.' : 'Below it, reporting is excused.',
+    thresholds.length > 1
+      ? 'Reaching any one of them brings a duty to report.'
+      : 'At or below it, reporting is excused.',
   ],
   headings: ['', 'Unit', 'Threshold>', 'Figure>', 'Outcome'],
   rows: thresholds.map((each) => ({
@@ -140,7 +146,7 @@ export function bridgeSection({ from, steps, to }: Bridge): Section {
     total: true,
   });
   return {
-    title: `From ${from.name} to ${to.name}, in t CO2e`,
+    title: 'From one to the other, in t CO2e',
     text: [from, to].filter(({ complete }) => !complete).map(({ name }) => `${name} has gaps.`),
     headings: ['', ...EMISSION_HEADINGS, 'Energy, GJ>'],
     rows: [

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { bridgeSection } from '../../../domain/inventory/disclosures/wording.ts';
-import type { DisclosureList } from '../../../queries/disclosures.ts';
+import type { DisclosureList } from '../../../queries/disclosure-reports.ts';
 import { capitalised } from '../../format.ts';
-import { Badge, Card, Loaded, SelectField, Table } from '../../kit/index.ts';
+import { Card, Loaded, SelectField, Table } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useFilters, useGet } from '../../queries.ts';
 import { InventoryFrame } from './frame.tsx';
@@ -39,12 +39,8 @@ function Bridge({ disclosures }: DisclosureList): ReactNode {
   );
 }
 
-const sealed = ({ version }: DisclosureList['disclosures'][number]): ReactNode =>
-  version && (
-    <Badge tone="good" icon="lock">
-      Version {version}
-    </Badge>
-  );
+const sealed = ({ subject, version }: DisclosureList['disclosures'][number]): ReactNode =>
+  version && <Link to={paths.year(subject, { version })}>Version {version}</Link>;
 
 const Year = ({ year }: { year: string }): ReactNode => (
   <Loaded query={useGet(`/disclosures/${year}`)}>
@@ -56,7 +52,7 @@ const Year = ({ year }: { year: string }): ReactNode => (
             rows={disclosures}
             rowKey={({ id }) => id}
             columns={[
-              { header: 'Filing', cell: ({ name, subject }) => <Link to={paths.disclosure(subject)}>{name}</Link> },
+              { header: 'Filing', cell: ({ name, subject }) => <Link to={paths.year(subject)}>{name}</Link> },
               { header: 'Year', cell: (each) => each.year },
               { header: 'Boundary', secondary: true, cell: ({ boundary }) => capitalised(boundary) },
               { header: 'Last approved', cell: sealed },

@@ -22,9 +22,7 @@ interface FrameProps {
 export function InventoryFrame({ tab, description, children }: FrameProps): ReactNode {
   const [{ year: chosen }, set] = useFilters();
   const [query, allSites] = [useGet('/years'), useMay('read-figures', 'all-sites')];
-  const years = (query.data?.years ?? []).filter(
-    ({ stretch, short }) => /^FY\d+$/.test(short ?? '') && !stretch.includes('@'),
-  );
+  const years = (query.data?.years ?? []).filter(({ short }) => /^FY\d+$/.test(short ?? ''));
   const year = chosen ?? (years.find(({ approvedMonths }) => approvedMonths === 12) ?? years[0])?.short;
   const picker = year && (
     <SelectField

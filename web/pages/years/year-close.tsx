@@ -72,7 +72,8 @@ function Banner({ year, events }: { year: Standing; events: Events }): ReactNode
 /** A close is about all sites, so a user who has only some is shown none of it. */
 export function YearClose({ year }: { year: string }): ReactNode {
   const enabled = useMay('read-figures', 'all-sites');
-  const refetchInterval = useMay('review') && WATCH_MS;
+  // A disclosure is costly to work out, and the digest that is signed must stay that of the tables on screen.
+  const refetchInterval = useMay('review') && !year.includes('@') && WATCH_MS;
   const query = useGet(`/years/${year}/close`, {}, { enabled, refetchInterval });
   const timeline = useGet(`/years/${year}/timeline`, {}, { enabled });
   return (

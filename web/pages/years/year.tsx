@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router';
+import { Link, Navigate, useParams } from 'react-router';
 import { rangeName } from '../../../domain/close/range.ts';
 import type { Restatement } from '../../../domain/close/restatement.ts';
 import type { YearReport } from '../../../queries/years.ts';
@@ -17,7 +17,7 @@ import { YearClose, YearTimeline } from './year-close.tsx';
 const TRAIL = [{ to: '/years', label: 'Years' }];
 type Month = YearReport['months'][number];
 
-function Restated({ restates, figures, note, draft }: Restatement & { draft: boolean }): ReactNode {
+export function Restated({ restates, figures, note, draft }: Restatement & { draft: boolean }): ReactNode {
   return (
     <Card title={draft ? `Drift since version ${restates}` : `Restates version ${restates}`}>
       <Table
@@ -77,7 +77,7 @@ const Months = ({ months }: YearReport): ReactNode => (
   </Card>
 );
 
-const SignOffs = ({ view, approval }: YearReport): ReactNode =>
+export const SignOffs = ({ view, approval }: Pick<YearReport, 'view' | 'approval'>): ReactNode =>
   view === 'approved' &&
   approval && (
     <Card title="Sign-off">
@@ -91,6 +91,23 @@ const SignOffs = ({ view, approval }: YearReport): ReactNode =>
     </Card>
   );
 
+export function VersionTabs({
+  subject,
+  last,
+  shown,
+}: {
+  subject: string;
+  last: number;
+  shown: number | null;
+}): ReactNode {
+  const tabs = [null, ...Array.from({ length: last }, (_, index) => last - index)].map((each) => ({
+    to: paths.year(subject, { version: each }),
+    label: each ? `Version ${each}` : 'Latest',
+    current: each === shown,
+  }));
+  return <Tabs label="Views" tabs={tabs} />;
+}
+
 function View({ year, version }: { year: string; version?: string }): ReactNode {
   const query = useGet(`/years/${year}`, { version });
   const last = useGet(`/years/${year}`).data?.approval?.version ?? 0;
@@ -103,15 +120,10 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
     );
   }
   const { stretch, view, restatement, approval, filter, totals } = report;
-  const tabs = [null, ...Array.from({ length: last }, (_, index) => last - index)].map((each) => ({
-    to: paths.year(year, { version: each }),
-    label: each ? `Version ${each}` : 'Latest',
-    current: each === report.version,
-  }));
   const actions = approval && <PackButton subject={stretch} version={approval.version} />;
   return (
     <ViewPage view={report} title={rangeName(stretch)} trail={TRAIL} actions={actions}>
-      <Tabs label="Views" tabs={tabs} />
+      <VersionTabs subject={year} last={last} shown={report.version} />
       {filter && <Notice>{filter}</Notice>}
       <KnownSinceNotice subject={stretch} version={report.version} />
       {view === 'latest' && <YearClose year={stretch} />}
@@ -135,5 +147,7 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
 export function YearPage(): ReactNode {
   const { year = '' } = useParams();
   const [{ version }] = useFilters();
+  // Notices about a disclosure lead here.
+  if (year.includes('@')) return <Navigate replace to={paths.year(year, { version })} />;
   return <View key={`${year} ${version}`} year={year} version={version} />;
 }
