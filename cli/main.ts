@@ -26,6 +26,7 @@ import { addSourceCommands } from './commands/sources.ts';
 import { addUserCommands } from './commands/users.ts';
 import { addYearCommands } from './commands/years.ts';
 import { examples } from './define.ts';
+import { groupByJob } from './help.ts';
 import { printFailure } from './output.ts';
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -37,7 +38,8 @@ const program = new Command('closebook')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help for usage and examples.')
   .exitOverride()
-  .addHelpText('after', examples(['serve', 'scope import meters.csv', 'import bills/', 'report 2026-09']));
+  .addHelpText('after', examples(['serve', 'scope import meters.csv', 'import bills/', 'report 2026-09']))
+  .addHelpText('after', '\nNew here? Follow docs/first-close.md. `closebook --version` names this release.');
 
 const group = (name: string, description: string): Command => program.command(name).description(description);
 
@@ -59,11 +61,12 @@ addAuditCommands(program);
 addFactCommands(group('facts', 'tables for Power BI and the like'));
 addBillCommands(program);
 addContractCommands(program);
-addSourceCommands(group('sources', 'folders and SharePoint libraries that files are fetched from'));
+addSourceCommands(group('sources', 'mailboxes, folders and SharePoint libraries that files are fetched from'));
 addDestinationCommands(group('destinations', 'reporting platforms that figures are sent to'));
 addHandoffCommands(group('handoff', 'send approved versions to a destination'));
 addScheduleCommands(program);
 addUserCommands(program);
+groupByJob(program);
 
 // `closebook report | head` closes the pipe, which is no failure.
 process.stdout.on('error', () => process.exit());
@@ -71,7 +74,7 @@ process.stdout.on('error', () => process.exit());
 const json = process.argv.includes('--json');
 try {
   // `--version` belongs to `report` and `trace` once a command is named.
-  if (process.argv[2] === '--version') console.log(version);
+  if (['--version', '-V'].includes(process.argv[2] ?? '')) console.log(version);
   else await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {

@@ -52,6 +52,15 @@ test('it exits 1 when refused or a file failed, and 2 on wrong usage, with JSON 
   });
 });
 
+test('--help lists the commands by job, and --version names the release', async () => {
+  const { stdout } = await closebook(['--help']);
+  expect(stdout).toMatch(
+    /\nSet up:\n {2}serve [\s\S]*\nClose a month or a year:\n {2}periods [\s\S]*\nAudit:\n {2}pack /,
+  );
+  expect(stdout).not.toContain('Commands:');
+  expect((await closebook(['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
 test('the check of imports fails on one that points away from domain/', () => {
   const root = dirname(
     dirname(
