@@ -19,7 +19,7 @@ export function readMsg({ bytes }: Content): Promise<Mail> {
     const child = fork(CHILD, {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      execArgv: ['--max-old-space-size=256'],
+      execArgv: ['--max-old-space-size=96'],
       timeout: PATIENCE_MS,
     });
     child.on('message', (mail: Mail) => {
