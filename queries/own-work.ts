@@ -22,6 +22,11 @@ export async function* snapshotsOf(
   }
 }
 
+interface Typed {
+  said: Set<string>;
+  reason: string | null;
+}
+
 /** Undefined where there is none, so that a version says nothing of it. */
 export async function ownWorkOf(
   tx: Tx,
@@ -30,7 +35,7 @@ export async function ownWorkOf(
 ): Promise<OwnWork[] | undefined> {
   const ids = people.map(({ id }) => id);
   const deliveries = new Map((await firstSentBy(tx, ids)).map((each) => [each.sha256, each]));
-  const [months, used, typed] = [[] as Grounds[], new Set<string>(), new Map<string, Set<string>>()];
+  const [months, used, typed] = [[] as Grounds[], new Set<string>(), new Map<string, Typed>()];
   for await (const snapshot of snapshots) {
     months.push(groundsOf(snapshot));
     for (const { meter, records } of snapshot.meters)
@@ -38,16 +43,17 @@ export async function ownWorkOf(
         const delivery = deliveries.get(record.document);
         if (delivery) used.add(record.document);
         if (delivery?.source !== 'typed') continue;
-        const said = typed.get(record.document) ?? new Set<string>();
-        typed.set(record.document, said.add(`${recordSummary(record)} for ${meter.meter}`));
+        const entry = typed.get(record.document) ?? { said: new Set<string>(), reason: record.place.text ?? null };
+        entry.said.add(`${recordSummary(record)} for ${meter.meter}`);
+        typed.set(record.document, entry);
       }
   }
   const sent = [...deliveries.values()]
     .filter(({ sha256 }) => used.has(sha256))
     .map(({ sha256, name, at, sender }): Sent => {
-      const said = typed.get(sha256);
+      const entry = typed.get(sha256);
       const by = personOf(people.find(({ id }) => id === sender) as Person);
-      return { by, at, name, typed: said && { what: `Typed ${listed([...said], 3)}.`, reason: null } };
+      return { by, at, name, typed: entry && { what: `Typed ${listed([...entry.said], 3)}.`, reason: entry.reason } };
     });
   const found = ownWork(ids, months, await wholeChangeLog(tx), sent);
   return found.length > 0 ? found : undefined;

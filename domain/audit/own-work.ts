@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Snapshot } from '../close/snapshot.ts';
 import { personSchema } from '../shared/access.ts';
 import { byText, groupsOf, unique } from '../shared/collections.ts';
-import { counted, listed } from '../shared/wording.ts';
+import { capitalised, counted, listed } from '../shared/wording.ts';
 import { entrySentence, type LogEntry } from './change-log.ts';
 
 export const ownWorkSchema = z.object({
@@ -43,14 +43,13 @@ function bearsOn(entry: LogEntry, { period, meters, factors }: Grounds, inForce:
 
 const MOST_AT_ONCE = 3;
 
-/** A table of meters or factors is one act, and the change log has its rows. */
+/** The change log has every row of a table, and every field of a new meter, template or contract. */
 function told(same: readonly [LogEntry, ...LogEntry[]]): string[] {
-  if (same.length <= MOST_AT_ONCE) return same.map(entrySentence);
   const [{ area, action }] = same;
+  const isLong = area === 'templates' || area === 'contracts' || (area === 'meters' && action === 'added');
+  if (same.length <= MOST_AT_ONCE && !isLong) return same.map(entrySentence);
   const names = listed(unique(same.map(({ subject }) => subject)), MOST_AT_ONCE);
-  return [
-    entrySentence({ ...same[0], action, subject: `${same.length} ${area}: ${names}`, before: null, after: null }),
-  ];
+  return [`${capitalised(action)} ${area}: ${names}.`];
 }
 
 export interface Sent extends Pick<OwnWork, 'by' | 'at'> {

@@ -1,4 +1,4 @@
-// An audit pack, and the files that it is made of. docs/audit.md describes them.
+// An audit pack, and the files that it is made of. docs/packs.md describes them.
 
 import type { MeterFigures } from '../../close/coverage.ts';
 import { approvalName } from '../../close/label.ts';

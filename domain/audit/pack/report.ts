@@ -66,10 +66,13 @@ const energy = ({ totals, fedIn }: Totals): Section => ({
 });
 
 function signOffs(pack: Pack): Section {
-  const row = (name: string, { version, submitted, approved, selfApproved }: Version | YearVersion): string[] => [
+  const row = (
+    name: string,
+    { version, submitted, approved, selfApproved, ownWork }: Version | YearVersion,
+  ): string[] => [
     `${name}, version ${version}`,
     signed(submitted),
-    `${signed(approved)}${selfApproved ? ', self-approved' : ''}`,
+    `${signed(approved)}${selfApproved ? ', self-approved' : ownWork ? ', with own work' : ''}`,
   ];
   return {
     title: 'Sign-offs',

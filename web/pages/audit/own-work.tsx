@@ -34,10 +34,7 @@ export function OwnWorkNotice({ subject }: { subject: string }): ReactNode {
     <Loaded query={useGet(`/audit/${subject}/own-work`)}>
       {({ ownWork }) =>
         groupsOf(ownWork, ({ by }) => by.id).map((own) => (
-          <Notice
-            key={own[0].by.id}
-            title={`If ${own[0].by.name} approves, the version will state their own work on it`}
-          >
+          <Notice key={own[0].by.id} title={`If ${own[0].by.name} approves, the version states their own work`}>
             <OwnWorkList work={own} />
           </Notice>
         ))

@@ -25,7 +25,7 @@ type Told = Inbox['notices'][number];
 
 const KINDS: Record<Told['kind'], { label: string; tone?: Tone; link?: string }> = {
   run: { label: 'Monthly run' },
-  query: { label: 'Audit query', tone: 'info' },
+  query: { label: 'Audit query', tone: 'info', link: 'See the queries' },
   'missing-data': { label: 'Missing data', tone: 'warning' },
   review: { label: 'To review', tone: 'info' },
   approval: { label: 'To approve', tone: 'info' },
