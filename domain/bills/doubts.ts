@@ -32,7 +32,7 @@ export function requireSettled(
   if (open.length > 0)
     throw new Refusal(
       'invalid',
-      `${open.map(({ id, message }) => `${message} [${id}]`).join(' ')} Nothing was saved. Correct the proposal, or accept each doubt by its id where the proposal is right.`,
+      `${open.map(({ id, message }) => `${message} [${id}]`).join(' ')} Nothing was saved. Correct the proposal, or accept each doubt by its id where the proposal is right: --accept for "closebook bills confirm", or correction.accept in the API.`,
       { doubts: open },
     );
 }

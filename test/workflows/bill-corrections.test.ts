@@ -31,6 +31,25 @@ test('a correction that the bill contradicts is refused before it is saved', asy
   expect(await books.standing('2026-01', january.meter)).toBe('actual 2700');
 });
 
+test("a correction for the whole layout reads the template's other bills again", async () => {
+  const [{ id }] = (await books.api.get('/templates')).templates;
+  const template = await books.api.get(`/templates/${id}`);
+  const twice = { ...template, quantities: [...template.quantities, ...template.quantities] };
+  await expect(books.api.post('/templates', twice)).rejects.toThrow('would count twice');
+
+  await books.api.post('/templates', { ...template, supplier: 'Misread Ltd' });
+  const february = await nthBill(1);
+  await books.upload({
+    'february.pdf': await typeset(february.text.replace('(28 days)', '(27 days)').replace('28 days', '27 days')),
+  });
+  const mended = await confirm('february.pdf', '--set', 'supplier=Sample Power', '--whole-layout');
+  const [, doubt] = /\[(quantity@\w+)\]/.exec(mended.stderr);
+  await confirm('february.pdf', '--set', 'supplier=Sample Power', '--whole-layout', '--accept', doubt);
+  const { records } = await books.api.get('/periods/2026-01/trace', { meter: february.meter });
+  expect(records.filter(({ state }) => state === 'accepted').map(({ supplier }) => supplier)).toEqual(['Sample Power']);
+  expect(await books.standing('2026-02', february.meter)).toBe(`actual ${february.quantityKwh}`);
+});
+
 test('a rental invoice that is confirmed first does not swallow a sale, whose product is named', async () => {
   await books.upload({
     'rent.pdf': await invoice('R-100', 'Argon cylinder rental                      4        30.00       120.00'),

@@ -1,21 +1,19 @@
 // What speaks against a bill as a whole, once its figures have been read.
 import type { CheckName, Template, TemplateField } from '../../../domain/bills/template.ts';
 import type { ReadRecord } from '../../../domain/records/record.ts';
-import { unique } from '../../../domain/shared/collections.ts';
-import { addDays, lengthOf, type Span } from '../../../domain/shared/days.ts';
-import { amount, dayName, listed, spanName } from '../../../domain/shared/wording.ts';
+import { addDays } from '../../../domain/shared/days.ts';
+import { amount, dayName, listed } from '../../../domain/shared/wording.ts';
 import { DATE } from '../../vocabulary/documents.ts';
 import { isKnownLanguage } from '../../vocabulary/language.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { otherOnLaterPage, textAt } from './anchors.ts';
-import { isProse, labelOf } from './bill.ts';
+import { labelOf } from './bill.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { issueDateOf, labelledIssueDate } from './fields.ts';
 import { type Findings, pageName } from './findings.ts';
 import { dateOrderOf, decimalMarkOf, isAmbiguous, type ValuedBill } from './notation.ts';
-import { dayCounts } from './ranges.ts';
+import { oddPeriod, unreadPeriod } from './period-checks.ts';
 import { isProven } from './support.ts';
-import type { Token } from './tokens.ts';
 import { totalFaults, totalsOf } from './totals.ts';
 
 export const FIELD_NAMES: Record<TemplateField, string> = {
@@ -51,49 +49,6 @@ function secondBills(bill: ValuedBill, { fields }: Template): PlacedDoubt[] {
 /** A bill is issued a little before its period ends at the earliest, and seldom three years after. */
 const [DAYS_EARLY, DAYS_LATE] = [7, 1100];
 
-/** Layouts differ on whether both ends are counted, and some call every month 30 days. */
-const DAYS_APART = 3;
-/** Shorter and longer periods exist, but are more often a part of the period, or a year of history. */
-const [SHORTEST_USUAL, LONGEST_USUAL] = [20, 100];
-
-/** Whatever way the period was found, it must agree with the days that the bill counts. */
-function oddPeriod(bill: ValuedBill, { records, marks }: Read, dates: readonly Token[]): PlacedDoubt | undefined {
-  const counts = dayCounts(bill).filter(({ token, value }) => value > 1 && !isProse(token.cell));
-  const values = counts.map(({ value }) => value);
-  const sums = [
-    ...values,
-    ...values.flatMap((a, index) => values.slice(index + 1).map((b) => a + b)),
-    unique(values).reduce((a, b) => a + b, 0),
-  ];
-  const isNear = (span: Span): boolean =>
-    sums.some((count) => count > 0 && Math.abs(count - lengthOf(span)) <= DAYS_APART);
-  // A meter that was exchanged midway covers only some of the days.
-  const [starts, ends] = [records.map(({ start }) => start).sort(), records.map(({ end }) => end).sort()];
-  if (starts[0] && isNear({ start: starts[0], end: ends.at(-1) as string })) return undefined;
-  const odd = records.find((record) => {
-    const days = lengthOf(record);
-    if (record.direction !== 'consumed' || isNear(record)) return false;
-    const isDated = marks.some(([field, token]) => field === 'end' && /(19|20)\d\d|\d[-/.]\d+[-/.]\d/.test(token.text));
-    return (
-      values.some((count) => count >= SHORTEST_USUAL) || days < SHORTEST_USUAL || (days > LONGEST_USUAL && !isDated)
-    );
-  });
-  const why =
-    counts.length > 0
-      ? `the bill counts ${listed(unique(values).slice(0, 4).map(String))} days`
-      : 'no count of days confirms so unusual a length';
-  return (
-    odd &&
-    layoutDoubt(
-      `odd-period ${counts.length > 0 ? 'counted' : Math.round(lengthOf(odd) / 30)}`,
-      'dates',
-      `The period is taken as ${spanName(odd)}, but ${why}.`,
-      ...dates,
-      ...counts.map(({ token }) => token),
-    )
-  );
-}
-
 /** What a reviewer must vouch for once, because the bill does not show it. */
 function layoutDoubts(bill: ValuedBill, template: Template, read: Read): PlacedDoubt[] {
   const { records, marks, checks, supplies, rented } = read;
@@ -108,7 +63,7 @@ function layoutDoubts(bill: ValuedBill, template: Template, read: Read): PlacedD
     .at(-1);
   const grouped = supplies.find(({ token }) => /^\d{1,3}[.,]\d{3}$/.test(token.text));
   return present([
-    template.holds === 'metered' && oddPeriod(bill, read, dates),
+    template.holds === 'metered' && (oddPeriod(bill, read, dates) ?? unreadPeriod(bill, read, dates)),
     !isKnownLanguage(bill.folded) &&
       layoutDoubt(
         'language',

@@ -32,7 +32,7 @@ const labelOfDate = ({ token }: Dated): string =>
   `${followsLabel(token) ? labelOf(token) : ''} ${headingOf(token).distance < 4 ? headerOf(token) : ''}`.trim();
 
 /** The dates on which the meter was read, the latest first. */
-const readingDates = (bill: ValuedBill): Dated[] =>
+export const readingDates = (bill: ValuedBill): Dated[] =>
   bill.dates
     .filter(
       (date) =>

@@ -13,7 +13,7 @@ import {
   TRADE,
 } from '../../vocabulary/documents.ts';
 import { SUPPLIES } from '../../vocabulary/energy.ts';
-import { READING, USAGE } from '../../vocabulary/metering.ts';
+import { MULTIPLIER, READING, USAGE } from '../../vocabulary/metering.ts';
 import { fold, terms } from '../../vocabulary/terms.ts';
 import { type Bill, foldedOf, rowsBeside } from './bill.ts';
 import { type Cell, heightOf, overlapOf } from './sheet.ts';
@@ -25,7 +25,19 @@ const PUBLIC_SITES = terms(
   'gmail, yahoo, hotmail, outlook, facebook, twitter, instagram, youtube, paypal, gov, gouv, com, co, www',
 );
 const LINKING = terms('and, of, the, de, du, del, di, do, da, und, van');
-const NO_NAME = [TOTAL, USAGE, READING, PERIOD, DATE, ...Object.values(TITLES), ...LABELS.account, ...LABELS.meter];
+const SECTION = terms('charges, cost, details, summary, page');
+const NO_NAME = [
+  SECTION,
+  MULTIPLIER,
+  TOTAL,
+  USAGE,
+  READING,
+  PERIOD,
+  DATE,
+  ...Object.values(TITLES),
+  ...LABELS.account,
+  ...LABELS.meter,
+];
 
 /** What each sign is worth. The two that a customer's own name cannot have outweigh a legal form, which it can. */
 const WORTH = {

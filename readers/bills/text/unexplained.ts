@@ -22,6 +22,9 @@ import { isAmount } from './totals.ts';
 /** Networks charge on the energy with its losses, which add up to about this much. */
 const WITH_LOSSES = 1.15;
 
+/** A figure under this share of the total is a price or a daily average, and no rival to it. */
+const LEAST_RIVAL = 0.25;
+
 const nameOf = (token: Token): string => labelOf(token) || headerOf(token);
 
 /** With its unit beside it and money after it, whether or not a price leads from one to the other. */
@@ -58,7 +61,10 @@ function strays(evidence: Evidence, { support, quantities }: Chosen, others: rea
     )
       return true;
     if (has('readings')) return stated && isLarger && !has('charges') && !has('stated');
-    if (stated) return isLarger && !(has('charges') && has('stated'));
+    if (stated)
+      return isLarger
+        ? !(has('charges') && has('stated'))
+        : !has('stated') && Number(size) > Number(total) * LEAST_RIVAL;
     // Where only the charges give the total, a line whose price could not be followed may be missing from it.
     return !has('stated') && isBilled(evidence, token);
   });

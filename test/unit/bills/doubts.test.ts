@@ -32,6 +32,12 @@ test.each([
   ],
   ['a count of days that the dates do not give', `${BILL}\nDays billed 62`, ['odd-period-counted']],
   ['energy that was billed before', `${BILL}\nPreviously billed      700 kWh`, ['quantity']],
+  ['readings of other days', `${HEAD + CHARGE}\nReading date 2 March 2026`, ['far-from-reading']],
+  [
+    'a smaller consumption than is charged',
+    `${HEAD}\nEnergy     1,200 kWh     $0.2500     $300.00\nYou used 700 kWh`,
+    ['also-you-used'],
+  ],
   ['a period that is yet to come', BILL.replace('20 April', '1 March'), ['far-from-issue']],
   ['a second fuel with no price', `${BILL}\nGas supplied           88 therms`, ['also-natural-gas']],
   [

@@ -16,6 +16,15 @@ describe.each(Object.entries(SAMPLES))('%s', (_, { text, records, corrects, doub
   });
 });
 
+test('green power that was bought is read, and an offer of it is not', async () => {
+  const { text } = SAMPLES['en/green-power-and-a-balance-brought-forward'];
+  const offer = text.replace(/^GreenPower.*/m, 'Switch to 100% GreenPower');
+  expect([(await readText(text)).records[0].greenPercent, (await readText(offer)).records[0].greenPercent]).toEqual([
+    '25',
+    undefined,
+  ]);
+});
+
 const ORDER = `
 Quarry Haulage Ltd                         ^Purchase order
 Order number PO-1187
@@ -24,6 +33,11 @@ Total                                        2,400.00`;
 
 test.each([
   ['an order for fuel', ORDER, 'purchase-order'],
+  [
+    'an instalment',
+    '^Instalment notice\nYour electricity account 880120\nMonthly instalment for this year       85.00\nTotal       85.00',
+    'instalment',
+  ],
   ['a quotation', ORDER.replace('Purchase order', 'Quotation'), 'quote'],
   [
     'a statement of account',
@@ -43,7 +57,7 @@ test.each([
 ])('%s is skipped with a reason', async (_, text, kind) => {
   const reading = await readText(text);
   expect(reading).toMatchObject({ outcome: 'skipped', kind, records: [] });
-  expect(messages(reading)).toMatch(/^It (is|names)/);
+  expect(messages(reading)).toMatch(/^It (is|names|asks)/);
 });
 
 test.each([
