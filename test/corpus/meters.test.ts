@@ -90,7 +90,7 @@ test.each([
   ['portfolio-manager-two-buildings.xlsx', {}],
   ['portfolio-manager-full-download.xlsx', {}],
   ['national-grid-gas-bills.csv', {}],
-  ['eversource-gas-utf16.csv', { unit: 'therms', answers: { meter: 'natural-gas', 'date-order': 'month-first' } }],
+  ['eversource-gas-utf16.csv', { unit: 'therms', answers: { meter: 'natural-gas' } }],
   ['enedis-load-curve.csv', { answers: {} }],
   ['fluvius-gas-hourly.csv', { unit: 'kWh', activity: 'natural-gas', answers: {} }],
   ['uk-half-hourly-ten-meters.csv', { answers: {} }],
@@ -99,7 +99,8 @@ test.each([
   const [file, { channels, time_zone }] = [fileOf('tables', name), TABLES[name]];
   const book = await bookFor([file], time_zone, activity);
   await book.upload(file);
-  if (answers) await book.decide('confirm', { correction: { answers } });
+  const accept = answers && (await read(file, time_zone)).lesson.draft.findings;
+  if (answers) await book.decide('confirm', { correction: { answers, accept } });
   expect(await questionsLeft(book)).toEqual([]);
   await expectMonths(
     book,

@@ -10,6 +10,8 @@ import type { Batch } from './run.ts';
 
 const MAKERS = { bill: billRecords, delivery: billRecords, interval: intervalRecords, register: registerRecords };
 const MOST_HELD = 10_000;
+/** Beyond these, a sample of the rows shows the typical quantity. */
+const MOST_SIZES = 50_000;
 
 export interface Made {
   /** Those that the spool has not taken. */
@@ -51,7 +53,8 @@ export async function recordsOf(batches: AsyncIterable<Batch>, job: Job, tally: 
     const measured = measuredIn(lines, job);
     for (const { line, quantity } of measured) {
       if (line.unit) units.add(line.unit);
-      if (contract.grain !== 'register') sizes.push(Number(quantity));
+      if (contract.grain !== 'register' && (sizes.length < MOST_SIZES || line._row % 97 === 0))
+        sizes.push(Number(quantity));
     }
     const [ready, later] = readyOf(waiting.concat(measured), last, job);
     job.waiting = [];
@@ -61,7 +64,7 @@ export async function recordsOf(batches: AsyncIterable<Batch>, job: Job, tally: 
     for (const line of lines.concat(ready.map((row) => row.line)))
       if (fates.isFlagged(line._row) && !noteDays(line, made.tally)) made.dated = false;
     for (const record of records) made.records.push(record);
-    if (context.spool && !last && made.records.length > MOST_HELD) {
+    if (context.spool && !last && made.records.length > (made.opening ? 0 : MOST_HELD)) {
       made.opening ??= made.records;
       context.spool(made.records);
       made.records = [];

@@ -10,7 +10,9 @@ import { type SqlStep, statementOf } from './steps.ts';
 
 const MOST_CATEGORIES = 5000;
 
-const BATCH_LINES = 20_000;
+const LONG_FILE_LINES = 20_000;
+/** Few enough that they are collected young, which keeps the heap small. */
+const BATCH_LINES = 2048;
 const CHANNEL_FIELDS = ['meter', 'account', 'supplier', 'activity', 'channel', 'direction'];
 
 export interface Batch {
@@ -62,17 +64,23 @@ async function clashesIn(sandbox: Sandbox, { key, revision, grain }: Contract, t
 }
 
 /** In the file's order, or else channel after channel and day after day, so that each can be finished and let go. */
-async function* linesIn(sandbox: Sandbox, table: string, fates: Fates, byChannel: boolean): AsyncGenerator<Batch> {
+async function* linesIn(
+  sandbox: Sandbox,
+  table: string,
+  fates: Fates,
+  long: boolean,
+  byChannel: boolean,
+): AsyncGenerator<Batch> {
   const names = (await sandbox.rows(`describe ${table}`, 'Describe')).map(([name]) => String(name));
   const present = (fields: string[]): string[] => fields.filter((field) => names.includes(field)).map(named);
   const day = present(['start', 'end']).map((field) => `left(${field}, 10)`);
   // A row whose months stood as columns has a line for each.
   const inFile = ['_row', '_series', ...present(['month', 'span'])];
-  const order = [...(byChannel ? [...present(CHANNEL_FIELDS), ...day] : []), ...inFile];
+  const order = [...(long && byChannel ? [...present(CHANNEL_FIELDS), ...day] : []), ...inFile];
   let lines: Line[] = [];
   for await (const rows of sandbox.stream(`from ${table} order by ${order.join(', ')}`)) {
     for (const row of rows) {
-      if (lines.length === BATCH_LINES) {
+      if (long && lines.length === BATCH_LINES) {
         yield { lines, last: false };
         lines = [];
       }
@@ -130,9 +138,9 @@ export async function runSteps(
     if (step.custom || step.spreads || Number(rows) !== rowsBefore) await settleDropped(sandbox, step, index, fates);
     await sandbox.rows(`drop table ${previous}`, name);
   }
-  const long = (done.at(-1)?.rows ?? 0) > BATCH_LINES;
+  const long = (done.at(-1)?.rows ?? 0) > LONG_FILE_LINES;
   return {
     ...before,
-    lines: linesIn(sandbox, `step_${steps.length - 1}`, fates, long && contract.grain !== 'delivery'),
+    lines: linesIn(sandbox, `step_${steps.length - 1}`, fates, long, contract.grain !== 'delivery'),
   };
 }

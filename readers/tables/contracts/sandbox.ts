@@ -23,7 +23,7 @@ const LONG_FILE_BYTES = 4_000_000;
 export const allowanceFor = (fileBytes: number): Allowance =>
   fileBytes < LONG_FILE_BYTES
     ? USUAL
-    : { seconds: USUAL.seconds * 10, bytes: USUAL.bytes / 4, diskBytes: USUAL.bytes * 5 };
+    : { seconds: USUAL.seconds * 10, bytes: USUAL.bytes * 0.16, diskBytes: USUAL.bytes * 5 };
 
 export class Sandbox {
   readonly connection: DuckDBConnection;
