@@ -23,6 +23,8 @@ export interface Profiled {
   size(row: Row): number;
   /** As its heading, or the row under that, gives it. */
   unit?: string;
+  /** The column beside it that gives its unit, where several have one each. */
+  unitFrom?: Profiled;
   /** Each number has its unit after it. */
   measured?: boolean;
   /** The heading on the last row of the header, before any is joined or numbered. */

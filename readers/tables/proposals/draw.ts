@@ -10,9 +10,17 @@ import { sketchIdentity, sketchNames, sketchRegisterChannel } from './identity.t
 import { sketchSpread } from './periods.ts';
 import { sketchQuantities } from './quantities.ts';
 import { isReading } from './registers.ts';
-import { doubtPlaceholders, doubtSections, doubtTotals, sketchFillDown, sketchStatus, sketchTotals } from './rows.ts';
+import {
+  doubtPlaceholders,
+  doubtSections,
+  doubtTotals,
+  sketchFillDown,
+  sketchScopes,
+  sketchStatus,
+  sketchTotals,
+} from './rows.ts';
 import type { Sketch } from './sketch.ts';
-import { labelColumn, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
+import { labelColumn, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
 import { grainBySpacing, sketchDates } from './when.ts';
 import { type Known, productColumn, sketchDirection, sketchMeter, sketchProduct, sketchQuality } from './whose.ts';
 import { activityNamedIn } from './words.ts';
@@ -63,7 +71,9 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchSideTable(sketch);
   sketchFillDown(sketch);
   sketchTotals(sketch);
+  sketchScopes(sketch);
   sketchCodedDates(sketch);
+  sketchOwnUnits(sketch);
   const units = unitColumn(sketch);
   sketchUnitOfRows(sketch, units, labelColumn(sketch));
   const product = productColumn(sketch);

@@ -82,7 +82,8 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
     narrow([whole], `${quoted(whole.name)} includes it`);
     return columns;
   }
-  if (columns.every(({ name }) => says(name, 'band'))) return columns;
+  const takeTurns = rowsOf(sketch).every((row) => columns.filter((column) => column.size(row)).length <= 1);
+  if (takeTurns || columns.every(({ name }) => says(name, 'band'))) return columns;
   const [first, second] = columns as [Profiled, Profiled];
   const alike = [first, second].every(({ name }) => says(name, 'stage'));
   if (columns.length === 2 && alike) {

@@ -170,7 +170,9 @@ function doubtChoice(sketch: Sketch, columns: Profiled[], courses: Map<Profiled,
     if (whole) sketch.setAside(rivals, `${namesOf(columns)} includes it`);
     else sketch.doubt('quantity', 'quantity', `${namesOf(columns)} is the quantity, and ${namesOf(rivals)} is not.`);
   }
-  const [made] = columns.filter((column) => roleOf(sketch, column) === 'generated');
+  const [made] = columns.filter(
+    (column) => roleOf(sketch, column) === 'generated' && sketch.amountOf(sketch.profile.rows, [column]) !== 0,
+  );
   const bought = columns.filter(
     (column) => roleOf(sketch, column) === 'used' && (activityOf(column) ?? 'electricity') === 'electricity',
   );
@@ -189,13 +191,14 @@ function sketchSeries(sketch: Sketch, columns: readonly Profiled[], asMeters: bo
     mapping.activities?.[column.name] ?? (records.activity || asMeters ? undefined : activityOf(column));
   const kindOf = (column: Profiled): string => `${roleOf(sketch, column)} ${activityFor(column)}`;
   const series = columns.map((column): Fields => {
-    const { name, measured } = column;
+    const { name, measured, unitFrom } = column;
     const [role, activity] = [roleOf(sketch, column), activityFor(column)];
-    const unit = mapping.units?.[name] ?? (measured || records.unit ? undefined : column.unit);
+    const unit = mapping.units?.[name] ?? (measured || unitFrom || records.unit ? undefined : column.unit);
     const several = columns.filter((other) => kindOf(other) === kindOf(column)).length > 1;
     const fields = {
       quantity: sketch.use(column, role, measured ? 'measure' : 'number'),
-      unit: unit ? { value: unit } : measured && `${name} unit`,
+      unit: unit ? { value: unit } : unitFrom ? sketch.use(unitFrom, 'unit') : measured && `${name} unit`,
+      quality: !records.quality && /^estimated\b/i.test(name) && { value: 'estimated' },
       activity: activity && { value: activity },
       direction: role !== 'used' && { value: role },
       [asMeters ? 'meter' : 'channel']: several && { value: name },

@@ -4,7 +4,7 @@ import { spanNameIn } from '../contracts/spans.ts';
 import { named } from '../contracts/sql.ts';
 import { type Row, rowName } from '../own/table.ts';
 import { cellOf, kindOfCell, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
-import { isNear } from './figures.ts';
+import { isNear, whyNotRead } from './figures.ts';
 import { isNames } from './header.ts';
 import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
@@ -23,7 +23,15 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
       isNo(value) || sketch.isTicked(flag) ? 'counted' : undefined,
     );
   }
+  // A refund counts as it stands only if its own figures are negative.
+  const isUnsignedRefund = (column: Profiled, value: string): boolean =>
+    /^(credit( note)?|refund|reversal|return)$/i.test(value) &&
+    sketch.profile.rows.some(
+      (row) =>
+        cellOf(row, column) === value && !sketch.free('number').some((each) => !whyNotRead(each) && each.size(row) < 0),
+    );
   const isStatus = (column: Profiled): boolean =>
+    (!/pay|card|tender/i.test(column.name) && shareOf(column, (value) => isUnsignedRefund(column, value)) > 0) ||
     shareOf(column, (value) => says(value, 'cancelled')) > 0 ||
     (says(column.name, 'status') && (delivered || shareOf(column, (value) => says(value, 'unsettled')) > 0));
   const given = sketch.given('status');
@@ -34,11 +42,20 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
     // A remark such as "replaces the cancelled docket" cancels nothing, so it is asked about.
     sketch.leaveOut(status, 'Leave out cancelled rows', (value) => cancels(value) && (isPlain || !value.includes(' ')));
     const counts = (value: string): boolean =>
-      !says(value, 'cancelled') && !says(value, 'unsettled') && (says(value, 'settled') || !isPlain || !delivered);
+      !isUnsignedRefund(status, value) &&
+      !says(value, 'cancelled') &&
+      !says(value, 'unsettled') &&
+      (says(value, 'settled') || !isPlain || !delivered);
     sketch.lookup('Check the status', status, 'status', (value) =>
       counts(value) || sketch.isTicked(status) ? 'counted' : undefined,
     );
   }
+}
+
+/** An inventory lists what others used for us too. */
+export function sketchScopes(sketch: Sketch): void {
+  for (const column of sketch.free('text', 'number').filter(({ name }) => /^(ghg )?scope$/i.test(name)))
+    sketch.leaveOut(column, 'Leave out Scope 3', (value) => /^(scope ?)?3\b/i.test(value));
 }
 
 /** Rows named "Total", "All sites" or "North total", among others that are not. */

@@ -11,6 +11,20 @@ import { activityNamedIn, isPower, isReactive, isScaled, isUnit, says, unitNamed
 
 const isAnyUnit = (value: string): boolean => isUnit(value) || isReactive(value);
 
+/** Quantities that each have a column of units to their right. */
+export function sketchOwnUnits(sketch: Sketch): void {
+  const pairs = sketch.free('text').flatMap((units) => {
+    const numbers = sketch.profile.columns.find(({ index, kind }) => index === units.index - 1 && kind === 'number');
+    const fits = shareOf(units, isUnit) > 0.5 || /(\b|_)(units?|uom)( \d+)?$/i.test(units.name);
+    return numbers && fits && !whyNoQuantity(numbers.name) ? { numbers, units } : [];
+  });
+  for (const { numbers, units } of pairs.length > 1 ? pairs : []) {
+    numbers.unitFrom = units;
+    numbers.unit ??= sketch.valuesOf(units).find(isUnit);
+    sketch.setAside([units], `it is the unit of "${numbers.name}"`);
+  }
+}
+
 export function unitColumn(sketch: Sketch): Profiled | undefined {
   // A status such as "W" or "A" is no unit.
   const texts = sketch

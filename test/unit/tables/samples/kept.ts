@@ -346,6 +346,21 @@ export const SURE = {
     '36 kWh',
     BOTH,
   ],
+  'fuels that each have a column of units': [
+    summer('Electricity,Electricity unit,Natural gas,Natural gas unit', '1,MWh,20,m3', '500,kWh,5,m3'),
+    '1500 kWh, 25 m3',
+    SUMMER,
+  ],
+  'a column for actuals and one for estimates': [
+    summer('Actual kWh,Estimated kWh', '70,', ',30'),
+    '100 kWh, 30 estimated',
+    SUMMER,
+  ],
+  'an inventory with Scope 3': [
+    text('Scope,Source,Unit,2024,2025', '1,Fleet petrol,L,50,60', '3,Commuting petrol,L,900,900'),
+    '110 L',
+    '2024-01-01..2025-12-31',
+  ],
   'cancelled, void and declined purchases': [
     text(
       'Date,Docket,Product,Litres,Status',
@@ -375,6 +390,10 @@ export const DOUBTFUL = {
   'a product that nobody knows': [
     text('Date,Product,Litres', '2026-09-14,Diesel,10', '2026-09-15,Zoom 9,5'),
     'product-zoom-9',
+  ],
+  'a credit with no minus sign': [
+    text('Date,Litres,Type', '2026-09-14,10,Purchase', '2026-09-15,5,Credit'),
+    'type-credit',
   ],
   'volumes that may be water': [text('Meter,Month,Consumption (m3)', 'Water main,2026-07,90'), 'water'],
   'a number that stands for no reading': [text('Meter,Date,kWh', 'A,2026-09-14,5', 'A,2026-09-15,-999'), 'placeholder'],
