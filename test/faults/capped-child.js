@@ -1,6 +1,6 @@
 // The built parsers in a process of their own, so that a crash, a hang or a flood of memory is seen from outside.
-import { readRecordSchema } from '../../dist/domain/record.js';
-import { Refusal } from '../../dist/domain/refusal.js';
+import { readRecordSchema } from '../../dist/domain/records/record.js';
+import { Refusal } from '../../dist/domain/shared/refusal.js';
 import { readAlone } from '../../dist/readers/alone.js';
 import { Content, Unreadable } from '../../dist/readers/reader.js';
 import { FACTORS, readFactors } from '../../dist/readers/tables/own/factors.js';

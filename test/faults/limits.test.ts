@@ -53,8 +53,18 @@ async function workbookOf(rows) {
     const body = Buffer.alloc(row.length * (length - 1), row);
     files[`xl/worksheets/${sheet}.xml`] = Buffer.concat([Buffer.from(head), body, Buffer.from(tail)]);
   }
-  return Buffer.from(zipSync(files, { level: 1 }));
+  return document(zipSync(files, { level: 1 }));
 }
+
+const WIDEST = 16_384;
+
+/** Records that each have a remark in a sheet's last column. */
+const wideWorkbook = async (rows) =>
+  document(
+    await workbook({ A: [HEADER.split(','), ...count(rows, () => ROW.split(','))] }, (book) => {
+      for (let row = 2; row <= rows + 1; row += 1) book.getWorksheet('A').getCell(row, WIDEST).value = 'x';
+    }),
+  );
 
 const PAGE = 'Terms and conditions of supply. Please keep this page with your other papers for later.';
 const withQuery = (query) =>
@@ -106,11 +116,18 @@ const READERS = {
     stoppedOnTheWay: true,
     make: (over) => workbookOf(LIMITS.rows + over * 3),
   },
+  cells: {
+    says: 'limit of 100,000,000 cells',
+    large: 'both',
+    megabytes: 1000,
+    stoppedOnTheWay: true,
+    make: (over) => wideWorkbook(Math.floor(LIMITS.cells / WIDEST) + over),
+  },
   xlsBytes: {
     says: 'limit of 50 MB',
     make(over) {
       const book = utils.book_new(utils.aoa_to_sheet([HEADER.split(','), ROW.split(',')]));
-      return Buffer.concat([write(book, { type: 'buffer', bookType: 'xls' })], LIMITS.xlsBytes + over);
+      return document(Buffer.concat([write(book, { type: 'buffer', bookType: 'xls' })], LIMITS.xlsBytes + over));
     },
   },
   contractMemoryBytes: {
@@ -211,6 +228,8 @@ describe('a server with 1 GB of heap in each process', () => {
   }
 });
 
-test('every limit is tried', () => {
-  expect(Object.keys({ ...READERS, ...UPLOADS }).sort()).toEqual(Object.keys(LIMITS).sort());
+test('every limit on the size of a file is tried', () => {
+  const { mailDepth: _, dayRows: __, ...ofFiles } = LIMITS;
+  const { workbookRows: ___, ...tried } = { ...READERS, ...UPLOADS };
+  expect(Object.keys(tried).sort()).toEqual(Object.keys(ofFiles).sort());
 });
