@@ -8,7 +8,7 @@ import { findUnreadDocuments } from './extraction/import.ts';
 import { failRequest, recordingFaults } from './faults.ts';
 import { raisePeriodNotices, watchOrganisation } from './notices/reminders.ts';
 import { sendMessages } from './notices/send.ts';
-import { reconcileChanges, reconcilePeriod } from './reconciliation/reconcile.ts';
+import { reconcilePeriod } from './reconciliation/reconcile.ts';
 import { activityOf, applying, type CommandActivity, finishRequest, identifyRequest } from './requests.ts';
 import { abandonHandoff, advanceHandoff } from './sources/handoff.ts';
 import { settleSync } from './sources/removals.ts';
@@ -27,7 +27,6 @@ export const WORK = {
   extractDocuments,
   findUnreadDocuments,
   calculateEmissions,
-  reconcileChanges,
   reconcilePeriod,
   loadClose: loadCloseStatus,
   tellMovedPeriods,

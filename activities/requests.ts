@@ -33,7 +33,7 @@ const MAY_MOVE_ZONES: readonly string[] = [
   'set-policy',
 ];
 
-const OWED = ['stale-meter', 'stale-source', 'unreconciled', 'moved'] as const;
+const OWED = ['stale-meter', 'stale-source', 'moved'] as const;
 
 /** The activity that applies a request. Null for an id that the API did not store, and for a request that has ended. */
 export async function identifyRequest({ db }: Context, id: string): Promise<CommandActivity | null> {

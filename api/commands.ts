@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { documentsOfRequest } from '../db/documents.ts';
 import { findRequest, type RequestState, storeRequest } from '../db/requests.ts';
-import { countExtractions, countMarks, countStale } from '../db/work.ts';
+import { countExtractions, countStale } from '../db/work.ts';
 import type { Command } from '../domain/commands.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { validated } from '../domain/shared/validation.ts';
@@ -37,10 +37,7 @@ async function progressOf(tx: Tx, { id, status }: RequestState): Promise<string>
   if (outside) return outside;
   const [unread, read] = [await countExtractions(tx, id), await documentsOfRequest(tx, id)];
   if (unread > 0) return `Reading documents: ${read} of ${read + unread} done`;
-  const stale = await countStale(tx);
-  return stale > 0
-    ? `Calculating: ${counted(stale, 'meter')} left`
-    : `Reconciling: ${counted(await countMarks(tx, 'unreconciled'), 'meter')} left`;
+  return `Calculating: ${counted(await countStale(tx), 'meter')} left`;
 }
 
 /** Waits for the request to end, for as long as the `Prefer: wait=N` header allows. */

@@ -87,7 +87,10 @@ export async function tableNames(db: Knex): Promise<string[]> {
   return names.filter((name) => !/^(sqlite|knex)_/.test(name));
 }
 
-/** Every row of a table, a page at a time. Numbered rows come in order, as they may refer to earlier ones. */
+/**
+ * Every row of a table, a page at a time. Numbered rows come in order, as they may refer to earlier ones.
+ * SQLite can run no other query until the last page.
+ */
 export async function* pagesOf(db: Knex, table: string, size: number): AsyncGenerator<Record<string, unknown>[]> {
   if (isPostgres(db)) {
     await db.raw(
@@ -99,16 +102,14 @@ export async function* pagesOf(db: Knex, table: string, size: number): AsyncGene
     await db.raw('close pages');
     return;
   }
-  for (let last = 0; ; ) {
-    const rows = await db(table)
-      .select('*', { row_key: 'rowid' })
-      .where('rowid', '>', last)
-      .orderBy('rowid')
-      .limit(size);
-    if (rows.length === 0) return;
-    last = rows.at(-1).row_key;
-    yield rows.map(({ row_key: _, ...row }) => row);
+  const connection: Sqlite.Database = await db.client.acquireConnection();
+  let page: Record<string, unknown>[] = [];
+  for (const row of connection.prepare(db(table).toString()).iterate()) {
+    if (page.push(row as Record<string, unknown>) < size) continue;
+    yield page;
+    page = [];
   }
+  if (page.length > 0) yield page;
 }
 
 /** After rows were inserted with their own ids. SQLite needs no telling. */

@@ -1,9 +1,10 @@
 import type { UnreadDocument } from '../domain/close/coverage.ts';
 import type { Outcome, Reading } from '../domain/records/reading.ts';
+import type { Reach } from '../domain/records/record.ts';
 import type { Answers } from '../domain/review/decision.ts';
 import type { Person } from '../domain/shared/access.ts';
 import type { Tx } from './database.ts';
-import { addRecords } from './records.ts';
+import { addRecords, type Changes } from './records.ts';
 import type { Spool } from './spool.ts';
 import { countOf, forAll, insertAll, insertOne } from './sql.ts';
 
@@ -50,25 +51,28 @@ export function addArrivals(
   tx: Tx,
   requestId: string,
   senderId: number,
+  reach: Reach | undefined,
   deliveries: readonly Omit<Arrival, 'sender'>[],
 ): Promise<void> {
   const own = ['name', 'sha256', 'source', 'archive', 'outcome', 'at'] as const;
-  return insertAll(tx, 'deliveries', ['request_id', 'sender_id', ...own], deliveries, (delivery) => [
+  return insertAll(tx, 'deliveries', ['request_id', 'sender_id', 'reach', ...own], deliveries, (delivery) => [
     requestId,
     senderId,
+    reach ? JSON.stringify(reach) : null,
     ...own.map((name) => delivery[name]),
   ]);
 }
 
-/** Returns the sources of its records. */
+/** Adds to `changes` what its records touch. */
 export async function addReading(
   tx: Tx,
   sha256: string,
   { records, ...reading }: Reading,
   readerSet: string,
   at: string,
+  changes: Changes,
   spool?: Spool,
-): Promise<string[]> {
+): Promise<void> {
   const counts = reading.outcome === 'parsed';
   const stored: StoredReading = {
     ...reading,
@@ -83,7 +87,7 @@ export async function addReading(
     body: JSON.stringify(stored),
     at,
   });
-  return counts ? addRecords(tx, id, records, spool) : [];
+  if (counts) await addRecords(tx, id, records, changes, spool);
 }
 
 /** Derives the present state of these documents from their deliveries, readings and the decisions about them. */

@@ -1,15 +1,16 @@
 // The latest view, derived from the facts: each meter's months, the open items, and failed reconciliations.
 
+import type { Pattern } from '../domain/counting/guard/pattern.ts';
 import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
 import type { Item } from '../domain/review/item.ts';
-import { append, flatMap, unique } from '../domain/shared/collections.ts';
+import { flatMap, groupBy, groupsOf } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { listsOf } from './dialects.ts';
 import { packDetail, packSummary, unpackDetail, unpackSummary } from './packing.ts';
-import { bodiesOf, deleteAll, forAll, insertAll } from './sql.ts';
+import { bodiesOf, deleteAll, distinctIn, forAll, insertAll } from './sql.ts';
 
-type MonthRow = [period: Period, meter: string, summary: string, detail: string];
+export type MonthRow = [period: Period, meter: string, summary: string, detail: string];
 const MONTH_COLUMNS = ['period', 'meter', 'summary', 'detail'];
 
 function monthOf([period, meter, summary, detail]: MonthRow): MeterMonth {
@@ -17,18 +18,31 @@ function monthOf([period, meter, summary, detail]: MonthRow): MeterMonth {
   return { period, meter, summary: unpackSummary(summary), lines, entries };
 }
 
-const rowsOfMeters = (tx: Tx, meters: readonly string[], period?: Period): Promise<MonthRow[]> =>
-  forAll(meters, (some) =>
-    listsOf(
-      tx('meter_months')
-        .whereIn('meter', some)
-        .where(period ? { period } : {})
-        .select(MONTH_COLUMNS),
-    ),
+export const rowOf = (month: MeterMonth): MonthRow => [
+  month.period,
+  month.meter,
+  packSummary(month.summary),
+  packDetail(month),
+];
+
+/** In order. */
+export const periodsWithFigures = (tx: Tx): Promise<Period[]> => distinctIn(tx, 'meter_months', 'period');
+
+/** Of these periods, or of all. */
+export async function rowsOfMeters(
+  tx: Tx,
+  meters: readonly string[],
+  periods?: readonly Period[],
+): Promise<MonthRow[]> {
+  // The rows are in order of period, so naming the periods lets the database go straight to each.
+  const named = periods ?? (await periodsWithFigures(tx));
+  return forAll(meters, (some) =>
+    listsOf(tx('meter_months').whereIn('period', named).whereIn('meter', some).select(MONTH_COLUMNS)),
   );
+}
 
 export const monthsOfMeters = async (tx: Tx, meters: readonly string[], period?: Period): Promise<MeterMonth[]> =>
-  (await rowsOfMeters(tx, meters, period)).map(monthOf);
+  (await rowsOfMeters(tx, meters, period ? [period] : undefined)).map(monthOf);
 
 export const monthsOfPeriod = async (tx: Tx, period: Period): Promise<MeterMonth[]> =>
   (await listsOf<MonthRow>(tx('meter_months').where({ period }).select(MONTH_COLUMNS))).map(monthOf);
@@ -38,34 +52,50 @@ export async function summariesOf(tx: Tx, period: Period): Promise<Map<string, S
   return new Map(rows.map(([meter, summary]) => [meter, unpackSummary(summary)]));
 }
 
-export const periodsWithFigures = (tx: Tx): Promise<Period[]> => tx('meter_months').distinct().pluck('period');
+/** Writes the changed rows, and deletes those that are gone. */
+export async function writeMonths(tx: Tx, changed: readonly MonthRow[], gone: readonly MonthRow[]): Promise<void> {
+  for (const [period, rows] of groupBy(gone, ([period]) => period))
+    await forAll(
+      rows.map(([, meter]) => meter),
+      (some) => tx('meter_months').where({ period }).whereIn('meter', some).delete(),
+    );
+  const upsert = 'on conflict (period, meter) do update set summary = excluded.summary, detail = excluded.detail';
+  // Period by period, so that a period's rows lie together on the disk.
+  const ordered = flatMap(
+    groupsOf(changed, ([period]) => period),
+    (rows) => rows,
+  );
+  await insertAll(tx, 'meter_months', MONTH_COLUMNS, ordered, (row) => row, upsert);
+}
 
-/** Makes these the months of these meters, and returns the periods in which anything differs. */
-export async function replaceMonths(
+/** Those that have one. A meter without must be calculated whole. */
+export async function patternsOf(tx: Tx, meters: readonly string[]): Promise<Map<string, Pattern>> {
+  const rows = await forAll<[string, string]>(meters, (some) =>
+    listsOf(tx('meter_patterns').whereIn('meter', some).select('meter', 'body')),
+  );
+  return new Map(rows.map(([meter, body]) => [meter, JSON.parse(body)]));
+}
+
+export async function replacePatterns(
   tx: Tx,
   meters: readonly string[],
-  months: Iterable<MeterMonth>,
-): Promise<Period[]> {
-  const stored = new Map((await rowsOfMeters(tx, meters)).map((row) => [row[0] + row[1], row]));
-  // Written period by period, so that a period's rows lie together on the disk.
-  const changed = new Map<Period, MonthRow[]>();
-  for (const month of months) {
-    const row: MonthRow = [month.period, month.meter, packSummary(month.summary), packDetail(month)];
-    const before = stored.size > 0 ? stored.get(row[0] + row[1]) : undefined;
-    if (before) stored.delete(row[0] + row[1]);
-    if (before?.[2] !== row[2] || before[3] !== row[3]) append(changed, month.period, row);
-  }
-  for (const [period, meter] of stored.values()) await tx('meter_months').where({ period, meter }).delete();
-  const upsert = 'on conflict (meter, period) do update set summary = excluded.summary, detail = excluded.detail';
+  bodies: readonly [meter: string, body: string][],
+): Promise<void> {
+  const kept = new Set(bodies.map(([meter]) => meter));
+  await deleteAll(
+    tx,
+    'meter_patterns',
+    'meter',
+    meters.filter((meter) => !kept.has(meter)),
+  );
   await insertAll(
     tx,
-    'meter_months',
-    MONTH_COLUMNS,
-    flatMap(changed.values(), (rows) => rows),
+    'meter_patterns',
+    ['meter', 'body'],
+    bodies,
     (row) => row,
-    upsert,
+    'on conflict (meter) do update set body = excluded.body',
   );
-  return unique([...changed.keys(), ...Array.from(stored.values(), ([period]) => period)]);
 }
 
 export const metersWithFigures = (tx: Tx): Promise<string[]> => tx('meter_months').distinct().pluck('meter');
@@ -73,6 +103,11 @@ export const metersWithFigures = (tx: Tx): Promise<string[]> => tx('meter_months
 /** An item is owned by the meter that raised it, or by the source that matches none. */
 export const meterOwner = (meter: string): string => `meter|${meter}`;
 export const referenceOwner = (source: string): string => `source|${source}`;
+
+export const referencesWithItems = async (tx: Tx): Promise<string[]> =>
+  (await tx('items').whereLike('owner', referenceOwner('%')).distinct().pluck('owner')).map((owner: string) =>
+    owner.slice(referenceOwner('').length),
+  );
 
 export async function replaceItems(
   tx: Tx,
@@ -112,11 +147,15 @@ export interface Mismatch {
 
 export async function replaceMismatches(
   tx: Tx,
-  checked: { period: Period } | { meters: readonly string[] },
+  checked: { period: Period } | { meters: readonly string[]; periods?: readonly Period[] },
   found: readonly Mismatch[],
 ): Promise<void> {
   if ('period' in checked) await tx('mismatches').where(checked).delete();
-  else await deleteAll(tx, 'mismatches', 'meter', checked.meters);
+  else {
+    const { meters, periods } = checked;
+    const during = () => (periods ? tx('mismatches').whereIn('period', periods) : tx('mismatches'));
+    if (await during().first('meter')) await forAll(meters, (some) => during().whereIn('meter', some).delete());
+  }
   await insertAll(tx, 'mismatches', ['period', 'meter', 'message'], found, ({ period, meter, message }) => [
     period,
     meter,

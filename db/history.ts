@@ -2,7 +2,7 @@
 
 import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
 import { HISTORY_MONTHS } from '../domain/emissions/usage.ts';
-import { addMonths, type Period } from '../domain/shared/days.ts';
+import { addMonths, type Period, periodsOf } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { unpackSummary } from './packing.ts';
 import { forAll } from './sql.ts';
@@ -23,7 +23,7 @@ export async function summariesBetween(
   const rows = await forAll<SummaryRow>(meters, (some) =>
     tx('meter_months')
       .whereIn('meter', some)
-      .whereBetween('period', [first, last])
+      .whereIn('period', periodsOf({ start: `${first}-01`, end: `${last}-01` }))
       .select('period', 'meter', 'summary'),
   );
   const found = new Map(meters.map((meter) => [meter, new Map<Period, Summary>()]));

@@ -6,7 +6,8 @@ import { currentFactors, FactorBook } from '../domain/emissions/factor.ts';
 import type { Meter } from '../domain/meters/meter.ts';
 import { referenceOf, Scope } from '../domain/meters/scope.ts';
 import type { LedgerRecord } from '../domain/records/record.ts';
-import { append, unique } from '../domain/shared/collections.ts';
+import { append, flatMap, unique } from '../domain/shared/collections.ts';
+import type { Span } from '../domain/shared/days.ts';
 import { standingClaims } from './certificates.ts';
 import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
@@ -18,7 +19,7 @@ export interface Ledger extends Basis {
   scope: Scope;
 }
 
-const loadScope = keptUntilRestamped(
+export const loadScope: (tx: Tx) => Promise<Scope> = keptUntilRestamped(
   ['scope', 'decisions'],
   async (tx) => new Scope(await currentMeters(tx), await loadAnswers(tx)),
 );
@@ -49,13 +50,10 @@ export function sortRecords(records: readonly LedgerRecord[], scope: Scope): Sor
   return sorted;
 }
 
-/** Every record of these meters, and of these further sources. Other meters that share a source come in part. */
-export async function loadRecords(
-  tx: Tx,
-  scope: Scope,
-  meters: readonly Meter[],
-  further: readonly string[] = [],
-): Promise<Sorted & { sources: string[] }> {
-  const sources = unique([...further, ...meters.flatMap((meter) => scope.referencesOf(meter))]);
-  return { sources, ...sortRecords(await recordsOfReferences(tx, sources), scope) };
+export const referencesOfMeters = (scope: Scope, meters: readonly Meter[]): string[] =>
+  unique(flatMap(meters, (meter) => scope.referencesOf(meter)));
+
+/** Every record of these meters, or those on some days. Other meters that share a reference come in part. */
+export async function loadRecords(tx: Tx, scope: Scope, meters: readonly Meter[], days?: Span): Promise<Sorted> {
+  return sortRecords(await recordsOfReferences(tx, referencesOfMeters(scope, meters), days), scope);
 }

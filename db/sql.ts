@@ -58,3 +58,10 @@ export const bodiesOf = <T>(rows: readonly { body: string }[]): T[] => rows.map(
 /** The bodies of a whole numbered table. */
 export const inOrder = async <T>(tx: Tx, table: string): Promise<T[]> =>
   bodiesOf(await tx(table).orderBy('id').select('body'));
+
+/** The distinct values of the first column of an index, found by a step for each and not by reading every row. */
+export async function distinctIn(tx: Tx, table: string, column: string): Promise<string[]> {
+  const next = (after: string): string => `select min(${column}) from ${table} where ${column} > ${after}`;
+  const steps = tx.raw(`${next("''")} union all select (${next('found.name')}) from found where name is not null`);
+  return tx.withRecursive('found', ['name'], steps).from('found').whereNotNull('name').pluck('name');
+}

@@ -6,19 +6,46 @@ import { recordsNamedBy } from '../domain/review/decision.ts';
 import type { Tx } from './database.ts';
 import { loadAnswers } from './decisions.ts';
 import { allDocuments, refreshDocuments } from './documents.ts';
-import { metersWithFigures } from './figures.ts';
-import { loadLedger } from './ledger.ts';
-import { allReferences, recordsById, referencesOfDocuments } from './records.ts';
-import { EVERY_PERIOD, mark } from './work.ts';
+import { metersWithFigures, referencesWithItems } from './figures.ts';
+import { contestedAmong, tiesOfReferences } from './invoices.ts';
+import { loadScope } from './ledger.ts';
+import { allReferences, type Changes, indexInvoices, recordsById, referencesOfDocuments, widen } from './records.ts';
+import { ALL_DAYS, EVERY_PERIOD, mark, markDays } from './work.ts';
+
+/** Marks the meters that could have these references' records, for the days on which those changed. */
+export async function markChanges(tx: Tx, changes: Changes): Promise<void> {
+  if (changes.size === 0) return;
+  const scope = await loadScope(tx);
+  const meters: Changes = new Map();
+  const unmatched = new Set(await referencesWithItems(tx));
+  for (const [source, { start, end }] of changes) {
+    const claimants = scope.claimantsOf(source);
+    for (const { meter } of claimants) widen(meters, meter, start, end);
+    if (claimants.length === 0) unmatched.add(source);
+  }
+  await markDays(tx, 'stale-meter', meters);
+  await mark(
+    tx,
+    'stale-source',
+    [...unmatched].filter((source) => changes.has(source)),
+  );
+}
+
+/** For a change to any of these references' records. It also reaches the other meters of their invoices. */
+export async function markReferences(tx: Tx, sources: readonly string[]): Promise<void> {
+  const changes: Changes = new Map(sources.map((source) => [source, { ...ALL_DAYS }]));
+  const shared = await contestedAmong(tx, await tiesOfReferences(tx, [...changes.keys()]));
+  for (const { source, start, end } of shared.flat()) widen(changes, source, start, end);
+  await markChanges(tx, changes);
+}
 
 /** A meter can take records from others, give them up, or leave its supply, so both its old and its new ties count. */
 export async function markScopeChange(tx: Tx, before: Scope, names: readonly string[]): Promise<void> {
   if (names.length === 0) return;
-  for (const scope of [before, (await loadLedger(tx)).scope]) {
+  for (const scope of [before, await loadScope(tx)]) {
     const meters = names.flatMap((name) => scope.find(name) ?? []);
-    await mark(
+    await markReferences(
       tx,
-      'stale-source',
       meters.flatMap((meter) => scope.referencesOf(meter)),
     );
     await mark(
@@ -39,7 +66,7 @@ export async function markDecided(tx: Tx, before: Scope, decisions: readonly Dec
     await mark(tx, 'moved', [EVERY_PERIOD]);
   }
   const records = await recordsById(tx, effects.flatMap(recordsNamedBy));
-  await mark(tx, 'stale-source', [
+  await markReferences(tx, [
     ...records.map(referenceOf),
     ...(await referencesOfDocuments(tx, documents)).map(({ source }) => source),
   ]);
@@ -61,7 +88,9 @@ export async function markDecided(tx: Tx, before: Scope, decisions: readonly Dec
 
 export async function markEverythingStale(tx: Tx): Promise<void> {
   await refreshDocuments(tx, await allDocuments(tx), await loadAnswers(tx));
-  await mark(tx, 'stale-meter', await metersWithFigures(tx));
-  await mark(tx, 'stale-source', await allReferences(tx));
+  await indexInvoices(tx);
+  const inScope = (await loadScope(tx)).meters.map(({ meter }) => meter);
+  await mark(tx, 'stale-meter', [...inScope, ...(await metersWithFigures(tx))]);
+  await markChanges(tx, new Map((await allReferences(tx)).map((source) => [source, ALL_DAYS])));
   await mark(tx, 'moved', [EVERY_PERIOD]);
 }

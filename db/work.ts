@@ -1,18 +1,52 @@
 // Work that is owed. It is noted in the same transaction as its cause, so a crash can only delay it.
 import { unique } from '../domain/shared/collections.ts';
+import { LAST_DAY, type Span } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
+import { listsOf } from './dialects.ts';
 import { countOf, forAll, insertAll } from './sql.ts';
 
-/** Meters and sources to calculate again, meters to reconcile, and periods to tell that their figures moved. */
-export type MarkKind = 'stale-meter' | 'stale-source' | 'unreconciled' | 'moved';
+/** Meters to calculate again, references whose records may match no meter, and periods to tell that their figures moved. */
+export type MarkKind = 'stale-meter' | 'stale-source' | 'moved';
 
 export const EVERY_PERIOD = '*';
+export const ALL_DAYS: Span = { start: '', end: LAST_DAY };
 
-export const mark = (tx: Tx, kind: MarkKind, keys: Iterable<string>): Promise<void> =>
-  insertAll(tx, 'marks', ['kind', 'key'], unique(keys), (key) => [kind, key], 'on conflict do nothing');
+export interface Mark extends Span {
+  key: string;
+  /** Rises each time that it is marked, so that work done from an earlier state can be told. */
+  turn: number;
+}
 
-export const marked = (tx: Tx, kind: MarkKind, most = 1_000_000): Promise<string[]> =>
-  tx('marks').where({ kind }).orderBy('key').limit(most).pluck('key');
+export const lastTurn = async (tx: Tx): Promise<number> => Number((await getState(tx, 'turn')) ?? 0);
+
+const WIDEN = `on conflict (kind, key) do update set turn = excluded.turn,
+  first_day = case when excluded.first_day < marks.first_day then excluded.first_day else marks.first_day end,
+  last_day = case when excluded.last_day > marks.last_day then excluded.last_day else marks.last_day end`;
+
+/** Marks each key for some days. */
+export async function markDays(tx: Tx, kind: MarkKind, days: ReadonlyMap<string, Span>): Promise<void> {
+  if (days.size === 0) return;
+  const turn = (await lastTurn(tx)) + 1;
+  await setState(tx, 'turn', String(turn));
+  const columns = ['kind', 'key', 'turn', 'first_day', 'last_day'];
+  await insertAll(tx, 'marks', columns, [...days], ([key, { start, end }]) => [kind, key, turn, start, end], WIDEN);
+}
+
+export const mark = (tx: Tx, kind: MarkKind, keys: Iterable<string>, days = ALL_DAYS): Promise<void> =>
+  markDays(tx, kind, new Map(Array.from(keys, (key) => [key, days])));
+
+/** All of a kind, or those with these keys. */
+export async function marksOf(tx: Tx, kind: MarkKind, keys?: readonly string[]): Promise<Mark[]> {
+  type Row = [string, number, string, string];
+  const query = () => tx('marks').where({ kind }).orderBy('key').select('key', 'turn', 'first_day', 'last_day');
+  const rows = await (keys
+    ? forAll<Row>(keys, (some) => listsOf(query().whereIn('key', some)))
+    : listsOf<Row>(query()));
+  return rows.map(([key, turn, start, end]) => ({ key, turn, start, end }));
+}
+
+export const marked = async (tx: Tx, kind: MarkKind): Promise<string[]> =>
+  (await marksOf(tx, kind)).map(({ key }) => key);
 
 export async function unmark(tx: Tx, kind: MarkKind, keys: readonly string[]): Promise<void> {
   await forAll(keys, (some) => tx('marks').where({ kind }).whereIn('key', some).delete());

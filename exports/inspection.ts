@@ -7,11 +7,12 @@ import type { Database, Tx } from '../db/database.ts';
 import { allDocuments, findDocuments } from '../db/documents.ts';
 import { standingFaults } from '../db/faults.ts';
 import { monthsOfMeters } from '../db/figures.ts';
-import { loadLedger, loadRecords } from '../db/ledger.ts';
+import { loadLedger } from '../db/ledger.ts';
 import type { Originals } from '../db/originals.ts';
 import { packDetail, packSummary } from '../db/packing.ts';
 import { recordsById } from '../db/records.ts';
 import { allFactors, currentMeters } from '../db/settings.ts';
+import { loadSupplies } from '../db/supplies.ts';
 import { countStale } from '../db/work.ts';
 import { submittedRanges, yearVersions } from '../db/years.ts';
 import { faultsOfDisclosure } from '../domain/audit/pack/disclosure.ts';
@@ -129,7 +130,7 @@ async function staleMonths(tx: Tx, names: readonly string[]): Promise<Fault[] | 
   const meters = unique(
     names.flatMap((name) => ledger.scope.find(name) ?? []).flatMap((meter) => ledger.scope.supply(meter)),
   );
-  const { byMeter } = await loadRecords(tx, ledger.scope, meters);
+  const { supplies } = await loadSupplies(tx, ledger, meters);
   const keyed = (months: readonly MeterMonth[]): Map<string, string> =>
     new Map(
       months.map(({ period, meter, summary, lines }) => [
@@ -137,11 +138,7 @@ async function staleMonths(tx: Tx, names: readonly string[]): Promise<Fault[] | 
         packSummary(summary) + packDetail({ lines, entries: [] }),
       ]),
     );
-  const fresh = keyed(
-    groupsOf(meters, supplyOf).flatMap(
-      (supply) => calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger).months,
-    ),
-  );
+  const fresh = keyed(supplies.flatMap((supply) => calculateSupply(supply, ledger).months));
   const stored = keyed(
     await monthsOfMeters(
       tx,

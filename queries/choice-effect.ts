@@ -3,17 +3,18 @@ import { z } from 'zod';
 import { allCloses } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { standingDecisions } from '../db/decisions.ts';
-import { type Ledger, loadLedger, loadRecords } from '../db/ledger.ts';
+import { type Ledger, loadLedger } from '../db/ledger.ts';
 import { recordsById } from '../db/records.ts';
+import { loadSupplies } from '../db/supplies.ts';
 import { type Calculation, calculateSupply } from '../domain/emissions/calculation.ts';
 import type { MeterMonth } from '../domain/emissions/meter-month.ts';
-import { activitySchema, regionSchema, supplyOf } from '../domain/meters/meter.ts';
+import { activitySchema, regionSchema } from '../domain/meters/meter.ts';
 import { Scope } from '../domain/meters/scope.ts';
 import { Answers, type Decision } from '../domain/review/decision.ts';
 import type { Item } from '../domain/review/item.ts';
 import { decisionOn, effectOf, requireChoice } from '../domain/review/review.ts';
 import { personOf, seesSite, type User } from '../domain/shared/access.ts';
-import { groupBy, groupsOf, unique } from '../domain/shared/collections.ts';
+import { groupBy, unique } from '../domain/shared/collections.ts';
 import { minus, plus, sum, sumKnown } from '../domain/shared/decimal.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { itemsSeenBy, requireItems } from './items.ts';
@@ -80,11 +81,10 @@ export class Rehearsal {
     this.#user = user;
   }
 
-  async #calculate(ledger: Ledger, names: readonly string[]): Promise<Calculation> {
+  async #calculate(ledger: Ledger, names: readonly string[]): Promise<Pick<Calculation, 'months' | 'items'>> {
     const meters = names.flatMap((name) => ledger.scope.find(name) ?? []);
-    const { byMeter } = await loadRecords(this.#tx, ledger.scope, meters);
-    const results = groupsOf(meters, supplyOf).map((supply) =>
-      calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger),
+    const results = (await loadSupplies(this.#tx, ledger, meters)).supplies.map((supply) =>
+      calculateSupply(supply, ledger),
     );
     return { months: results.flatMap(({ months }) => months), items: results.flatMap(({ items }) => items) };
   }

@@ -79,6 +79,8 @@ const NOTES: Partial<Record<Reason, string>> = {
   displaced: 'Its days are taken',
   reversed: 'Reversed in full',
   rebilled: 'Rebilled',
+  moved: 'A later issue of its invoice has it on another meter',
+  total: 'The other lines of its invoice already count it',
   redated: 'Moved to other days by a correction',
   reread: 'Its document has been read again',
   'document-withdrawn': 'Its document was withdrawn',

@@ -27,7 +27,6 @@ const outsideService = proxyActivities<Activities>({
 const POLICIES: Partial<Record<keyof Activities, typeof ledgerWrite>> = {
   extractDocuments: bulkWork,
   calculateEmissions: bulkWork,
-  reconcileChanges: bulkWork,
   reconcilePeriod: bulkWork,
   syncSource: outsideService,
   advanceHandoff: outsideService,

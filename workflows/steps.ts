@@ -35,7 +35,6 @@ export async function answering(activities: Activities, requestId: string, steps
 /** Brings the figures up to date with the facts, and proves that they are. */
 export async function recalculate(activities: Activities): Promise<void> {
   await activities.calculateEmissions();
-  await activities.reconcileChanges();
 }
 
 /** The person who asked is answered once the figures show it, and the periods that moved are told after that. */

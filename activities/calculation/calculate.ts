@@ -1,68 +1,76 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Tx } from '../../db/database.ts';
-import { meterOwner, referenceOwner, replaceItems, replaceMonths } from '../../db/figures.ts';
-import { type Ledger, loadLedger, loadRecords } from '../../db/ledger.ts';
-import { mark, marked, unmark } from '../../db/work.ts';
-import { calculateSupply } from '../../domain/emissions/calculation.ts';
-import type { MeterMonth } from '../../domain/emissions/meter-month.ts';
-import { supplyOf } from '../../domain/meters/meter.ts';
+import { referenceOwner, replaceItems } from '../../db/figures.ts';
+import { type Ledger, loadLedger, loadScope, sortRecords } from '../../db/ledger.ts';
+import { monthsWithRecords, recordsOfReferences } from '../../db/records.ts';
+import { marked, marksOf, unmark } from '../../db/work.ts';
 import { unknownMeterItems } from '../../domain/meters/scope.ts';
 import type { Item } from '../../domain/review/item.ts';
-import { groupsOf, unique } from '../../domain/shared/collections.ts';
+import { chunks, flatMap } from '../../domain/shared/collections.ts';
 import type { Context } from '../context.ts';
+import { batchesOf, type Job, jobsOf } from './jobs.ts';
+import { resultsOf, storeResults } from './results.ts';
 
-/** Meters to a transaction. Other writers get their turn in between. */
-export const METERS_A_TURN = 250;
-export const PAUSE_BETWEEN_TURNS_MS = 12;
+const REFERENCES_AT_ONCE = 250;
 
-/** Calculates some of what is stale. Returns false if nothing was. */
-export async function calculateSome(tx: Tx, loaded?: Ledger): Promise<boolean> {
-  const staleMeters = await marked(tx, 'stale-meter', METERS_A_TURN);
-  const staleSources = await marked(tx, 'stale-source', METERS_A_TURN - staleMeters.length);
-  if (staleMeters.length + staleSources.length === 0) return false;
-
-  const ledger = loaded ?? (await loadLedger(tx));
-  const { scope, answers } = ledger;
-  const touched = [
-    ...staleMeters.flatMap((name) => scope.find(name) ?? []),
-    ...staleSources.flatMap((source) => scope.claimantsOf(source)),
-  ];
-  const meters = unique(touched.map((meter) => scope.supply(meter))).flat();
-  const { byMeter, unmatched, sources } = await loadRecords(tx, scope, meters, staleSources);
-  const items = [...unmatched].flatMap(([source, records]) =>
-    unknownMeterItems(records, scope, answers).map((item): [string, Item] => [referenceOwner(source), item]),
-  );
-  // One supply at a time, so that its working is dropped while it is young and cheap to collect.
-  function* months(): Generator<MeterMonth> {
-    for (const supply of groupsOf(meters, supplyOf)) {
-      const result = calculateSupply(new Map(supply.map((meter) => [meter, byMeter.get(meter) ?? []])), ledger);
-      for (const item of result.items) items.push([meterOwner(item.meter ?? ''), item]);
-      yield* result.months;
-    }
-  }
-
-  // A stale name that is no longer in scope loses its figures.
-  const names = unique([...staleMeters, ...meters.map(({ meter }) => meter)]);
-  await mark(tx, 'moved', await replaceMonths(tx, names, months()));
-  await replaceItems(tx, [...names.map(meterOwner), ...sources.map(referenceOwner)], items);
-  const done = new Set(meters);
-  await unmark(tx, 'stale-meter', names);
-  await unmark(
-    tx,
-    'stale-source',
-    sources.filter((source) => scope.claimantsOf(source).every((meter) => done.has(meter))),
-  );
-  await mark(tx, 'unreconciled', names);
-  return true;
+/** All that are stale, or those with these names. */
+async function staleJobs(tx: Tx, names?: readonly string[]): Promise<Job[]> {
+  const marks = await marksOf(tx, 'stale-meter', names);
+  return marks.length > 0 ? jobsOf(marks, await loadScope(tx), await monthsWithRecords(tx)) : [];
 }
 
-/** For a rule that must not act on stale figures. Usually nothing is left to do. */
-export async function calculateAll(tx: Tx): Promise<Ledger> {
+/** Raises or clears the questions about these references' records that match no meter. */
+async function askAboutUnmatched(tx: Tx, sources: readonly string[]): Promise<void> {
+  const { scope, answers } = await loadLedger(tx);
+  const { unmatched } = sortRecords(await recordsOfReferences(tx, sources), scope);
+  const items = flatMap(unmatched, ([source, records]) =>
+    unknownMeterItems(records, scope, answers).map((item): [string, Item] => [referenceOwner(source), item]),
+  );
+  await replaceItems(tx, sources.map(referenceOwner), items);
+  await unmark(tx, 'stale-source', sources);
+}
+
+async function calculateJobs(tx: Tx, jobs: readonly Job[]): Promise<Ledger> {
   const ledger = await loadLedger(tx);
-  while (await calculateSome(tx, ledger));
+  for (const batch of batchesOf(jobs)) await storeResults(tx, await resultsOf(tx, ledger, batch));
+  for (const sources of chunks(await marked(tx, 'stale-source'), REFERENCES_AT_ONCE))
+    await askAboutUnmatched(tx, sources);
   return ledger;
 }
 
-export async function calculateEmissions({ db }: Context): Promise<void> {
-  while (await db.write((tx) => calculateSome(tx))) await sleep(PAUSE_BETWEEN_TURNS_MS);
+/** For a rule that must not act on stale figures. Usually nothing is left to do. */
+export const calculateAll = async (tx: Tx): Promise<Ledger> => calculateJobs(tx, await staleJobs(tx));
+
+/** For a rule about these meters alone, which then does not wait for a large import of others. */
+export async function calculateMeters(tx: Tx, names: readonly string[]): Promise<Ledger> {
+  const scope = await loadScope(tx);
+  const supplies = flatMap(names, (name) => {
+    const meter = scope.find(name);
+    return meter ? scope.supply(meter).map((each) => each.meter) : [];
+  });
+  return calculateJobs(tx, await staleJobs(tx, [...new Set(supplies)]));
+}
+
+/** Calculates and reconciles what is stale. It holds the write lock only to store each batch. */
+export async function calculateEmissions({ db, log }: Pick<Context, 'db' | 'log'>): Promise<void> {
+  for (let jobs = await db.read(staleJobs); jobs.length > 0; jobs = await db.read(staleJobs)) {
+    for (const planned of batchesOf(jobs)) {
+      // The marks are read again with the records, as both may have changed since the plan was made.
+      const results = await db.read(async (tx) =>
+        resultsOf(
+          tx,
+          await loadLedger(tx),
+          await staleJobs(
+            tx,
+            flatMap(planned, ({ names }) => names),
+          ),
+        ),
+      );
+      for (const err of results.errors) log.error({ err }, 'A supply could not be calculated');
+      await db.write((tx) => storeResults(tx, results));
+      await breathe();
+    }
+  }
+  for (const sources of chunks(await db.read((tx) => marked(tx, 'stale-source')), REFERENCES_AT_ONCE))
+    await db.write((tx) => askAboutUnmatched(tx, sources));
 }

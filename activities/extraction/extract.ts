@@ -9,8 +9,11 @@ import {
   findDocuments,
   refreshDocuments,
 } from '../../db/documents.ts';
-import { referencesOfDocuments } from '../../db/records.ts';
+import { type Changes, referencesOfDocuments } from '../../db/records.ts';
 import { findRequest, type RequestState } from '../../db/requests.ts';
+import { currentMeters } from '../../db/settings.ts';
+import { markChanges, markReferences } from '../../db/staleness.ts';
+import { getUser } from '../../db/users.ts';
 import {
   countExtractions,
   EVERY_PERIOD,
@@ -21,6 +24,7 @@ import {
   setTries,
   takeExtractions,
 } from '../../db/work.ts';
+import { reachOf } from '../../domain/counting/access.ts';
 import type { Reading } from '../../domain/records/reading.ts';
 import { READER_SET } from '../../readers/read.ts';
 import type { ReadContext } from '../../readers/reader.ts';
@@ -61,7 +65,7 @@ async function store(
     chunk.map(({ extraction }) => extraction.sha256),
   );
   const read = new Map<string, Reading>();
-  const sources: string[][] = [];
+  const changes: Changes = new Map();
   const deliveries: Omit<Arrival, 'sender'>[] = [];
   for (const { extraction, reading, spool } of await takeFiles(tx, request.id, chunk)) {
     const { sha256, delivery } = extraction;
@@ -70,16 +74,8 @@ async function store(
     if (fresh) {
       // These are recorded under no set of readers, so that the file is tried again when it is sent again.
       const readerSet = ['damaged', 'stopped'].includes(reading.reader) ? '' : READER_SET;
-      sources.push(
-        await addReading(
-          tx,
-          sha256,
-          await withCategoryWarnings(tx, sha256, reading, [...read.values()]),
-          readerSet,
-          at,
-          spool,
-        ),
-      );
+      const warned = await withCategoryWarnings(tx, sha256, reading, [...read.values()]);
+      await addReading(tx, sha256, warned, readerSet, at, changes, spool);
       if (reading.zones || known.has(sha256))
         await setZones(tx, { sha256, organisation: layouts.timeZone, zones: reading.zones ?? [] });
       read.set(sha256, reading);
@@ -91,7 +87,8 @@ async function store(
     const { name, source, archive = null } = delivery;
     deliveries.push({ name, sha256, source, archive, outcome, at });
   }
-  await addArrivals(tx, request.id, request.userId, deliveries);
+  const reach = reachOf(await getUser(tx, request.userId), await currentMeters(tx));
+  await addArrivals(tx, request.id, request.userId, reach, deliveries);
 
   const reread = [...read.keys()].filter((sha256) => known.has(sha256));
   const answers = await loadAnswers(tx);
@@ -101,10 +98,11 @@ async function store(
   );
   const closed = await closeIncomplete(tx, new Map(wholeCopies), at);
   await refreshDocuments(tx, closed, answers);
-  await mark(tx, 'stale-source', [
-    ...sources.flat(),
-    ...(await referencesOfDocuments(tx, reread)).map(({ source }) => source),
-  ]);
+  await markChanges(tx, changes);
+  await markReferences(
+    tx,
+    (await referencesOfDocuments(tx, reread)).map(({ source }) => source),
+  );
   if (reread.length + closed.length > 0 || [...read.values()].some(({ outcome }) => outcome === 'failed'))
     await mark(tx, 'moved', [EVERY_PERIOD]);
 }

@@ -55,7 +55,7 @@ export async function closeIncomplete(tx: Tx, wholeCopies: Map<string, string>, 
     const [incomplete, whole] = [states.get(sha256), states.get(copy)];
     if (whole?.outcome !== 'parsed' || !(incomplete?.outcome === 'failed' || incomplete?.outcome === 'needs-review'))
       continue;
-    await addReading(tx, sha256, replacedReading(incomplete.reading, whole), READER_SET, at);
+    await addReading(tx, sha256, replacedReading(incomplete.reading, whole), READER_SET, at, new Map());
     closed.push(sha256);
   }
   return closed;

@@ -2,7 +2,7 @@
 import type { Tx } from '../../db/database.ts';
 import { addDecision } from '../../db/decisions.ts';
 import { monthsOfMeters } from '../../db/figures.ts';
-import type { Ledger } from '../../db/ledger.ts';
+import { type Ledger, loadLedger } from '../../db/ledger.ts';
 import { recordsById, referencesOfDocuments } from '../../db/records.ts';
 import { markDecided } from '../../db/staleness.ts';
 import { asCounted, type Entry } from '../../domain/emissions/meter-month.ts';
@@ -16,7 +16,7 @@ import { periodsOfAll } from '../../domain/shared/days.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { amount, capitalised, spanName } from '../../domain/shared/wording.ts';
 import { requireDocument } from '../../queries/documents.ts';
-import { calculateAll } from '../calculation/calculate.ts';
+import { calculateMeters } from '../calculation/calculate.ts';
 import type { Asker, Handler } from '../handler.ts';
 import { requireSites } from './review.ts';
 
@@ -43,6 +43,7 @@ async function standingRecord(
   if (!stored) throw new Refusal('not-found', `There is no record ${id}.`);
   const meter = scope.meterOf(stored);
   requireSites(user, { meters: meter ? [meter.meter] : [] }, scope);
+  if (meter) await calculateMeters(tx, [meter.meter]);
   const stands = (entry: Entry): boolean =>
     [entry.record, ...(entry.repeats ?? [])].includes(id) &&
     (entry.state === 'accepted' || entry.reason === 'displaced');
@@ -57,7 +58,7 @@ async function standingRecord(
 }
 
 export const withdrawRecord: Handler<'withdraw-record'> = async (tx, { record: id, reason }, asker) => {
-  const ledger = await calculateAll(tx);
+  const ledger = await loadLedger(tx);
   const { counted, meter, periods } = await standingRecord(tx, id, ledger, asker);
   const question = `${capitalised(recordSummary(counted))} for ${meter.meter}.`;
   const effect = { type: 'set-aside' as const, records: [id], state: 'withdrawn' as const, whole: false };
@@ -72,7 +73,7 @@ export const withdrawRecord: Handler<'withdraw-record'> = async (tx, { record: i
 export const correctRecord: Handler<'correct-record'> = async (tx, { record: id, reason, ...given }, asker) => {
   if (Object.keys(given).length === 0)
     throw new Refusal('invalid', 'Give what should change: the quantity, the dates or the quality.');
-  const ledger = await calculateAll(tx);
+  const ledger = await loadLedger(tx);
   const { counted, meter, periods } = await standingRecord(tx, id, ledger, asker);
   const to = amendmentOf(counted, meter, given);
   const fault = recordFault(to);
@@ -91,7 +92,7 @@ export const correctRecord: Handler<'correct-record'> = async (tx, { record: id,
 };
 
 export const withdrawDocument: Handler<'withdraw-document'> = async (tx, { document, reason }, asker) => {
-  const ledger = await calculateAll(tx);
+  const ledger = await loadLedger(tx);
   const { name, outcome, setAsideBy } = await requireDocument(tx, document, asker.user);
   if (setAsideBy !== null) throw new Refusal('already-decided', `${name} has already been set aside.`);
   const sources = await referencesOfDocuments(tx, [document]);

@@ -1,4 +1,5 @@
 import { addDecision, decisionHistory, undoDecision } from '../../db/decisions.ts';
+import { itemPartsById } from '../../db/figures.ts';
 import { loadLedger } from '../../db/ledger.ts';
 import { recordsById } from '../../db/records.ts';
 import { reviseMeters } from '../../db/settings.ts';
@@ -7,12 +8,12 @@ import { wasMergedIn } from '../../domain/meters/former-names.ts';
 import type { Scope } from '../../domain/meters/scope.ts';
 import type { Decision } from '../../domain/review/decision.ts';
 import type { Item } from '../../domain/review/item.ts';
-import { decisionOn, effectOf, meterAfterUndo, requireChoice } from '../../domain/review/review.ts';
+import { altersScope, decisionOn, effectOf, meterAfterUndo, requireChoice } from '../../domain/review/review.ts';
 import { requireAllSites, type User } from '../../domain/shared/access.ts';
 import { unique } from '../../domain/shared/collections.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { findItems, seesItem } from '../../queries/items.ts';
-import { calculateAll } from '../calculation/calculate.ts';
+import { calculateMeters } from '../calculation/calculate.ts';
 import { rereadForUndo } from '../extraction/rereading.ts';
 import type { Handler } from '../handler.ts';
 import { confirmLayout, retractLayout } from './layouts.ts';
@@ -28,7 +29,10 @@ const alreadyDecided = ({ item, by, choice }: Decision): Refusal =>
 /** All the items are decided, or none. */
 export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, asker) => {
   const { requestId, user, by, at } = asker;
-  const ledger = await calculateAll(tx);
+  const ledger = await calculateMeters(
+    tx,
+    (await itemPartsById(tx, ids)).flatMap(({ meters }) => meters),
+  );
   const open = await findItems(tx, ids, ledger);
   const decisions: Decision[] = [];
   let { scope } = ledger;
@@ -46,7 +50,7 @@ export const decide: Handler<'decide'> = async (tx, { items: ids, ...answer }, a
         ? await confirmLayout(tx, item, answer, asker)
         : effectOf(item, answer, needsRecords ? await recordsById(tx, item.records) : [], scope);
     const decision = await addDecision(tx, decisionOn(item, answer, effect), by, at);
-    if (effect.type === 'link-accounts') requireAllSites(user);
+    if (altersScope(effect)) requireAllSites(user);
     if (effect.type === 'change-scope') {
       await reviseMeters(tx, requestId, [[effect.after.meter, effect.after]]);
       scope = scope.with(effect.after);
@@ -63,6 +67,7 @@ export const undo: Handler<'undo'> = async (tx, { item, reason }, asker) => {
   const decision = answers.to(item);
   if (!decision) throw new Refusal('not-found', `No decision stands on item ${item}.`);
   requireSites(user, decision, scope);
+  if (altersScope(decision.effect)) requireAllSites(user);
   await undoDecision(tx, decision, { by, at, reason });
 
   const { effect } = decision;

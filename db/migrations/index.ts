@@ -5,6 +5,7 @@ import { createAuditTables } from './003-audit.ts';
 import { createIdentities } from './004-identities.ts';
 import { addReadingTries } from './005-reading-tries.ts';
 import { joinCloses } from './006-one-close.ts';
+import { createIncrementTables } from './007-increments.ts';
 
 export interface Migration {
   name: string;
@@ -20,6 +21,7 @@ const MIGRATIONS: Migration[] = [
   { name: '004-identities', up: createIdentities },
   { name: '005-reading-tries', up: addReadingTries },
   { name: '006-one-close', up: joinCloses },
+  { name: '007-increments', up: createIncrementTables },
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(({ name }) => name);

@@ -1,10 +1,11 @@
 // Completeness: which of the invoices that were paid never arrived. No sample of the ledger can show that.
 import { z } from 'zod';
+import { invoiceKey } from '../records/spellings.ts';
 import { personSchema } from '../shared/access.ts';
 import { groupBy, groupsOf } from '../shared/collections.ts';
 import { daySchema } from '../shared/days.ts';
 import { sumKnown } from '../shared/decimal.ts';
-import { invoiceKey, nameKey } from '../shared/names.ts';
+import { nameKey } from '../shared/names.ts';
 import { counted, listed } from '../shared/wording.ts';
 
 export const payableSchema = z.object({

@@ -2,10 +2,11 @@
 import { z } from 'zod';
 import { coverOf } from '../meter-data/cover.ts';
 import { compareRevisions, type ReadRecord } from '../records/record.ts';
+import { invoiceKey } from '../records/spellings.ts';
 import { personSchema } from '../shared/access.ts';
 import { groupBy, groupsOf } from '../shared/collections.ts';
 import { abs, compare, type Decimal, decimal, divide, minus, sum, times } from '../shared/decimal.ts';
-import { accountKey, invoiceKey, nameKey } from '../shared/names.ts';
+import { accountKey, nameKey } from '../shared/names.ts';
 import { fitTo, normalise } from '../shared/units.ts';
 import { amount, spanName } from '../shared/wording.ts';
 import type { Contract } from './contract.ts';

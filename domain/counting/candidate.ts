@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Meter } from '../meters/meter.ts';
 import type { LedgerRecord } from '../records/record.ts';
-import { type Answers, type Decision, ofType } from '../review/decision.ts';
+import { type Answers, type Decision, names } from '../review/decision.ts';
 import { type Item, type ItemKind, item, itemId } from '../review/item.ts';
-import { append, type NonEmpty, unique } from '../shared/collections.ts';
-import { intersects, periodsOf, periodsOfAll, type Span } from '../shared/days.ts';
+import { type NonEmpty, unique } from '../shared/collections.ts';
+import { type Period, periodsOfAll, type Span } from '../shared/days.ts';
 import { type Decimal, sum } from '../shared/decimal.ts';
 import type { Policies } from '../shared/policy.ts';
 
@@ -19,6 +19,8 @@ export type Reason =
   | 'displaced'
   | 'reversed'
   | 'rebilled'
+  | 'moved'
+  | 'total'
   | 'redated'
   | 'reread'
   | 'document-withdrawn';
@@ -40,25 +42,39 @@ export interface Candidate {
   claim: Claim;
   /** What it says. Equal lines of one invoice differ in their count. */
   key: string;
+  /** Its channel however it is spelled, and empty for the whole meter. */
+  channel: string;
+  /** The latest revision under which any copy gives it. */
+  stamp: string | undefined;
   /** Other records that say the same thing and are listed under this one. */
   repeats: number[];
   /** Every record with this identity and key, in any version of the invoice. */
   alike: number[];
   decisions: Decision[];
   verdict?: Verdict;
-  /** Credits that take from it. Their quantities are negative. */
+  /** Credits that take from it, whose quantities are negative, and debit notes that add to it. */
   credits: { credit: Candidate; quantity: Decimal }[];
-  /** A credit either takes from its invoice's lines or, by decision, stands on its own dates. */
-  role: 'use' | 'credit' | 'standalone-credit';
+  /** A credit takes from its invoice's lines. By decision, a credit or a true-up stands beside all else on its dates. */
+  role: 'use' | 'credit' | 'standalone';
   /** The days on which it counts, and who has the others. */
   days: Span[];
   displacedBy: Candidate[];
+  /** By decision, it counts only on these of its days. */
+  only?: Span;
+  /** A bill for a channel that the meter data also names, so it competes for that channel alone. */
+  ownChannel?: true;
+  /** The months in which it is only a part of the meter, and so leaves the days uncovered. */
+  aloneIn?: Period[];
 }
 
 /** What is compared and replaced as a whole: an invoice's lines for one meter, one row, or one day of a meter file. */
 export interface Claim {
   meter: Meter;
   identity: string;
+  /** Its invoice number however it is spelled, and empty if it has none. */
+  number: string;
+  /** The first record of each copy that has not been withdrawn or read again. */
+  copies: LedgerRecord[];
   lines: Candidate[];
   /** The first record to say this. A higher revision inherits the place of the one that it replaces. */
   arrival: number;
@@ -73,6 +89,8 @@ export interface Context {
   answers: Answers;
   policies: Policies;
   items: Item[];
+  /** Set by a rule that ties records which no invoice or nearness in time does. See `window.ts`. */
+  entangled?: true;
 }
 
 export const inPlay = (line: Candidate): boolean => line.verdict === undefined;
@@ -98,14 +116,25 @@ export function setAside(lines: readonly Candidate[], verdict: Verdict): void {
   for (const line of lines) line.verdict ??= verdict;
 }
 
-export function keptBoth(a: Candidate, b: Candidate): boolean {
-  const among = (line: Candidate, ids: number[]): boolean => line.alike.some((id) => ids.includes(id));
-  return a.decisions
-    .filter(ofType('keep-both'))
-    .some(
-      ({ effect: { records, others } }) =>
-        (among(a, records) && among(b, others)) || (among(a, others) && among(b, records)),
-    );
+export const keptBoth = (a: Candidate, b: Candidate): boolean =>
+  a.decisions.some(
+    ({ effect }) =>
+      effect.type === 'keep-both' &&
+      ((names(effect.records, a.alike) && names(effect.others, b.alike)) ||
+        (names(effect.others, a.alike) && names(effect.records, b.alike))),
+  );
+
+/** How a person let the line count despite an item of this kind, if they did. */
+export const acceptedAs = (line: Candidate, kind: ItemKind): string | undefined =>
+  line.decisions.findLast((decision) => decision.kind === kind && decision.effect.type === 'accept')?.choice;
+
+export const totalOf = (lines: readonly Candidate[]): Decimal => sum(lines.map(quantityOf));
+
+/** An earlier answer can be overtaken, as when the scope narrows again after `extend`, and the question is then new. */
+export function questionId(answers: Answers, kind: ItemKind, records: number[], others: number[]): string {
+  let about = [...records, 'against', ...others].join('|');
+  while (answers.to(itemId(kind, about))) about += '|again';
+  return itemId(kind, about);
 }
 
 /** Holds the lines and asks about them. */
@@ -117,16 +146,13 @@ export function hold(
   others: readonly Candidate[] = [],
 ): void {
   setAside(lines, { state: 'held', reason: kind });
-  const about = [...idsOf(lines), 'against', ...idsOf(others)];
-  // An earlier answer can be overtaken, as when the scope narrows again after `extend`.
-  while (context.answers.to(itemId(kind, ...about))) about.push('again');
   // What a held revision replaces has stopped counting, so those months wait too.
   const replaced = unique(lines.map(({ claim }) => claim))
     .flatMap(earlierVersions)
     .flatMap((claim) => claim.lines);
   context.items.push(
     item({
-      id: itemId(kind, ...about),
+      id: questionId(context.answers, kind, idsOf(lines), idsOf(others)),
       kind,
       meter: lines[0].claim.meter.meter,
       meters: unique([...lines, ...others].map((line) => line.claim.meter.meter)),
@@ -136,18 +162,4 @@ export function hold(
       ...asked,
     }),
   );
-}
-
-/** Finds lines by their days without comparing every pair. */
-export class Calendar {
-  readonly #byPeriod = new Map<string, Candidate[]>();
-
-  add(line: Candidate): void {
-    for (const period of periodsOf(line.record)) append(this.#byPeriod, period, line);
-  }
-
-  during(span: Span): Candidate[] {
-    const near = periodsOf(span).flatMap((period) => this.#byPeriod.get(period) ?? []);
-    return unique(near.filter((line) => intersects(line.record, span)));
-  }
 }

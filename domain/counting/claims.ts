@@ -1,37 +1,22 @@
 // Identity: which records speak of the same thing, and which of those are repeats.
 
-import { coverOf } from '../meter-data/cover.ts';
 import { isMetered, traitsOf } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
-import { compareRevisions, type LedgerRecord, type ReadRecord } from '../records/record.ts';
+import { contentOf } from '../records/content.ts';
+import { compareRevisions, type LedgerRecord } from '../records/record.ts';
+import { channelKey, invoiceKey, partiesAgree, suppliersAgree } from '../records/spellings.ts';
 import { type Answers, ofType } from '../review/decision.ts';
-import { append, groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
-import { accountKey, invoiceKey, nameKey } from '../shared/names.ts';
+import { append, flatMap, groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
 import { fitTo, type Measure, normalise } from '../shared/units.ts';
 import type { Candidate, Claim } from './candidate.ts';
+import { copiesOfDecidedRows } from './decided-rows.ts';
 
 /** A stored record, and the same in its meter's unit. */
 interface Row {
   source: LedgerRecord;
   record: LedgerRecord;
+  number: string;
   repeats: number[];
-}
-
-/** What a record says, after normalising, without where or how it was written. */
-export function contentOf(record: ReadRecord): string {
-  const { channel, direction, start, end, quality, incomplete, corrects, original } = record;
-  const measure = record.unit ? `${record.quantity} ${record.unit}` : `${original.quantity} ?${nameKey(original.unit)}`;
-  return [
-    nameKey(channel ?? ''),
-    direction,
-    start,
-    end,
-    measure,
-    quality,
-    incomplete,
-    coverOf(record),
-    invoiceKey(corrects ?? ''),
-  ].join('|');
 }
 
 /** The record with this measure in a unit of its meter, or with none if the unit does not fit. */
@@ -42,9 +27,9 @@ export function measured(record: LedgerRecord, measure: Measure | null, meter: M
 }
 
 function rowsOf(meter: Meter, records: readonly LedgerRecord[], answers: Answers): Row[] {
-  const written = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
+  const written = (record: LedgerRecord): string => `${invoiceKey(record.invoice)}|${contentOf(record)}`;
   const decidedUnits = new Map<string, string>();
-  for (const record of records) {
+  for (const record of answers.all('set-unit').length > 0 ? records : []) {
     const decision = answers.about([record.id]).findLast(ofType('set-unit'));
     if (decision) decidedUnits.set(written(record), decision.effect.unit);
   }
@@ -56,35 +41,45 @@ function rowsOf(meter: Meter, records: readonly LedgerRecord[], answers: Answers
     const measure = settled
       ? { ...settled, rule: `"${original.unit}" decided to mean ${decided}; ${settled.rule}` }
       : stored;
-    return { source, record: measured(source, measure, meter), repeats: [] };
+    return { source, record: measured(source, measure, meter), number: invoiceKey(source.invoice), repeats: [] };
   });
 }
 
-/** Splits rows by a field, where a row that leaves it out goes with the only value that the others give. */
-function splitBy(rows: NonEmpty<Row>, keyOf: (record: LedgerRecord) => string): NonEmpty<Row>[] {
-  const stated = unique(rows.map(({ record }) => keyOf(record)).filter(Boolean));
-  return stated.length > 1 ? groupsOf(rows, ({ record }) => keyOf(record)) : [rows];
-}
-
-function identitiesOf(meter: Meter, rows: readonly Row[]): [string, NonEmpty<Row>][] {
+function identitiesOf(meter: Meter, rows: readonly Row[], answers: Answers): Map<string, NonEmpty<Row>> {
   const metered = isMetered(meter.activity);
-  const identityOf = ({ record }: Row): string => {
-    if (record.invoice) return `invoice|${invoiceKey(record.invoice)}`;
-    if (!metered) return `row|${record.document}|${JSON.stringify(record.place)}`;
-    return ['days', record.basis, record.direction, nameKey(record.channel ?? ''), record.start, record.end].join('|');
-  };
-  return [...groupBy(rows, identityOf)].flatMap(([identity, same]): [string, NonEmpty<Row>][] => {
-    if (same.length === 1 || !same[0].record.invoice) return [[identity, same]];
-    return splitBy(same, (record) => nameKey(record.supplier ?? ''))
-      .flatMap((part) => splitBy(part, (record) => accountKey(record.account ?? '')))
-      .map((part, index) => [`${identity}|${index}`, part]);
+  const unnumbered = metered ? [] : rows.filter(({ number }) => !number).map(({ record }) => record);
+  const originals = copiesOfDecidedRows(unnumbered, answers);
+  return groupBy(rows, ({ record, number }) => {
+    if (number) return `invoice|${number}`;
+    if (metered)
+      return `days|${record.basis}|${record.direction}|${channelKey(record.channel)}|${record.start}|${record.end}`;
+    const { document, place } = originals.get(record) ?? record;
+    return `row|${document}|${JSON.stringify(place)}`;
   });
+}
+
+/** One number under two suppliers or accounts in one file is stated twice, unless line numbers show one invoice. */
+function partiesOf(rows: NonEmpty<Row>): NonEmpty<Row>[] {
+  const lines = unique(rows.map(({ record }) => record.line));
+  const numbered = lines.length === rows.length && !lines.includes(undefined);
+  const parties: NonEmpty<Row>[] = [];
+  const named = (row: Row): number => Number(Boolean(row.record.supplier)) + Number(Boolean(row.record.account));
+  const spellings = groupsOf(rows, ({ record }) => `${record.supplier}|${numbered || record.account}`);
+  for (const same of spellings.sort((a, b) => named(b[0]) - named(a[0]))) {
+    const own = same[0].record;
+    const party = parties.find(([{ record }]) =>
+      numbered ? suppliersAgree(record.supplier, own.supplier) : partiesAgree(record, own),
+    );
+    if (party) for (const row of same) party.push(row);
+    else parties.push(same);
+  }
+  return parties.map((party) => party.sort((a, b) => a.record.id - b.record.id));
 }
 
 /** A revision column dates either whole issues of an invoice, which then share a line, or each row. */
 function issuesOf(rows: NonEmpty<Row>): Row[][] {
   const lineOf = ({ record }: Row): string =>
-    record.line ?? [record.channel, record.direction, record.start, record.end].join();
+    record.line ?? [channelKey(record.channel), record.direction, record.start, record.end].join();
   const revisions = groupsOf(rows, ({ record }) => record.revision);
   if (revisions.length === 1) return revisions;
   const revisionsOf = (same: readonly Row[]): string[] => unique(same.map(({ record }) => record.revision ?? ''));
@@ -116,8 +111,10 @@ function statementsOf(rows: NonEmpty<Row>): Row[][] {
 }
 
 function copiesOf(rows: NonEmpty<Row>): Row[][] {
-  if (rows.length === 1) return [rows];
-  if (rows[0].record.invoice) return groupsOf(rows, ({ record }) => record.reading).flatMap(statementsOf);
+  if (rows[0].number)
+    return groupsOf(rows, ({ record }) => record.reading)
+      .flatMap(partiesOf)
+      .flatMap(statementsOf);
   return groupsOf(rows, ({ record }) => `${record.reading}|${JSON.stringify(record.place)}`);
 }
 
@@ -133,7 +130,7 @@ function keyed(copy: readonly Row[]): Map<string, Row> {
 }
 
 const idsIn = (row: Row | undefined): number[] => (row ? [row.record.id, ...row.repeats] : []);
-const firstOf = (copy: Map<string, Row>): LedgerRecord => (copy.values().next().value as Row).record;
+const firstOf = (copy: Map<string, Row>): Row => copy.values().next().value as Row;
 
 /** Numbers and times cannot be compared, so there may be a highest of each. */
 const withoutLower = (highest: string[], stamp: string): string[] =>
@@ -141,39 +138,65 @@ const withoutLower = (highest: string[], stamp: string): string[] =>
     ? highest
     : [...highest.filter((other) => compareRevisions(stamp, other) <= 0), stamp];
 
+const laterOf = (a: string | undefined, b: string | undefined): string | undefined =>
+  !a || (b && compareRevisions(b, a) > 0) ? b : a;
+
+function candidateOf(claim: Claim, { source, record }: Row, key: string, alike: number[], answers: Answers): Candidate {
+  return {
+    source,
+    record,
+    claim,
+    key,
+    channel: channelKey(record.channel),
+    stamp: record.revision,
+    repeats: [],
+    alike,
+    decisions: answers.about(alike),
+    verdict: undefined,
+    credits: [],
+    role: 'use',
+    days: [],
+    displacedBy: [],
+  };
+}
+
+/** `live` has the records of each copy that stands. */
+function claimOf(meter: Meter, identity: string, first: Row, live: readonly LedgerRecord[][]): Claim {
+  const stamps = unique(flatMap(live, (copy) => flatMap(copy, ({ revision }) => (revision ? [revision] : []))));
+  return {
+    meter,
+    identity,
+    number: first.number,
+    copies: live.map(([record]) => record as LedgerRecord),
+    lines: [],
+    arrival: first.record.id,
+    revisions: stamps.reduce<string[]>(withoutLower, []),
+    replaces: [],
+    numbered: live.some((copy) => copy.every(({ line }) => line !== undefined)),
+  };
+}
+
 function claimsOfIdentity(meter: Meter, identity: string, rows: NonEmpty<Row>, answers: Answers): Claim[] {
+  // Nearly every record is alone in its identity, and has nothing to be compared with.
+  if (rows.length === 1) {
+    const [row] = rows;
+    const claim = claimOf(meter, identity, row, row.record.retired ? [] : [[row.record]]);
+    claim.lines = [candidateOf(claim, row, `${contentOf(row.record)}#1`, [row.record.id], answers)];
+    return [claim];
+  }
   const copies = copiesOf(rows).map(keyed);
   const alike = new Map<string, number[]>();
   for (const copy of copies) for (const [key, row] of copy) for (const id of idsIn(row)) append(alike, key, id);
 
   return groupsOf(copies, (copy) => [...copy.keys()].sort().join('\n')).map((same) => {
-    const live = same.filter((copy) => !firstOf(copy).retired);
-    const shown = live[0] ?? same[0];
-    const stamps = unique(live.flatMap((copy) => [...copy.values()].flatMap(({ record }) => record.revision ?? [])));
-    const claim: Claim = {
-      meter,
-      identity,
-      lines: [],
-      arrival: firstOf(same[0]).id,
-      revisions: stamps.reduce<string[]>(withoutLower, []),
-      replaces: [],
-      numbered: live.some((copy) => [...copy.values()].every(({ record }) => record.line !== undefined)),
-    };
-    claim.lines = [...shown].map(([key, { source, record }]): Candidate => {
-      const ids = alike.get(key) ?? [];
-      return {
-        source,
-        record,
-        claim,
-        key,
-        repeats: same.flatMap((copy) => idsIn(copy.get(key))).filter((id) => id !== record.id),
-        alike: ids,
-        decisions: answers.about(ids),
-        credits: [],
-        role: 'use',
-        days: [],
-        displacedBy: [],
-      };
+    const live = same.filter((copy) => !firstOf(copy).record.retired);
+    const records = live.map((copy) => Array.from(copy.values(), ({ record }) => record));
+    const claim = claimOf(meter, identity, firstOf(same[0]), records);
+    claim.lines = Array.from(live[0] ?? same[0], ([key, row]) => {
+      const line = candidateOf(claim, row, key, alike.get(key) ?? [], answers);
+      line.repeats = flatMap(same, (copy) => idsIn(copy.get(key))).filter((id) => id !== row.record.id);
+      line.stamp = live.map((copy) => copy.get(key)?.record.revision).reduce(laterOf, undefined);
+      return line;
     });
     return claim;
   });
@@ -181,7 +204,7 @@ function claimsOfIdentity(meter: Meter, identity: string, rows: NonEmpty<Row>, a
 
 /** A meter's records as distinct claims, grouped by identity. Records must come in order of arrival. */
 export function claimsByIdentity(meter: Meter, records: readonly LedgerRecord[], answers: Answers): Claim[][] {
-  return identitiesOf(meter, rowsOf(meter, records, answers)).map(([identity, rows]) =>
+  return Array.from(identitiesOf(meter, rowsOf(meter, records, answers), answers), ([identity, rows]) =>
     claimsOfIdentity(meter, identity, rows, answers),
   );
 }

@@ -1,10 +1,9 @@
-// Credit notes correct the invoice that they name, in that invoice's period.
+// Credit notes and debit notes correct the invoice that they name, in that invoice's period.
 import { isMetered } from '../meters/activity.ts';
 import { ofType } from '../review/decision.ts';
 import { byText, groupBy, groupsOf, isNonEmpty } from '../shared/collections.ts';
 import { intersects, sameSpan } from '../shared/days.ts';
 import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../shared/decimal.ts';
-import { invoiceKey, nameKey } from '../shared/names.ts';
 import { amount, capitalised } from '../shared/wording.ts';
 import {
   byArrival,
@@ -13,18 +12,20 @@ import {
   hold,
   idsOf,
   inPlay,
+  keptBoth,
   leftOf,
   quantityOf,
   setAside,
+  totalOf,
 } from './candidate.ts';
-import { holdSameDeliveries } from './lookalikes.ts';
-import { agree, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
+import { cancels, settleEarlierIssues } from './earlier-issues.ts';
+import { correctedBy, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
 import { summaryOf } from './summary.ts';
 
 /** Whether a negative line that names no invoice only trims the other lines of its own. */
 function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
   const { record, claim } = line;
-  if (record.corrects || !record.invoice) return false;
+  if (record.corrects || !claim.number) return false;
   const metered = isMetered(claim.meter.activity);
   const beside = (other: Candidate): boolean =>
     other.record.unit === record.unit &&
@@ -36,7 +37,7 @@ function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
   const others = all.filter((other) => other.claim !== claim && intersects(other.record, record));
   return !groupsOf(others, (other) => other.claim).some(
     (bill) =>
-      bill.some((other) => other.record.invoice && other.record.quality === 'estimated') ||
+      bill.some((other) => other.claim.number && other.record.quality === 'estimated') ||
       sum(bill.filter(beside).map(quantityOf)) === abs(quantityOf(line)),
   );
 }
@@ -45,10 +46,12 @@ function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
 function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, Decimal][] | null {
   const wanted = abs(quantityOf(credit));
   const total = sum(targets.map(leftOf));
-  if (compare(total, wanted) < 0) return null;
+  const adds = !isNegative(quantityOf(credit));
+  if (adds ? targets.length === 0 : compare(total, wanted) < 0) return null;
   const latestFirst = targets.toSorted(
     (a, b) => b.record.end.localeCompare(a.record.end) || a.key.localeCompare(b.key),
   );
+  if (adds) return [[latestFirst[0] as Candidate, wanted]];
   let reached = '0';
   if (!isMetered(credit.claim.meter.activity)) {
     const single = latestFirst.find((line) => compare(leftOf(line), wanted) >= 0);
@@ -71,14 +74,16 @@ function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, D
 function applyCredit(credit: Candidate, invoices: Invoices, context: Context): void {
   const { record, claim } = credit;
   const versions = namedBy(credit, invoices);
-  // An invoice that was issued on an estimate and again on a reading is credited as it was last issued.
-  const actual = versions.filter((line) => line.claim.lines.some((each) => each.record.quality === 'actual'));
-  const named = actual.length > 0 ? actual : versions;
+  // An invoice that was issued on an estimate and again on a reading is credited as last issued, unless the credit is the estimate.
+  const read = (line: Candidate): boolean => line.claim.lines.some((each) => each.record.quality === 'actual');
+  const actual = versions.filter(read);
+  const guessed = versions.filter((line) => !read(line));
+  const named = actual.length === 0 || cancels(credit.claim.lines, guessed) ? guessed : actual;
   const open = named.filter(
     (line) =>
       line.record.unit === record.unit &&
       line.record.direction === record.direction &&
-      agree(line.record.channel, record.channel, nameKey) &&
+      (!line.channel || !credit.channel || line.channel === credit.channel) &&
       leftOf(line) !== '0',
   );
   // Dates on a metered credit say which lines it means. A delivery's credit is dated by the return.
@@ -86,7 +91,8 @@ function applyCredit(credit: Candidate, invoices: Invoices, context: Context): v
   const taken = (dated.length > 0 ? shares(credit, dated) : null) ?? shares(credit, open);
   if (taken) {
     for (const [line, quantity] of taken)
-      if (quantity !== '0') line.credits.push({ credit, quantity: negate(quantity) });
+      if (quantity !== '0')
+        line.credits.push({ credit, quantity: isNegative(quantityOf(credit)) ? negate(quantity) : quantity });
     return;
   }
   const left = amount(sum(open.map(leftOf)), record.unit ?? '');
@@ -99,33 +105,50 @@ function applyCredit(credit: Candidate, invoices: Invoices, context: Context): v
   });
 }
 
-const byInvoice = (lines: readonly Candidate[]): Invoices =>
-  groupBy(lines, ({ record }) => invoiceKey(record.invoice ?? ''));
+const byInvoice = (lines: readonly Candidate[]): Invoices => groupBy(lines, ({ claim }) => claim.number);
 
-/** Never by arrival, which would decide what each takes from. One that names a channel has the least choice. */
-const inTurn = byText<Candidate>(({ record, key }) =>
-  [Number(!record.channel), record.end, invoiceKey(record.invoice ?? ''), key].join('|'),
+/** Never by arrival, which would decide what each takes from. Debit notes go first, then credits that name a channel. */
+const inTurn = byText<Candidate>(({ record, claim, channel, key }) =>
+  [Number(!record.adds), Number(!channel), record.end, claim.number, key].join('|'),
 );
+
+const isDebit = ({ record }: Candidate): boolean => record.adds === true && record.quantity !== '0';
+
+/** A credit with no number, for the amount that another takes from the same invoice, may be that one sent again. */
+function holdRepeatedCredits(credits: readonly Candidate[], context: Context): void {
+  const byClaim = groupsOf(
+    credits.toSorted((a, b) => byArrival(a.claim, b.claim)),
+    (line) => `${line.claim.number || line.record.reading}|${correctedBy(line)}`,
+  );
+  for (const same of groupsOf(byClaim, (own) => `${correctedBy(own[0])}|${totalOf(own)}`)) {
+    const counted = same.filter(([{ claim }]) => claim.number).flat();
+    for (const own of same.filter(([{ claim }]) => !claim.number)) {
+      const twins = counted.filter((other) => !keptBoth(own[0], other));
+      const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} has the amount of another credit on invoice ${own[0].record.corrects}, and no number to tell them apart.`;
+      if (twins.length > 0) hold(context, 'possible-duplicate', own, { message }, twins);
+      else counted.push(...own);
+    }
+  }
+}
 
 /** Applies one meter's credits, and returns its rebills. */
 export function applyCredits(all: readonly Candidate[], context: Context): Rebill[] {
   if (!all.some(({ record }) => record.corrects || record.quantity?.startsWith('-'))) return [];
   const givenUp = reopenGivenUp(all);
   const lines = all.filter(inPlay);
-  const credits = lines.filter((line) => isNegative(quantityOf(line)) && !isAdjustment(line, lines)).sort(inTurn);
-  for (const line of credits) line.role = line.decisions.some(ofType('apply-credit')) ? 'standalone-credit' : 'credit';
+  const credits = lines
+    .filter((line) => (isNegative(quantityOf(line)) ? !isAdjustment(line, lines) : isDebit(line)))
+    .sort(inTurn);
+  for (const line of credits) line.role = line.decisions.some(ofType('apply-credit')) ? 'standalone' : 'credit';
 
-  const billed = lines.filter((line) => line.role === 'use' && line.record.invoice);
+  const billed = lines.filter((line) => line.role === 'use' && line.claim.number);
   const invoices = byInvoice(billed);
   // The rebill of a duplicate may be a duplicate too, so it must know what it replaces.
   const copies = all.filter(({ decisions }) => decisions.some(({ choice }) => choice === 'duplicate'));
   const rebills = rebillsAmong(lines, byInvoice([...billed, ...copies]), givenUp);
-  const naming = credits.filter(({ role, record }) => role === 'credit' && record.corrects);
-  if (!credits.some(({ claim }) => isMetered(claim.meter.activity)))
-    holdSameDeliveries(
-      naming.sort((a, b) => byArrival(a.claim, b.claim)),
-      context,
-    );
+  const naming = credits.filter((line) => line.role === 'credit' && correctedBy(line));
+  holdRepeatedCredits(naming, context);
+  settleEarlierIssues(naming.filter(inPlay), all, context);
   for (const credit of credits) if (credit.role === 'credit' && inPlay(credit)) applyCredit(credit, invoices, context);
 
   for (const same of groupsOf(billed, (line) => line.claim)) {

@@ -3,13 +3,13 @@
 import { agreedMethod } from '../emissions/allocation.ts';
 import { activityName, traitsOf } from '../meters/activity.ts';
 import { lifeOf, type Meter } from '../meters/meter.ts';
-import { itemId } from '../review/item.ts';
+import { CHOICES, itemId } from '../review/item.ts';
 import { groupsOf, isNonEmpty } from '../shared/collections.ts';
-import { contains, crossesPeriods } from '../shared/days.ts';
+import { contains, crossesPeriods, intersection, intersects } from '../shared/days.ts';
 import { nameKey } from '../shared/names.ts';
 import { unitNames } from '../shared/units.ts';
 import { capitalised, dayName } from '../shared/wording.ts';
-import { type Candidate, type Context, hold, inPlay } from './candidate.ts';
+import { acceptedAs, type Candidate, type Context, hold, inPlay, setAside } from './candidate.ts';
 import { summaryOf } from './summary.ts';
 
 const hasOwnDays = (line: Candidate): boolean => inPlay(line) && line.role !== 'credit';
@@ -28,12 +28,19 @@ export function holdUnclearUnits(meter: Meter, lines: readonly Candidate[], cont
 
 export function holdOutsideDates(meter: Meter, lines: readonly Candidate[], context: Context): void {
   const life = lifeOf(meter);
-  const outside = lines.filter((line) => hasOwnDays(line) && !contains(life, line.record));
+  const outside = lines.filter((line) => {
+    if (!hasOwnDays(line) || contains(life, line.record)) return false;
+    line.only = (acceptedAs(line, 'outside-dates') && intersection(life, line.record)) || undefined;
+    if (!line.only && acceptedAs(line, 'outside-dates')) setAside([line], { state: 'rejected', reason: 'decision' });
+    return !acceptedAs(line, 'outside-dates');
+  });
   for (const same of groupsOf(outside, ({ record }) => `${record.document}|${record.start < meter.from}`)) {
     const edge =
       same[0].record.start < meter.from ? `starts on ${dayName(meter.from)}` : `ends on ${dayName(life.end)}`;
     const message = `${capitalised(summaryOf(same))} has days outside those of ${meter.meter}, which ${edge}.`;
-    hold(context, 'outside-dates', same, { message });
+    const straddles = same.some(({ record }) => intersects(life, record));
+    const choices = CHOICES['outside-dates'].filter((choice) => straddles || choice !== 'cut');
+    hold(context, 'outside-dates', same, { message, choices });
   }
 }
 

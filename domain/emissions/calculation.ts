@@ -1,15 +1,25 @@
 // From the records of one site and activity to each meter's months, and the questions that are left.
 
 import { type Candidate, idsOf, recordsOf } from '../counting/candidate.ts';
-import { resolveSupply } from '../counting/resolve.ts';
-import { activityName } from '../meters/activity.ts';
+import { findingsOutside, type Pattern } from '../counting/guard/pattern.ts';
+import { resolveSupply, type Supply } from '../counting/resolve.ts';
+import { activityName, isMetered } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
-import type { LedgerRecord } from '../records/record.ts';
 import type { Answers } from '../review/decision.ts';
 import { type Item, item, itemId } from '../review/item.ts';
 import { append, flatMap, groupsOf, unique } from '../shared/collections.ts';
-import { crossesPeriods, intersects, type Period, periodOf, periodsOf, periodsOfAll, spanOf } from '../shared/days.ts';
+import {
+  crossesPeriods,
+  intersects,
+  type Period,
+  periodOf,
+  periodsOf,
+  periodsOfAll,
+  type Span,
+  spanOf,
+} from '../shared/days.ts';
 import type { Decimal } from '../shared/decimal.ts';
+import { nameKey } from '../shared/names.ts';
 import type { Policies } from '../shared/policy.ts';
 import { allocationOf, type Circumstances, cutAtPeriods } from './allocation.ts';
 import type { Certified } from './certificates.ts';
@@ -20,7 +30,7 @@ import { meterDataOverBills } from './meter-data.ts';
 import { type Entry, isConsumed, type Line, lookupIn, type MeterMonth, summarise } from './meter-month.ts';
 
 /** Raise it when a change to the rules can move a figure: the latest view is then recalculated at start-up. */
-export const CALCULATION_VERSION = 1;
+export const CALCULATION_VERSION = 2;
 
 export interface Basis {
   answers: Answers;
@@ -32,6 +42,9 @@ export interface Basis {
 export interface Calculation {
   months: MeterMonth[];
   items: Item[];
+  patterns: Map<Meter, Pattern>;
+  /** Whether it must be calculated whole, now if it had a window, and the next time. */
+  entangled: boolean;
 }
 
 type CircumstancesOf = (line: Candidate, period: Period) => Circumstances;
@@ -39,7 +52,7 @@ type CircumstancesOf = (line: Candidate, period: Period) => Circumstances;
 function circumstancesAmong(lines: readonly Candidate[]): CircumstancesOf {
   const metered = meterDataOverBills(lines);
   return (line, period) => ({
-    cut: (line.displacedBy.length > 0 && crossesPeriods(line.record)) || undefined,
+    cut: ((line.displacedBy.length > 0 || line.only) && crossesPeriods(line.record)) || undefined,
     metered: metered.get(line)?.get(period),
   });
 }
@@ -58,20 +71,32 @@ const some = <T>(values: T[]): T[] | undefined => (values.length > 0 ? values : 
 
 type Standing = Pick<Entry, 'state' | 'reason' | 'by'>;
 
+/** Else each of an invoice's thousand lines would list the thousand of its reissue. */
+const MOST_SUCCESSORS = 40;
+
+function successorsIn(month: Span, lines: readonly Candidate[]): Candidate[] {
+  const found: Candidate[] = [];
+  for (const line of lines) if (intersects(line.record, month) && found.push(line) === MOST_SUCCESSORS) break;
+  return found;
+}
+
 function standingIn(period: Period, line: Candidate): Standing {
   if (line.verdict) return line.verdict;
-  if (line.displacedBy.length === 0) return { state: 'accepted' };
   const month = spanOf(period);
-  const by = some(idsOf(line.displacedBy.filter(({ record }) => intersects(record, month))));
+  if (line.only && !intersects(line.only, month)) return { state: 'rejected', reason: 'decision' };
+  if (line.displacedBy.length === 0) return { state: 'accepted' };
+  const by = some(idsOf(successorsIn(month, line.displacedBy)));
   return line.days.some((days) => intersects(days, month))
     ? { state: 'accepted', by }
     : { state: 'superseded', reason: 'displaced', by };
 }
 
-/** Else each of an invoice's thousand lines would list the thousand of its reissue. */
-const MOST_SUCCESSORS = 40;
-
-function entryOf(line: Candidate, { state, reason, by }: Standing, { cut, metered }: Circumstances = {}): Entry {
+function entryOf(
+  line: Candidate,
+  period: Period,
+  { state, reason, by }: Standing,
+  { cut, metered }: Circumstances = {},
+): Entry {
   const { start, end, quality, quantity, unit, rule } = line.record;
   const whole = (line.source.incomplete && !line.record.incomplete) || undefined;
   return {
@@ -85,7 +110,13 @@ function entryOf(line: Candidate, { state, reason, by }: Standing, { cut, metere
     repeats: some(line.repeats),
     decisions: some(line.decisions.map(({ id }) => id)),
     restated: line.record === line.source ? undefined : { start, end, quality, quantity, unit, rule, whole },
-    standalone: line.role === 'standalone-credit' || undefined,
+    // A credit of money alone takes nothing.
+    takes: line.role === 'credit' && state === 'accepted' ? [] : undefined,
+    standalone: line.role === 'standalone' || undefined,
+    channel: line.record.channel && line.channel !== nameKey(line.record.channel) ? line.channel : undefined,
+    ownChannel: line.ownChannel,
+    alone: line.aloneIn?.includes(period) || undefined,
+    only: line.only,
   };
 }
 
@@ -106,7 +137,7 @@ function entriesByPeriod(lines: readonly Candidate[], circumstancesOf: Circumsta
       const lead = followed?.find(({ state }) => state === 'accepted') ?? followed?.[0];
       const standing =
         lead && (lead.reason === 'reversed' || lead.state === 'accepted') ? { state: 'accepted' as const } : lead;
-      const entry = entryOf(line, standing ?? standingIn(period, line), circumstancesOf(line, period));
+      const entry = entryOf(line, period, standing ?? standingIn(period, line), circumstancesOf(line, period));
       append(
         entries,
         period,
@@ -114,7 +145,7 @@ function entriesByPeriod(lines: readonly Candidate[], circumstancesOf: Circumsta
       );
     }
     for (const period of listed.filter((each) => !intersects(line.record, spanOf(each)))) {
-      append(entries, period, entryOf(line, { state: 'superseded', reason: 'redated' }));
+      append(entries, period, entryOf(line, period, { state: 'superseded', reason: 'redated' }));
     }
   }
   return entries;
@@ -145,16 +176,27 @@ function noFactorItems(meter: Meter, lines: readonly Line[], answers: Answers): 
   });
 }
 
-/** Each meter's records come in order of arrival. */
-export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basis): Calculation {
-  const resolution = resolveSupply(records, basis.answers, basis.policies);
+/** Whether a change to the months of a window alters what the guard makes of other months. */
+const reachesOut = ({ window }: Supply, patterns: Map<Meter, Pattern>): boolean =>
+  window !== undefined &&
+  [...patterns].some(([meter, pattern]) => {
+    const [before, after] = [window.patterns.get(meter), pattern].map((each) =>
+      findingsOutside(each, isMetered(meter.activity), window.months),
+    );
+    return before !== after;
+  });
+
+/** With a window, it gives only the months of that. */
+export function calculateSupply(supply: Supply, basis: Basis): Calculation {
+  const resolution = resolveSupply(supply, basis.answers, basis.policies);
+  const wanted = (days: Span): boolean => !supply.window || intersects(days, supply.window.months);
   const items = [...resolution.items];
   const asked = new Map<string, Period[][]>();
   for (const { meters, periods } of items) for (const meter of meters) append(asked, meter, periods);
 
   const months = flatMap(resolution.lines, ([meter, candidates]) => {
     const circumstancesOf = circumstancesAmong(candidates);
-    const all = flatMap(candidates, (candidate) => linesOf(candidate, circumstancesOf, basis));
+    const all = flatMap(candidates, (line) => (wanted(line.record) ? linesOf(line, circumstancesOf, basis) : []));
     const unpriced = noFactorItems(meter, all, basis.answers);
     items.push(...unpriced);
     const pending = new Set([...(asked.get(meter.meter) ?? []), ...unpriced.map(({ periods }) => periods)].flat());
@@ -162,7 +204,8 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
     for (const line of all) append(lines, periodOf(line.start), line);
     const recordOf = lookupIn(recordsOf(candidates));
 
-    return [...entriesByPeriod(candidates, circumstancesOf)].map(([period, entries]): MeterMonth => {
+    const periods = [...entriesByPeriod(candidates, circumstancesOf)].filter(([period]) => wanted(spanOf(period)));
+    return periods.map(([period, entries]): MeterMonth => {
       const detail = { lines: withoutLaterBills(lines.get(period) ?? []), entries };
       const market = marketOf(
         meter,
@@ -180,5 +223,6 @@ export function calculateSupply(records: Map<Meter, LedgerRecord[]>, basis: Basi
       };
     });
   });
-  return { months, items };
+  const { patterns, entangled } = resolution;
+  return { months, items, patterns, entangled: entangled || items.length > 0 || reachesOut(supply, patterns) };
 }

@@ -1,7 +1,8 @@
 // What meter data shows for the days of each bill: the shape for an allocation, and a cross-check on the bill.
 
-import { Calendar, type Candidate, isUse, quantityOf, recordsOf } from '../counting/candidate.ts';
-import { shareChannel } from '../counting/displacement.ts';
+import { Calendar } from '../counting/calendar.ts';
+import { type Candidate, isUse, quantityOf, recordsOf } from '../counting/candidate.ts';
+import { compete, shareChannel } from '../counting/displacement.ts';
 import { intersection, intersects, type Period, without } from '../shared/days.ts';
 import { sum } from '../shared/decimal.ts';
 import { cutAtPeriods, shareByDays, type Weights, weightsAt } from './allocation.ts';
@@ -9,11 +10,11 @@ import { cutAtPeriods, shareByDays, type Weights, weightsAt } from './allocation
 const isReplaced = (line: Candidate, among: readonly Candidate[]): boolean =>
   line.record.quality === 'estimated' &&
   among.some(
-    ({ record, claim }) =>
-      record.quality === 'actual' &&
-      claim !== line.claim &&
-      intersects(record, line.record) &&
-      shareChannel(record, line.record),
+    (other) =>
+      other.record.quality === 'actual' &&
+      other.claim !== line.claim &&
+      intersects(other.record, line.record) &&
+      shareChannel(other, line),
   );
 
 /** Leaves out a bill unless meter data covers all of its days in full. */
@@ -21,12 +22,11 @@ export function meterDataOverBills(lines: readonly Candidate[]): Map<Candidate, 
   const found = new Map<Candidate, Map<Period, Weights>>();
   const displaced = lines.filter((line) => line.displacedBy.length > 0 && line.record.basis === 'meter-data');
   if (displaced.length === 0) return found;
-  const calendar = new Calendar();
-  for (const line of displaced.filter(isUse)) calendar.add(line);
+  const calendar = new Calendar(displaced.filter(isUse));
 
   for (const bill of lines.filter((line) => isUse(line) && line.record.basis === 'bill')) {
-    const { direction, unit } = bill.record;
-    const near = calendar.during(bill.record).filter(({ record }) => record.direction === direction);
+    const { unit } = bill.record;
+    const near = calendar.during(bill.record).filter((line) => compete(bill, line));
     const data = near.filter((line) => !isReplaced(line, near));
     const usable = data.every(({ record }) => record.unit === unit && !record.incomplete);
     if (!usable || without(bill.record, recordsOf(data)).length > 0) continue;

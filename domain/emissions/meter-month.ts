@@ -2,16 +2,16 @@
 
 import { z } from 'zod';
 import type { Reason, RecordState } from '../counting/candidate.ts';
-import { contentOf } from '../counting/claims.ts';
 import type { Part } from '../inventory/part.ts';
 import { isMetered, traitsOf } from '../meters/activity.ts';
 import { expectedDays, type Meter } from '../meters/meter.ts';
+import { factsOf } from '../records/content.ts';
 import type { Direction, LedgerRecord, Quality } from '../records/record.ts';
 import { byText, flatMap, groupsOf } from '../shared/collections.ts';
 import { hull, lengthOf, type Period, type Span, without } from '../shared/days.ts';
 import { type Decimal, sum, sumKnown } from '../shared/decimal.ts';
 import { sha256 } from '../shared/hash.ts';
-import { invoiceKey, nameKey } from '../shared/names.ts';
+import { nameKey } from '../shared/names.ts';
 import { type Unit, unitSchema } from '../shared/units.ts';
 import type { Circumstances, Method } from './allocation.ts';
 import type { FactorRef } from './factor.ts';
@@ -64,6 +64,14 @@ export interface Entry extends Circumstances {
   /** For a credit: how much it takes from which record, over all periods. */
   takes?: { record: number; quantity: Decimal }[];
   standalone?: true;
+  /** Its channel as it is matched, where that is more than a matter of letter case. Empty for the whole meter. */
+  channel?: string;
+  /** It competes with meter data for its own channel alone. */
+  ownChannel?: true;
+  /** It is only a part of the meter, so its days are not covered. */
+  alone?: true;
+  /** By decision, it counts only on these days. */
+  only?: Span;
 }
 
 export const amountSchema = z.object({
@@ -108,16 +116,18 @@ export interface MeterMonth extends Detail {
 
 export const asCounted = (record: LedgerRecord, { restated }: Entry): LedgerRecord =>
   restated ? { ...record, ...restated, ...(restated.whole && { incomplete: undefined }) } : record;
+export const channelOf = (record: LedgerRecord, entry: Entry | undefined): string =>
+  entry?.channel ?? nameKey(record.channel ?? '');
 export const isConsumed = (line: Line): boolean => line.direction === 'consumed';
 export const endsHere = (line: Line): boolean => line.method === 'end-month' && !line.later && isConsumed(line);
-export const factsOf = (record: LedgerRecord): string => `${invoiceKey(record.invoice ?? '')}|${contentOf(record)}`;
 
 export type RecordLookup = (id: number) => LedgerRecord;
 
-/** The lines that show a meter's days to be covered. Credits do not. */
+/** The lines that show a meter's days to be covered. Credits and lone channels do not. */
 export function coveringLines({ lines, entries }: Detail): Line[] {
-  const standalone = entries.filter((entry) => entry.standalone).map((entry) => entry.record);
-  return lines.filter((line) => isConsumed(line) && line.takesFrom === undefined && !standalone.includes(line.record));
+  const apart = entries.filter((entry) => entry.standalone || entry.alone).map((entry) => entry.record);
+  const partial = apart.length > 0 ? new Set(apart) : undefined;
+  return lines.filter((line) => isConsumed(line) && line.takesFrom === undefined && !partial?.has(line.record));
 }
 
 /** Where bills go whole to the month in which they end, the days after the last one are the next month's. */
@@ -125,14 +135,24 @@ export const daysDue = (expected: Span, covering: readonly Line[]): Span =>
   covering.some(endsHere) ? { start: expected.start, end: hull(covering).end } : expected;
 
 /** Days with no figure: for the meter at all, or for a channel that has one both before and after them. */
-function missingDays(expected: Span, lines: readonly Line[], recordOf: RecordLookup): number {
+function missingDays(
+  expected: Span,
+  lines: readonly Line[],
+  entries: readonly Entry[],
+  recordOf: RecordLookup,
+): number {
   const whole = lines.filter((line) => !recordOf(line.record).incomplete);
-  const channelOf = (line: Line): string => nameKey(recordOf(line.record).channel ?? '');
-  const holes = flatMap(groupsOf(lines.filter(channelOf), channelOf), (own) => {
+  const named = lines.filter((line) => recordOf(line.record).channel);
+  const entryOf = new Map(named.length > 0 ? entries.map((entry) => [entry.record, entry]) : []);
+  const channelOfLine = (line: Line): string => channelOf(recordOf(line.record), entryOf.get(line.record));
+  const holes = flatMap(groupsOf(named.filter(channelOfLine), channelOfLine), (own) => {
     const { basis } = recordOf(own[0].record);
-    const standsIn = (line: Line): boolean =>
-      [channelOf(own[0]), ''].includes(channelOf(line)) || recordOf(line.record).basis !== basis;
-    return without(hull(own), whole.filter(standsIn));
+    const gaps = without(
+      hull(own),
+      own.filter((line) => !recordOf(line.record).incomplete),
+    );
+    const standsIn = (line: Line): boolean => channelOfLine(line) === '' || recordOf(line.record).basis !== basis;
+    return flatMap(gaps, (gap) => without(gap, whole.filter(standsIn)));
   });
   const uncovered = without(expected, whole).concat(holes);
   if (uncovered.length === 0) return 0;
@@ -193,7 +213,8 @@ export function summarise(
   const amounts = quiet
     ? [{ unit: traitsOf(meter.activity).units[0], quantity: '0', estimated: '0', uncalculated: null }]
     : amountsOf(consumed);
-  const missing = metered && expected ? missingDays(daysDue(expected, covering), covering, recordOf) : 0;
+  const missing =
+    metered && expected ? missingDays(daysDue(expected, covering), covering, detail.entries, recordOf) : 0;
   const provisional = consumed.filter((line) => line.provisional);
   const total = (figureOf: (line: Line) => Decimal | null | undefined): Decimal | undefined =>
     sumKnown(consumed.map((line) => figureOf(line) ?? null)) ?? undefined;

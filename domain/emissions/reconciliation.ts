@@ -4,8 +4,17 @@
 import { isMetered, traitsOf } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
 import type { Direction, LedgerRecord } from '../records/record.ts';
-import { flatMap, unique } from '../shared/collections.ts';
-import { crossesPeriods, dayNumber, type Period, periodOf, periodsOf, type Span, spanOf } from '../shared/days.ts';
+import { flatMap, groupBy, unique } from '../shared/collections.ts';
+import {
+  crossesPeriods,
+  dayNumber,
+  lengthOf,
+  type Period,
+  periodOf,
+  periodsOf,
+  type Span,
+  spanOf,
+} from '../shared/days.ts';
 import {
   abs,
   compare,
@@ -18,7 +27,6 @@ import {
   sum,
   times,
 } from '../shared/decimal.ts';
-import { nameKey } from '../shared/names.ts';
 import type { Policies } from '../shared/policy.ts';
 import { conversionOf, type Unit, unitSchema } from '../shared/units.ts';
 import { figure, periodName } from '../shared/wording.ts';
@@ -26,7 +34,7 @@ import { agreedMethod, typedSplit } from './allocation.ts';
 import type { Certified } from './certificates.ts';
 import type { Factor, FactorBook } from './factor.ts';
 import { greenPercentOf, kgCo2eOfPart } from './market.ts';
-import { asCounted, type Entry, type MeterMonth, type RecordLookup } from './meter-month.ts';
+import { asCounted, channelOf, type Entry, type MeterMonth, type RecordLookup } from './meter-month.ts';
 
 const PLACES = 15;
 /** Each line is rounded to nine places, so this allows for a thousand of them. */
@@ -47,7 +55,8 @@ interface Accepted extends Days {
   quantity: Decimal;
   /** Shared by the parts of one invoice or one day of a meter file, which add up. */
   claim: number;
-  /** Standalone credits neither displace nor are displaced. */
+  channel: string;
+  /** Standalone credits and true-ups neither displace nor are displaced. */
   apart: boolean;
 }
 
@@ -60,22 +69,26 @@ function quantityAsWritten(record: LedgerRecord, entry: Entry): Decimal {
 }
 
 function acceptedIn(entries: readonly Entry[], recordOf: RecordLookup): Accepted[] {
-  const credited = flatMap(entries, (entry) => entry.takes ?? []);
+  const credited = groupBy(
+    flatMap(entries, (entry) => entry.takes ?? []),
+    (taken) => taken.record,
+  );
   return entries
     .filter((entry) => !entry.takes && (entry.state === 'accepted' || entry.reason === 'displaced'))
     .map((entry, index) => {
       const stored = recordOf(entry.record);
       const record = asCounted(stored, entry);
-      const credits = credited.filter((taken) => taken.record === entry.record).map(({ quantity }) => quantity);
+      const credits = (credited.get(entry.record) ?? []).map(({ quantity }) => quantity);
       const quantity = sum([quantityAsWritten(stored, entry), ...credits]);
       return {
         index,
         entry,
         record,
-        first: dayNumber(record.start),
-        last: dayNumber(record.end),
+        first: dayNumber((entry.only ?? record).start),
+        last: dayNumber((entry.only ?? record).end),
         quantity,
         claim: entry.claim ?? entry.record,
+        channel: channelOf(record, entry),
         apart: entry.standalone === true,
       };
     });
@@ -84,6 +97,14 @@ function acceptedIn(entries: readonly Entry[], recordOf: RecordLookup): Accepted
 /** Of the records present on a day, those that count on it. */
 function countingAmong(present: readonly Accepted[]): Accepted[] {
   if (present.length < 2) return [...present];
+  if (!present.some(({ entry }) => entry.ownChannel)) return bestAmong(present);
+  return present.filter((each) => bestAmong(present.filter((other) => meet(each, other))).includes(each));
+}
+
+const sameChannel = (a: Accepted, b: Accepted): boolean => !a.channel || !b.channel || a.channel === b.channel;
+const meet = (a: Accepted, b: Accepted): boolean => !(a.entry.ownChannel || b.entry.ownChannel) || sameChannel(a, b);
+
+function bestAmong(present: readonly Accepted[]): Accepted[] {
   const has = (basis: string, actual: boolean): boolean =>
     present.some(
       ({ record }) => record.basis === basis && (!actual || (record.quality === 'actual' && !record.incomplete)),
@@ -92,14 +113,15 @@ function countingAmong(present: readonly Accepted[]): Accepted[] {
   const sourced = present.filter(({ record }) => record.basis === basis);
   const actuals = sourced.filter(({ record }) => record.quality === 'actual');
   return sourced.filter(
-    ({ record, claim }) =>
-      record.quality === 'actual' ||
-      !actuals.some((actual) => actual.claim !== claim && displaces(actual.record, record)),
+    (each) =>
+      each.record.quality === 'actual' ||
+      !actuals.some(
+        (actual) => actual.claim !== each.claim && sameChannel(actual, each) && displaces(actual.record, each.record),
+      ),
   );
 }
 
 function displaces(actual: LedgerRecord, estimate: LedgerRecord): boolean {
-  if (actual.channel && estimate.channel && nameKey(actual.channel) !== nameKey(estimate.channel)) return false;
   const touching =
     actual.start < actual.end &&
     estimate.start < estimate.end &&
@@ -108,12 +130,14 @@ function displaces(actual: LedgerRecord, estimate: LedgerRecord): boolean {
 }
 
 /** What meter data shows on the days from `first` to `last`. */
-function meteredOn(accepted: readonly Accepted[], direction: string, first: number, last: number): Decimal {
-  const data = accepted.filter(({ record }) => record.basis === 'meter-data' && record.direction === direction);
+function meteredOn(accepted: readonly Accepted[], bill: Accepted, first: number, last: number): Decimal {
+  const data = accepted.filter(
+    (each) => each.record.basis === 'meter-data' && each.record.direction === bill.record.direction && meet(bill, each),
+  );
   let total = '0';
   for (let day = first; day <= last; day += 1) {
     for (const each of countingAmong(data.filter((line) => line.first <= day && day <= line.last)))
-      total = plus(total, divide(each.quantity, each.last - each.first + 1, PLACES));
+      total = plus(total, divide(each.quantity, lengthOf(each.record), PLACES));
   }
   return total;
 }
@@ -127,7 +151,7 @@ function spreadOf(
   policies: Policies,
 ): [Decimal, number] {
   const { record, entry, quantity } = each;
-  const byDays: [Decimal, number] = [quantity, each.last - each.first + 1];
+  const byDays: [Decimal, number] = [quantity, lengthOf(record)];
   if (entry.cut || !crossesPeriods(record)) return byDays;
   const month = spanOf(period);
   const [first, last] = [Math.max(each.first, dayNumber(month.start)), Math.min(each.last, dayNumber(month.end))];
@@ -141,7 +165,7 @@ function spreadOf(
   if (method === 'end-month') return weighted(periodOf(record.end) === period ? '1' : '0', '1');
   // A month sees only its own meter data, so the bill's whole is taken as stored.
   if (method === 'interval-shape' && entry.metered && isPositive(entry.metered[2]))
-    return weighted(meteredOn(accepted, record.direction, first, last), entry.metered[2]);
+    return weighted(meteredOn(accepted, each, first, last), entry.metered[2]);
   return byDays;
 }
 

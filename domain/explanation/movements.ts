@@ -1,13 +1,14 @@
 // Pairs what a meter lost with what it gained, so that a replacement reads as one change.
 
 import type { MeterEvidence } from '../close/snapshot.ts';
-import { asCounted, type Entry, factsOf, type Line, lookupIn } from '../emissions/meter-month.ts';
+import { asCounted, type Entry, type Line, lookupIn } from '../emissions/meter-month.ts';
 import { isMetered } from '../meters/activity.ts';
+import { factsOf } from '../records/content.ts';
 import type { LedgerRecord } from '../records/record.ts';
+import { invoiceKey } from '../records/spellings.ts';
 import { append, groupBy, groupsOf, type NonEmpty } from '../shared/collections.ts';
 import { daysOf, intersects, periodOf, type Span, spanOf, union, without } from '../shared/days.ts';
 import { sum } from '../shared/decimal.ts';
-import { invoiceKey } from '../shared/names.ts';
 import type { Cause } from './change.ts';
 
 /** A record whose part in the month differs between the two views. */

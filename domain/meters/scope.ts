@@ -1,8 +1,10 @@
+import { contentOf } from '../records/content.ts';
 import type { LedgerRecord, ReadRecord } from '../records/record.ts';
-import type { Answers } from '../review/decision.ts';
+import { invoiceKey } from '../records/spellings.ts';
+import { type Answers, ofType } from '../review/decision.ts';
 import { type Item, item, itemId } from '../review/item.ts';
 import { append, groupBy, groupsOf, remembering, unique } from '../shared/collections.ts';
-import { intersects, LAST_DAY, periodsOfAll, type Span } from '../shared/days.ts';
+import { contains, hull, intersects, LAST_DAY, type Period, periodsOfAll, type Span, spanOf } from '../shared/days.ts';
 import { accountKey, nameKey } from '../shared/names.ts';
 import { counted, listed } from '../shared/wording.ts';
 import { activityName, namesFor } from './activity.ts';
@@ -28,10 +30,19 @@ export function referenceOf({ meter, account, activity, supplier }: Named): stri
 
 interface Claimant {
   meter: Meter;
-  /** A meter's own name outranks a mapping, which outranks an alias or an account. */
   rank: number;
   days?: Span;
 }
+
+/** Lower wins. A dated alias ranks so only for a record that lies wholly within its dates. */
+const RANK = { name: 0, datedAlias: 1, mapping: 2, alias: 3 };
+
+const isDated = ({ days }: Claimant): boolean => days !== undefined && (days.start !== '' || days.end !== LAST_DAY);
+
+const rankFor = (claimant: Claimant, record: Span): number =>
+  claimant.rank === RANK.alias && isDated(claimant) && contains(claimant.days as Span, record)
+    ? RANK.datedAlias
+    : claimant.rank;
 
 /** The meters in scope, and the names by which records find them. */
 export class Scope {
@@ -48,15 +59,15 @@ export class Scope {
     this.names = new Names(meters);
     this.#supplies = groupBy(meters, supplyOf);
     for (const meter of meters) {
-      for (const name of namesOf(meter)) this.#claim(named(name), { meter, rank: 0 });
-      if (meter.account) this.#claimAccount(meter.account, { meter, rank: 2 });
+      for (const name of namesOf(meter)) this.#claim(named(name), { meter, rank: RANK.name });
+      if (meter.account) this.#claimAccount(meter.account, { meter, rank: RANK.alias });
       for (const { name, from, to } of meter.aliases) {
-        const claimant = { meter, rank: 2, days: { start: from ?? '', end: to ?? LAST_DAY } };
+        const claimant = { meter, rank: RANK.alias, days: { start: from ?? '', end: to ?? LAST_DAY } };
         this.#claim(named(name), claimant);
         this.#claimAccount(name, claimant);
       }
     }
-    for (const { effect } of answers.all('map-source')) this.#map(effect.source, effect.meter);
+    for (const { effect, periods } of answers.all('map-source')) this.#map(effect.source, effect.meter, periods);
     for (const { effect } of answers.all('change-scope'))
       if (effect.source) this.#map(effect.source, effect.after.meter);
   }
@@ -66,9 +77,12 @@ export class Scope {
     append(this.#sources, claimant.meter, source);
   }
 
-  #map(source: string, name: string): void {
+  /** Where aliases give a name to different meters over time, an answer holds only for the months asked about. */
+  #map(source: string, name: string, periods: readonly Period[] = []): void {
     const meter = this.find(name);
-    if (meter) this.#claim(source, { meter, rank: 1 });
+    const moves = this.#claimants.get(source)?.some((other) => other.meter !== meter && isDated(other));
+    const days = moves && periods.length > 0 ? hull(periods.map(spanOf)) : undefined;
+    if (meter) this.#claim(source, { meter, rank: RANK.mapping, days });
   }
 
   #claimAccount(account: string, claimant: Claimant): void {
@@ -106,8 +120,8 @@ export class Scope {
         (!record.activity || namesFor(meter.activity).includes(record.activity)) && (!days || intersects(days, record)),
     );
     if (fitting.length <= 1) return fitting[0]?.meter;
-    const best = Math.min(...fitting.map(({ rank }) => rank));
-    const meters = unique(fitting.filter(({ rank }) => rank === best).map(({ meter }) => meter));
+    const best = Math.min(...fitting.map((each) => rankFor(each, record)));
+    const meters = unique(fitting.filter((each) => rankFor(each, record) === best).map(({ meter }) => meter));
     const open = meters.length > 1 ? meters.filter((meter) => intersects(lifeOf(meter), record)) : meters;
     return open.length === 1 ? open[0] : undefined;
   }
@@ -134,8 +148,10 @@ function describeSource({ meter, account, activity, supplier }: Named): string {
 
 /** The questions about one source's records that match no meter. */
 export function unknownMeterItems(unmatched: readonly LedgerRecord[], scope: Scope, answers: Answers): Item[] {
+  const said = (record: LedgerRecord): string => `${invoiceKey(record.invoice)}|${contentOf(record)}`;
+  const rejected = new Set(unmatched.filter(({ id }) => answers.about([id]).some(ofType('set-aside'))).map(said));
   return groupsOf(
-    unmatched.filter((record) => !record.retired),
+    unmatched.filter((record) => !record.retired && !(rejected.size > 0 && rejected.has(said(record)))),
     unknownSubject,
   ).flatMap((records) => {
     const [first] = records;
@@ -156,7 +172,7 @@ export function unknownMeterItems(unmatched: readonly LedgerRecord[], scope: Sco
   });
 }
 
-/** Null once the source has been rejected. Any other answer that no longer leads to a meter is asked afresh. */
+/** Null once the source is ignored. Any other answer that no longer leads to a meter is asked afresh. */
 function freshId(answers: Answers, kind: string, subject: string): string | null {
   for (let round = 0; ; round += 1) {
     const answer = answers.to(itemId(kind, subject, round));

@@ -60,6 +60,12 @@ export const readRecordSchema = z.object({
 });
 export type ReadRecord = z.infer<typeof readRecordSchema>;
 
+/** The sites that a sender had, and the meters that were there at the time. */
+export interface Reach {
+  sites: string[];
+  meters: string[];
+}
+
 /** A record revision in the ledger. Ids rise in order of arrival. */
 export interface LedgerRecord extends ReadRecord {
   id: number;
@@ -68,6 +74,8 @@ export interface LedgerRecord extends ReadRecord {
   reading: number;
   /** Set when its document was withdrawn, or has been read again since. */
   retired?: 'withdrawn' | 'reread';
+  /** Set when its sender was limited to some sites. */
+  reach?: Reach;
 }
 
 export type WrittenRecord = Omit<ReadRecord, 'quantity' | 'unit' | 'rule'>;
@@ -98,9 +106,11 @@ export function recordFault(record: Span & { quantity: string | null; unit: stri
   return spanFault(record);
 }
 
+export const isWholeRevision = (revision: string): boolean => /^\d+$/.test(revision);
+
 /** Positive if `a` is the later revision, negative if `b` is, and 0 when they have no order. */
 export function compareRevisions(a: string, b: string): number {
-  const [wholeA, wholeB] = [/^\d+$/.test(a), /^\d+$/.test(b)];
+  const [wholeA, wholeB] = [isWholeRevision(a), isWholeRevision(b)];
   if (wholeA !== wholeB) return 0;
   if (wholeA) return Math.sign(Number(BigInt(a) - BigInt(b)));
   return a < b ? -1 : Number(a > b);

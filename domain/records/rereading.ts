@@ -1,9 +1,10 @@
 // An original may be read again, by a later release or under a mended layout. What a person decided about it stands.
-import { contentOf } from '../counting/claims.ts';
+
 import { referenceOf } from '../meters/scope.ts';
 import type { Effect } from '../review/decision.ts';
 import { groupBy } from '../shared/collections.ts';
 import { sha256 } from '../shared/hash.ts';
+import { contentOf } from './content.ts';
 import type { LedgerRecord, ReadRecord } from './record.ts';
 
 /** All that bears on a figure. The place, the cost and the wording of a rule do not. */

@@ -27,6 +27,8 @@ export type Effect =
   | { type: 'set-unit'; records: number[]; unit: string }
   | { type: 'amend'; records: number[]; to: Amendment }
   | { type: 'apply-credit'; records: number[] }
+  /** The records may count despite what the item found. The decision's choice says how. */
+  | { type: 'accept'; records: number[] }
   | { type: 'link-accounts'; records: number[]; counted: string; copy: string }
   | { type: 'map-source'; records: number[]; source: string; meter: string }
   | { type: 'ignore-source'; records: number[]; source: string }
@@ -58,6 +60,15 @@ export type NewDecision = Omit<Decision, 'id' | 'by' | 'at'>;
 export function recordsNamedBy(effect: Effect): number[] {
   if (effect.type === 'keep-both') return [...effect.records, ...effect.others];
   return 'records' in effect ? effect.records : [];
+}
+
+const sets = new WeakMap<readonly number[], Set<number>>();
+
+/** Whether a decision's list, which can be as long as an invoice, has any of these records. */
+export function names(list: readonly number[], records: readonly number[]): boolean {
+  const set = sets.get(list) ?? new Set(list);
+  sets.set(list, set);
+  return records.some((id) => set.has(id));
 }
 
 export const ofType =

@@ -7,15 +7,20 @@ export const CHOICES = {
   conflict: ['keep-current', 'use-new', 'keep-both'],
   overlap: ['keep-current', 'use-new', 'keep-both'],
   'unclear-unit': ['set-unit', 'reject'],
-  'unknown-meter': ['map-to', 'add-meter', 'reject'],
-  'outside-dates': ['extend', 'reject'],
+  'unknown-meter': ['map-to', 'add-meter', 'reject', 'ignore'],
+  'outside-dates': ['cut', 'extend', 'reject'],
+  'true-up': ['replace', 'add'],
+  implausible: ['accept', 'set-unit', 'reject'],
+  'other-site': ['accept', 'reject'],
   'no-factor': ['accept-uncalculated'],
   'unmatched-credit': ['apply', 'reject'],
   allocation: [],
   'new-layout': ['confirm', 'skip'],
+  'not-calculated': [],
 } as const;
 
 export type ItemKind = keyof typeof CHOICES;
+export type Choice = (typeof CHOICES)[ItemKind][number] | 'link-accounts';
 
 /** A question that holds data back until a person decides. */
 export const itemSchema = z.object({
@@ -52,7 +57,7 @@ export const item = (asked: Asked): Item => ({
   ...asked,
 });
 
-/** A question that several meters raise, such as a missing factor, is put once. */
+/** A question that several meters raise, such as a missing factor or a reissued invoice, is put once. */
 export function mergeItems(parts: readonly Item[]): Item[] {
   return groupsOf(parts, (part) => part.id).map((same) => {
     if (same.length === 1) return same[0];
@@ -63,6 +68,7 @@ export function mergeItems(parts: readonly Item[]): Item[] {
       meters,
       periods: unique(same.flatMap((part) => part.periods)).sort(),
       records: same.flatMap((part) => part.records),
+      others: unique(same.flatMap((part) => part.others)),
     };
   });
 }

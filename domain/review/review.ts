@@ -9,7 +9,7 @@ import { Refusal } from '../shared/refusal.ts';
 import { fitTo, normalise, unitNames } from '../shared/units.ts';
 import { listed } from '../shared/wording.ts';
 import type { Amendment, Effect, EffectOf, NewDecision } from './decision.ts';
-import type { Item } from './item.ts';
+import type { Choice, Item } from './item.ts';
 
 export interface Answer {
   choice: string;
@@ -103,36 +103,65 @@ function extend(item: Item, records: readonly LedgerRecord[], scope: Scope): Eff
   };
 }
 
-/** For every choice but `confirm`, which first saves what it teaches. `held` are the item's records. */
-export function effectOf(item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope): Effect {
-  const { records, others, kind } = item;
-  const whole = kind === 'conflict';
-  switch (answer.choice) {
-    case 'keep-both':
-      return { type: 'keep-both', records, others };
-    case 'use-new':
-      return { type: 'set-aside', records: others, state: 'superseded', whole, by: records };
-    case 'link-accounts':
-      return { type: 'link-accounts', records, ...(item.accounts as NonNullable<Item['accounts']>) };
-    case 'set-unit':
-      return { type: 'set-unit', records, unit: requireUnit(requireMeter(scope, item.meter), answer.value) };
-    case 'map-to':
-      return mapSource(item, answer, held, scope);
-    case 'add-meter':
-      return addMeter(item, answer, held, scope);
-    case 'extend':
-      return extend(item, held, scope);
-    case 'apply':
-      return { type: 'apply-credit', records };
-    case 'accept-uncalculated':
-      return { type: 'accept-uncalculated', subject: item.subject ?? '', periods: item.periods, meters: item.meters };
-    case 'skip':
-      return { type: 'set-aside-documents', documents: item.documents ?? [] };
-    default:
-      if (kind === 'unknown-meter') return { type: 'ignore-source', records, source: item.subject ?? '' };
-      return { type: 'set-aside', records, state: 'rejected', whole, by: others };
-  }
-}
+type EffectFrom = (item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope) => Effect;
+
+const accept: EffectFrom = ({ records }) => ({ type: 'accept', records });
+const reject: EffectFrom = ({ records, others, kind }) => ({
+  type: 'set-aside',
+  records,
+  state: 'rejected',
+  whole: kind === 'conflict',
+  by: others,
+});
+
+/** `confirm` is not here, as it first saves a template or a contract. */
+const EFFECTS: Record<Exclude<Choice, 'confirm'>, EffectFrom> = {
+  'keep-both': ({ records, others }) => ({ type: 'keep-both', records, others }),
+  'use-new': ({ records, others, kind }) => ({
+    type: 'set-aside',
+    records: others,
+    state: 'superseded',
+    whole: kind === 'conflict',
+    by: records,
+  }),
+  'keep-current': reject,
+  duplicate: reject,
+  reject,
+  ignore: ({ records, subject = '' }) => ({ type: 'ignore-source', records, source: subject }),
+  'link-accounts': ({ records, accounts }) => ({
+    type: 'link-accounts',
+    records,
+    ...(accounts as NonNullable<Item['accounts']>),
+  }),
+  'set-unit': ({ records, meter }, { value }, _, scope) => ({
+    type: 'set-unit',
+    records,
+    unit: requireUnit(requireMeter(scope, meter), value),
+  }),
+  'map-to': mapSource,
+  'add-meter': addMeter,
+  extend: (item, _, held, scope) => extend(item, held, scope),
+  cut: accept,
+  accept,
+  replace: accept,
+  add: accept,
+  apply: ({ records }) => ({ type: 'apply-credit', records }),
+  'accept-uncalculated': ({ subject = '', periods, meters }) => ({
+    type: 'accept-uncalculated',
+    subject,
+    periods,
+    meters,
+  }),
+  skip: ({ documents = [] }) => ({ type: 'set-aside-documents', documents }),
+};
+
+/** For a choice that the item offers. `held` are the item's records, which only a change to the scope needs. */
+export const effectOf: EffectFrom = (item, answer, held, scope) =>
+  EFFECTS[answer.choice as keyof typeof EFFECTS](item, answer, held, scope);
+
+/** These reach beyond the records asked about, so only someone with all sites may make or undo them. */
+export const altersScope = ({ type }: Effect): boolean =>
+  ['change-scope', 'map-source', 'ignore-source', 'link-accounts'].includes(type);
 
 export function requireChoice(item: Item, choice: string): void {
   if (!item.choices.includes(choice)) {

@@ -10,11 +10,11 @@ export function nameKey(name: string): string {
     .replace(/[\s\0]+/g, ' ');
 }
 
-/** Invoice numbers also match without the leading zeros that a spreadsheet drops. */
-export function invoiceKey(invoice: string): string {
-  const key = nameKey(invoice);
+/** A number without the leading zeros that a spreadsheet drops. Digests and stored references hold it in this form. */
+export function numberKey(number: string): string {
+  const key = nameKey(number);
   return key.startsWith('0') ? key.replace(/^0+(?=.)/, '') : key;
 }
 
 /** Account numbers also match however their digits are grouped. */
-export const accountKey = (account: string): string => invoiceKey(account.replace(/[\s-]/g, ''));
+export const accountKey = (account: string): string => numberKey(account.replace(/[\s-]/g, ''));

@@ -1,8 +1,9 @@
 // A document whose file has left its source keeps counting, until a person withdraws it or says to keep it.
-import { contentOf } from '../counting/claims.ts';
+
 import { referenceOf } from '../meters/scope.ts';
+import { contentOf } from '../records/content.ts';
 import type { ReadRecord } from '../records/record.ts';
-import { invoiceKey } from '../shared/names.ts';
+import { invoiceKey } from '../records/spellings.ts';
 
 export interface Removal {
   id: number;

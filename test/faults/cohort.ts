@@ -5,6 +5,7 @@ import { minus, sum } from '../../domain/shared/decimal.ts';
 import { Book } from '../support/book.ts';
 import { History } from './history.ts';
 import { seeded } from './random.ts';
+import { requireSameAsRebuilt } from './rebuilt.ts';
 
 const PERIODS = ['2026-08', '2026-09', '2026-10'];
 const reason = 'Checked';
@@ -115,15 +116,7 @@ class Cohort {
         }
       }
     }
-    const derived = () =>
-      book.read(async (tx) => [
-        await tx('meter_months').orderBy(['meter', 'period']),
-        await tx('items').orderBy(['owner', 'id']),
-      ]);
-    const before = await derived();
-    await book.context.db.write(async (tx) => [await tx('meter_months').delete(), await tx('items').delete()]);
-    await book.ask('rebuild', {});
-    assert.deepEqual(await derived(), before);
+    await requireSameAsRebuilt(book);
   }
 }
 

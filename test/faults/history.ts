@@ -55,7 +55,7 @@ export class History {
       const number = `${invoice.meter}-${invoice.first}`;
       const known = this.model.invoices.get(number);
       const used = this.#sent.some((row) => row.invoice === number && row.revision === invoice.revision);
-      if (used || known?.credited > 500 || known?.revision === DECIDED) return;
+      if (used || known?.credited > 0 || known?.revision === DECIDED) return;
       this.model.bill(number, invoice);
       return this.#row(invoice, { invoice: number, revision: invoice.revision });
     },

@@ -99,7 +99,7 @@ test('under any two methods the months sum to the bills, and the causes to the d
   const bills = fc.array(
     fc.record({
       length: fc.integer({ min: 2, max: 22 }),
-      quantity: fc.integer({ min: 1, max: 9999 }),
+      quantity: fc.integer({ min: 3000, max: 9999 }),
       late: fc.boolean(),
     }),
     { minLength: 2, maxLength: 3 },

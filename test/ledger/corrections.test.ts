@@ -86,7 +86,7 @@ describe('two suppliers for one supply', () => {
     const book = await open({ meter: 'SECRET' }, { meter: 'MINE' });
     await book.addUser('local', 'reviewer', ['MINE']);
     const bills = (meter) =>
-      ['Retail', 'Broker'].map((supplier) => tables.bill(meter, SEP, supplier, 10, { supplier }));
+      ['Retail', 'Broker'].map((supplier) => tables.bill(meter, SEP, `${supplier}-${meter}`, 10, { supplier }));
     await book.import(...bills('SECRET'));
     await book.decide('link-accounts');
     await book.import(...bills('MINE'));

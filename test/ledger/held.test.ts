@@ -86,12 +86,15 @@ describe('an unknown meter', () => {
     expect([(await book.report(SEP)).meters.length, await book.kinds()]).toEqual([2, ['unknown-meter']]);
   });
 
-  test('once rejected is not asked about again', async () => {
+  test.each([
+    ['reject', ['unknown-meter']],
+    ['ignore', []],
+  ])('after %s, its next bill raises %j', async (choice, kinds) => {
     const book = await open();
     await book.import(bill('INV-1', 100, { meter: 'NEXT DOOR' }));
-    await book.decide('reject');
+    await book.decide(choice);
     await book.import(bill('INV-2', 100, { meter: 'Next door', ...days('10-01', '10-31') }));
-    expect(await book.kinds()).toEqual([]);
+    expect(await book.kinds()).toEqual(kinds);
   });
 });
 

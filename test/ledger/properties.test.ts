@@ -8,6 +8,8 @@ import { AUG, OCT, SEP } from './support.ts';
 const PERIODS = [AUG, SEP, OCT];
 const check = (numRuns, property) => fc.assert(property, { seed: 20_261_231, numRuns, endOnFailure: true });
 const quantity = fc.integer({ min: 1, max: 9_999_999 }).map((thousandths) => thousandths / 1000);
+/** Close enough to each other that no month is implausible. */
+const alike = fc.integer({ min: 1_000_000, max: 2_999_999 }).map((thousandths) => thousandths / 1000);
 const day = (offset) => addDays('2026-08-01', offset);
 
 /** Spans that follow one another from 1 August, with gaps. */
@@ -21,9 +23,9 @@ const spans = fc
     });
   });
 
-/** Rows that raise no item once all are in: bills with revisions and credits, estimates, and invoiced deliveries. */
+/** Rows that raise no item once all are in: bills with a revision or a credit, estimates, and invoiced deliveries. */
 const facts = fc
-  .tuple(spans, spans, fc.array(quantity, { minLength: 16, maxLength: 16 }), fc.nat(63))
+  .tuple(spans, spans, fc.array(alike, { minLength: 16, maxLength: 16 }), fc.nat(63))
   .map(([billed, guessed, amounts, flags]) => {
     const left = [...amounts];
     const row = (more) => ({ meter: 'WH', unit: 'kWh', quantity: left.pop(), line: 1, ...more });
@@ -31,9 +33,9 @@ const facts = fc
       ...billed.flatMap((span, i) => [
         row({ ...span, invoice: `B${i}`, revision: 1 }),
         ...(flags & (1 << i) ? [row({ ...span, invoice: `B${i}`, revision: 2, unit: 'GJ' })] : []),
-        ...(flags & (8 << i) ? [row({ start: day(91), invoice: `C${i}`, corrects: `B${i}`, quantity: -0.001 })] : []),
+        ...(flags & (8 << i) && !(flags & (1 << i)) ? [row({ start: day(91), invoice: `C${i}`, corrects: `B${i}`, quantity: -0.001 })] : []),
       ]),
-      ...guessed.map((span) => row({ ...span, quality: 'estimated' })),
+      ...guessed.map((span) => row({ ...span, quality: 'estimated', quantity: left.pop() / 1000 })),
       ...billed.map(({ end }, i) => row({ meter: 'TANK', unit: 'L', start: end, invoice: `D${i}` })),
     ];
   });

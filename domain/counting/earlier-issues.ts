@@ -1,0 +1,62 @@
+// A credit belongs to the issue of the invoice that it corrected, and takes nothing from a later one.
+import { isWholeRevision } from '../records/record.ts';
+import { partiesAgree } from '../records/spellings.ts';
+import { groupBy, groupsOf, type NonEmpty } from '../shared/collections.ts';
+import { plus } from '../shared/decimal.ts';
+import { capitalised } from '../shared/wording.ts';
+import { type Candidate, type Context, hold, idsOf, inPlay, keptBoth, setAside, totalOf } from './candidate.ts';
+import { correctedBy } from './rebills.ts';
+import { summaryOf } from './summary.ts';
+
+export const cancels = (credit: readonly Candidate[], issue: readonly Candidate[]): boolean =>
+  issue.length > 0 &&
+  [...credit, ...issue].every(({ record }) => record.unit) &&
+  totalOf([...credit, ...issue]) === '0';
+
+const wasReplaced = ({ verdict, record }: Candidate): boolean =>
+  record.unit !== null && verdict?.state === 'superseded' && ['revision', 'decision', 'moved'].includes(verdict.reason);
+
+const isReissue = ({ claim }: Candidate): boolean =>
+  claim.revisions.some((revision) => isWholeRevision(revision) && BigInt(revision) > 1n);
+
+function settleInvoice(credits: NonEmpty<Candidate>[], lines: readonly Candidate[], context: Context): void {
+  const present = lines.filter((line) => inPlay(line) && line.role === 'use');
+  const issues = groupsOf(lines.filter(wasReplaced), ({ claim }) => claim);
+  // The issue before this one may never have been sent to us.
+  const unseen = issues.length === 0 && present.some(isReissue);
+  const uncancelled = new Set(issues);
+  const belongsEarlier = (credit: Candidate[], fits: (issue: Candidate[]) => boolean): boolean => {
+    const issue = [...uncancelled].find(fits);
+    if (!issue) return false;
+    uncancelled.delete(issue);
+    setAside(credit, { state: 'superseded', reason: 'revision', by: idsOf(present) });
+    return true;
+  };
+  const open = credits
+    .filter((credit) => !belongsEarlier(credit, (issue) => cancels(credit, issue)))
+    .filter((credit) => !belongsEarlier(credit, (issue) => plus(totalOf(issue), totalOf(credit)) === totalOf(present)));
+
+  for (const credit of present.length > 0 ? open : []) {
+    const isSure = !unseen && (uncancelled.size === 0 || cancels(credit, present));
+    if (isSure || present.some((line) => keptBoth(credit[0], line))) continue;
+    const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that was issued more than once. It is a duplicate if the last issue, ${summaryOf(present)}, already allows for it. Keep both if it applies on top.`;
+    hold(context, 'possible-duplicate', credit, { message }, present);
+  }
+}
+
+/** Sets aside the credits that an invoice's reissue already allows for, and asks where nothing shows. */
+export function settleEarlierIssues(credits: readonly Candidate[], all: readonly Candidate[], context: Context): void {
+  if (credits.length === 0) return;
+  const invoices = groupBy(all, ({ claim }) => claim.number);
+  for (const same of groupsOf(credits, (line) => `${correctedBy(line)}|${line.record.direction}`)) {
+    const { record } = same[0];
+    const lines = (invoices.get(correctedBy(same[0])) ?? []).filter(
+      (line) => line.record.direction === record.direction && partiesAgree(line.record, record),
+    );
+    settleInvoice(
+      groupsOf(same, ({ claim, record }) => claim.number || record.reading),
+      lines,
+      context,
+    );
+  }
+}
