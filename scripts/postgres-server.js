@@ -8,6 +8,8 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 const DEBIAN = '/usr/lib/postgresql';
+// What it has written outlives a crash of the server, which is all that the tests ask of it.
+const THROWAWAY = '-c fsync=off -c full_page_writes=off -c autovacuum=off -c jit=off';
 
 function programsFolder() {
   const debian = existsSync(DEBIAN)
@@ -56,7 +58,7 @@ export async function startPostgres() {
     `--pwfile=${join(folder, 'password')}`,
   );
   const start = () =>
-    run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', `-p ${port} -h 127.0.0.1 -k ${folder}`, 'start');
+    run('pg_ctl', '-w', '-l', join(folder, 'log'), '-o', `-p ${port} -h 127.0.0.1 -k ${folder} ${THROWAWAY}`, 'start');
   const crash = () => run('pg_ctl', '-w', '-m', 'immediate', 'stop');
   start();
   return {

@@ -6,6 +6,7 @@ export default defineConfig({
     pool: 'forks',
     // Each file starts a server and a browser.
     fileParallelism: false,
+    poolOptions: { forks: { isolate: false } },
     testTimeout: 300_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000 } },

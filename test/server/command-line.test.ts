@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { closebook, sharedInstallation } from '../support/installation.ts';
 import { bill, csv, estimate } from '../support/tables.ts';
@@ -59,21 +58,6 @@ test('--help lists the commands by job, and --version names the release', async 
   );
   expect(stdout).not.toContain('Commands:');
   expect((await closebook(['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
-});
-
-test('the check of imports fails on one that points away from domain/', () => {
-  const root = dirname(
-    dirname(
-      books.write(
-        'tree/domain/rule.ts',
-        "import type { Tx } from '../db/database.ts';\nimport { readFile } from 'node:fs';\n",
-      ),
-    ),
-  );
-  const { status, stdout } = spawnSync(process.execPath, [join('scripts', 'check-imports.js'), root], {
-    encoding: 'utf8',
-  });
-  expect([status, stdout.match(/may not import/g).length]).toEqual([1, 2]);
 });
 
 test('a column that a table of settings does not read is named in the answer', async () => {

@@ -60,6 +60,13 @@ export class Installation {
   /** A command that the server is run through. */
   launcher = [];
 
+  /** On the Temporal that the run's test files share, where there is one. Its task queue keeps it apart. */
+  static onSharedTemporal() {
+    const installation = new Installation();
+    installation.env.TEMPORAL_ADDRESS = process.env.CLOSEBOOK_TEST_TEMPORAL ?? '';
+    return installation;
+  }
+
   /** `command` is `serve`, or `api` for a team's layout. */
   async start(env = {}, command = 'serve', ...more) {
     await this.chooseDatabase();
@@ -181,9 +188,11 @@ export class Installation {
   }
 }
 
-/** One server for a test file, with a reviewer and an owner. Tests keep apart by using months of their own. */
-export function sharedInstallation(env = {}) {
-  const installation = new Installation();
+/**
+ * One server for a test file, with a reviewer and an owner. Tests keep apart by using months of their own. A file that
+ * looks into Temporal's process or files passes `new Installation()`, which has a Temporal of its own.
+ */
+export function sharedInstallation(env = {}, installation = Installation.onSharedTemporal()) {
   beforeAll(async () => {
     await installation.start(env);
     await installation.addUser('reviewer');

@@ -7,6 +7,7 @@ import { tableNames } from '../../db/dialects.ts';
  * history. The search returns the places where any of them shows.
  */
 export async function searchOf(app) {
+  if (app.env.TEMPORAL_ADDRESS) throw new Error('A search for leaks needs an installation with a Temporal of its own.');
   const files = readdirSync(app.data, { recursive: true }).filter((name) => statSync(join(app.data, name)).isFile());
   const places = [['log', app.output], ...files.map((name) => [name, readFileSync(join(app.data, name))])];
   await app.inDatabase(async (tx) => {

@@ -20,10 +20,10 @@ export function processesOf(installation) {
   return all.filter(({ group, state }) => group === installation.server.pid && !state.startsWith('Z'));
 }
 
-/** Works with an installation's own Temporal, as anyone on its machine could. */
+/** Works with an installation's Temporal, as anyone on its machine could. */
 export async function withTemporal(installation, work) {
-  const [, port] = /--port (\d+)/.exec(commandLineOf(temporalPid(installation)));
-  const connection = await Connection.connect({ address: `127.0.0.1:${port}` });
+  const own = () => `127.0.0.1:${/--port (\d+)/.exec(commandLineOf(temporalPid(installation)))[1]}`;
+  const connection = await Connection.connect({ address: installation.env.TEMPORAL_ADDRESS || own() });
   const taskQueue = await installation.inDatabase((tx) => getState(tx, 'task-queue'));
   return work(new Client({ connection }), taskQueue).finally(() => connection.close());
 }
