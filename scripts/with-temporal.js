@@ -20,7 +20,6 @@ const env = {
   // From Node 22, each process after the first skips compiling what it loads.
   NODE_COMPILE_CACHE: join(folder, 'compiled'),
   ...process.env,
-  TEMPORAL_ADDRESS: server.address,
   CLOSEBOOK_TEST_TEMPORAL: server.address,
 };
 const { status, error } = spawnSync(program, args, { env, stdio: 'inherit', shell: process.platform === 'win32' });

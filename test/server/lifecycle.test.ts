@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sharedInstallation } from '../support/installation.ts';
+import { Installation, sharedInstallation } from '../support/installation.ts';
 import { bill, estimate } from '../support/tables.ts';
 import { processesOf, temporalPid } from '../support/temporal.ts';
 
-const books = sharedInstallation();
+const books = sharedInstallation({}, new Installation());
 const SEP = '2026-09';
 const patiently = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { sharedInstallation } from '../support/installation.ts';
+import { Installation, sharedInstallation } from '../support/installation.ts';
 import { searchOf } from '../support/leaks.ts';
 import { CLIENT_SECRET, Graph } from '../support/stand-ins/graph.ts';
 import { LOST } from '../support/stand-ins/server.ts';
@@ -13,7 +13,10 @@ writeFileSync(join(secrets, 'graph'), `${CLIENT_SECRET}\n`);
 afterAll(() => rmSync(secrets, { recursive: true }));
 
 const WRONG = 'a-wrong+secret~do-not-leak';
-const app = sharedInstallation({ CLOSEBOOK_SECRET_GRAPH_FILE: join(secrets, 'graph'), CLOSEBOOK_SECRET_WRONG: WRONG });
+const app = sharedInstallation(
+  { CLOSEBOOK_SECRET_GRAPH_FILE: join(secrets, 'graph'), CLOSEBOOK_SECRET_WRONG: WRONG },
+  new Installation(),
+);
 
 let graph: Graph;
 let period: string;

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { sharedInstallation } from '../support/installation.ts';
+import { Installation, sharedInstallation } from '../support/installation.ts';
 import { searchOf } from '../support/leaks.ts';
 import { Dcycle, ids, PLATFORM_KEY, Warehouse } from '../support/stand-ins/platforms.ts';
 import { LOST, losesReply } from '../support/stand-ins/server.ts';
@@ -7,7 +7,7 @@ import { bill } from '../support/tables.ts';
 
 const WRONG = 'a-wrong-key-do-not-leak';
 const ENV = { CLOSEBOOK_SECRET_PLATFORM: PLATFORM_KEY, CLOSEBOOK_SECRET_WRONG: WRONG };
-const app = sharedInstallation(ENV);
+const app = sharedInstallation(ENV, new Installation());
 
 let platform: Dcycle | Warehouse;
 let period: string;
