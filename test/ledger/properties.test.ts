@@ -33,7 +33,9 @@ const facts = fc
       ...billed.flatMap((span, i) => [
         row({ ...span, invoice: `B${i}`, revision: 1 }),
         ...(flags & (1 << i) ? [row({ ...span, invoice: `B${i}`, revision: 2, unit: 'GJ' })] : []),
-        ...(flags & (8 << i) && !(flags & (1 << i)) ? [row({ start: day(91), invoice: `C${i}`, corrects: `B${i}`, quantity: -0.001 })] : []),
+        ...(flags & (8 << i) && !(flags & (1 << i))
+          ? [row({ start: day(91), invoice: `C${i}`, corrects: `B${i}`, quantity: -0.001 })]
+          : []),
       ]),
       ...guessed.map((span) => row({ ...span, quality: 'estimated', quantity: left.pop() / 1000 })),
       ...billed.map(({ end }, i) => row({ meter: 'TANK', unit: 'L', start: end, invoice: `D${i}` })),
