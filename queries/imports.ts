@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Tx } from '../db/database.ts';
 import { documentsOfRequest } from '../db/documents.ts';
-import { endedWithUnread, findRequest, type RequestState, unfinishedRequests } from '../db/requests.ts';
+import { commandOf, endedWithUnread, findRequest, type RequestState, unfinishedRequests } from '../db/requests.ts';
 import { getUser } from '../db/users.ts';
 import { countExtractions } from '../db/work.ts';
 import { canSignOff, personOf, personSchema, type User } from '../domain/shared/access.ts';
@@ -20,16 +20,19 @@ export const openImportsSchema = z.object({
 });
 export type OpenImports = z.infer<typeof openImportsSchema>;
 
-/** A person's own, and anyone's for a reviewer of all sites. */
-export const mayCancel = (user: User, request: RequestState): boolean =>
-  request.type === 'import' && (request.userId === user.id || canSignOff(user));
+/** A person's own, and anyone's for a reviewer of all sites. An upgrade's reading of the originals is nobody's. */
+export async function mayCancel(tx: Tx, user: User, { id, type, userId }: RequestState): Promise<boolean> {
+  if (type !== 'import' || !(userId === user.id || canSignOff(user))) return false;
+  const command = await commandOf(tx, id);
+  return command.type === 'import' && command.input.files.length > 0;
+}
 
 /** The imports that have documents left to read, and that this user may cancel. */
 export async function openImportsOf(tx: Tx, user: User): Promise<OpenImports> {
   const imports: OpenImports['imports'] = [];
   for (const id of [...(await endedWithUnread(tx)), ...(await unfinishedRequests(tx)).map((each) => each.id)]) {
     const request = await findRequest(tx, id);
-    if (!request || !mayCancel(user, request)) continue;
+    if (!request || !(await mayCancel(tx, user, request))) continue;
     const unread = request.status === 'pending' ? null : await countExtractions(tx, id);
     if (unread === 0) continue;
     imports.push({

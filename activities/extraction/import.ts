@@ -23,7 +23,8 @@ export const importFiles: Handler<'import'> = async (tx, { files, source }, { re
 /** The ledger only grows, so what has been read stays. The rest is left as if it had never been sent. */
 export const cancelImport: Handler<'cancel-import'> = async (tx, { id }, { user, by, at }) => {
   const request = await findRequest(tx, id);
-  if (!request || !mayCancel(user, request)) throw new Refusal('not-found', `You can cancel no import ${id}.`);
+  if (!request || !(await mayCancel(tx, user, request)))
+    throw new Refusal('not-found', `You can cancel no import ${id}.`);
   const pending = request.status === 'pending';
   if (!pending && (await countExtractions(tx, id)) === 0)
     throw new Refusal('wrong-status', 'That import has nothing left to read. Its documents can be withdrawn.');

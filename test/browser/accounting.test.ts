@@ -103,10 +103,10 @@ test('certificates are claimed with their statement', async () => {
 test('a quarter is approved, restated after a late bill, and its pack verifies', async () => {
   const signOff = async (version) => {
     await reviewer.goto('/years/FY2025-Q1');
-    await press(reviewer, 'Submit');
+    await press(reviewer, 'Submit for approval');
     await checkScreen(reviewer, `year-submit-${version}`);
     await press(reviewer, 'Submit these figures');
-    await sees(reviewer, 'Waiting for approval');
+    await sees(reviewer, 'An owner approves it next');
     await owner.goto('/years/FY2025-Q1');
     await press(owner, 'Approve');
     await press(owner, `Approve as version ${version}`);

@@ -123,7 +123,7 @@ test('the owner revises September, and version 1 stays as it was', async () => {
   await owner.goto(`/periods/${SEP}`);
   await press(owner, 'Revise');
   await fill(owner, { Reason: 'The bill arrived' });
-  await press(owner, 'Reopen the month');
+  await press(owner, 'Reopen it');
   await sees(owner, 'Revising version 1');
   await submitAndApprove(2);
   for (const [version, kWh] of [
