@@ -5,6 +5,8 @@ import type { Lines } from './define.ts';
 import { table } from './output.ts';
 import { tonnes } from './show.ts';
 
+export const SEEN = ['--digest <digest>', 'refuse if the figures are no longer those with this digest'] as const;
+
 export const isRange = (period: string): boolean => period.includes('..');
 
 export const showCaution = (caution: string | null): Lines => [caution && `! ${caution}`];

@@ -50,7 +50,10 @@ const periodOrRange = parser(
   /^\d{4}-(0[1-9]|1[0-2])(\.\.\d{4}-(0[1-9]|1[0-2]))?$/,
   'a month such as 2026-09, or a range such as 2024-01..2025-12',
 );
-export const earlierViewName = parser(/^(\d+|latest|submitted)$/, 'a version number, "latest" or "submitted"');
+export const earlierViewName = parser(
+  /^(\d+|latest|submitted|[0-9a-f]{64})$/,
+  'a version number, "latest", "submitted" or a digest',
+);
 export const wholeNumber = parser(/^\d+$/, 'a whole number');
 export const viewName = parser(/^(\d+|latest)$/, 'a version number or "latest"');
 

@@ -15,16 +15,20 @@ import { minus, sum } from '../domain/shared/decimal.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { periodName } from '../domain/shared/wording.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
-import { frozenView, type View, viewOf } from './views.ts';
+import { frozenView, type View, type ViewName, viewOf } from './views.ts';
 
 const viewName = z.union([z.literal('latest'), z.coerce.number().int().min(1)], 'must be a version number or "latest"');
-const earlierView = z.union([z.literal('submitted'), viewName], 'must be a version number, "latest" or "submitted"');
+const DIGEST = /^[0-9a-f]{64}$/;
+const earlierView = z.union(
+  [z.literal('submitted'), z.string().regex(DIGEST), viewName],
+  'must be a version number, "latest", "submitted" or the digest of a submission',
+);
 export const explanationQuery = z.object({ from: earlierView, to: viewName.default('latest'), ...pageQuery });
 
 const sideSchema = z.object({
   label: z.string(),
   version: z.number().nullable(),
-  submitted: z.boolean().describe('Whether these are the figures as they were last submitted.'),
+  submitted: z.boolean().describe('Whether these are the figures as they were submitted.'),
   digest: z.string(),
   kgCo2e: z.string(),
 });
@@ -68,11 +72,14 @@ export async function allChangesBetween(
 export const changesBetween = (from: View, to: View, user: User): Promise<Change[]> =>
   allChangesBetween(from, to, (view) => visible(view, user));
 
-/** The figures as they were last submitted, whatever became of that submission. */
-async function submittedView(tx: Tx, period: Period): Promise<View> {
-  const event = (await closeEvents(tx, period)).findLast(({ type }) => type === 'submitted');
+/** The figures of the last submission, or of the one with this digest, whatever became of it. */
+async function submittedView(tx: Tx, period: Period, which: string): Promise<View> {
+  const any = !DIGEST.test(which);
+  const event = (await closeEvents(tx, period)).findLast(
+    (each) => each.type === 'submitted' && (any || each.digest === which),
+  );
   if (event?.type !== 'submitted' || !event.snapshot)
-    throw new Refusal('not-found', `${periodName(period)} has never been submitted.`);
+    throw new Refusal('not-found', `${periodName(period)} has never been submitted${any ? '' : ' with that digest'}.`);
   return frozenView(tx, event.snapshot);
 }
 
@@ -82,11 +89,13 @@ export async function explanationOf(
   query: z.infer<typeof explanationQuery>,
   user: User,
 ): Promise<Explanation> {
-  const from = await (query.from === 'submitted' ? submittedView(tx, period) : viewOf(tx, period, query.from));
+  const asked = query.from;
+  const isView = asked === 'latest' || typeof asked === 'number';
+  const from = await (isView ? viewOf(tx, period, asked as ViewName) : submittedView(tx, period, asked));
   const to = await viewOf(tx, period, query.to);
   const policies = await currentPolicies(tx);
   const total = (some: readonly { kgCo2e: string | null }[]): string => sum(some.map(({ kgCo2e }) => kgCo2e ?? '0'));
-  const isSubmitted = (view: View): boolean => view === from && query.from === 'submitted';
+  const isSubmitted = (view: View): boolean => view === from && !isView;
   const sideOf = (view: View): Explanation['from'] => ({
     submitted: isSubmitted(view),
     label: isSubmitted(view) ? `${periodName(period)}, as submitted` : labelOf(view, policies),

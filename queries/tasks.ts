@@ -8,7 +8,8 @@ import { listUsers } from '../db/users.ts';
 import { usualDueDay } from '../domain/emissions/factor-effects.ts';
 import { kgCo2eOfPart } from '../domain/emissions/market.ts';
 import { activityName } from '../domain/meters/activity.ts';
-import { may, seesSite, type User } from '../domain/shared/access.ts';
+import { isBarredFromFactors, ownersAmong } from '../domain/notices/notices.ts';
+import { seesSite, type User } from '../domain/shared/access.ts';
 import { byText, groupsOf, unique } from '../domain/shared/collections.ts';
 import { sum } from '../domain/shared/decimal.ts';
 import { yearStartOf } from '../domain/shared/policy.ts';
@@ -18,7 +19,11 @@ const factorTaskSchema = z.object({
   version: z.number(),
   activity: z.string(),
   message: z.string(),
-  owner: z.string().describe('As assigned, else the owner of the factor, of a meter that uses it, or of the close.'),
+  owner: z
+    .string()
+    .describe(
+      'As assigned, else the owner of the factor, of a meter that uses it, or of the close. Never a user who may not set factors.',
+    ),
   due: z.string(),
   periods: z.array(z.string()),
   meters: z.array(z.string()),
@@ -47,8 +52,9 @@ export async function factorTasks(tx: Tx, user?: User): Promise<FactorTask[]> {
   const candidates = unique([...meters.values()].flatMap((meter) => book.allFor(meter))).flat();
   const factors = new Map(candidates.map((factor) => [factor.id, factor]));
   const [assigned, yearStart] = [await assignments(tx), yearStartOf(await currentPolicies(tx))];
-  const owners = (await listUsers(tx)).filter((each) => may(each, 'own'));
-  const fallback = (owners.find(({ role }) => role === 'owner') ?? owners[0])?.email ?? '';
+  const users = await listUsers(tx);
+  const firstAble = (names: (string | null | undefined)[]): string =>
+    names.find((name) => name && !isBarredFromFactors(name, users)) ?? ownersAmong(users)[0]?.email ?? '';
   return groupsOf(uses, ({ id }) => id)
     .flatMap((same) => {
       const factor = factors.get(same[0].id);
@@ -61,7 +67,7 @@ export async function factorTasks(tx: Tx, user?: User): Promise<FactorTask[]> {
         version: factor.version,
         activity: factor.activity,
         message: `The ${kind} for ${activityName(factor.activity)} is provisional. ${factor.caveat ?? `Its source: ${factor.source}.`}`,
-        owner: owner ?? factor.owner ?? names.map((name) => meters.get(name)?.owner).find(Boolean) ?? fallback,
+        owner: firstAble([owner, factor.owner, ...names.map((name) => meters.get(name)?.owner)]),
         due: due ?? usualDueDay(same[0].period, yearStart),
         periods: unique(same.map(({ period }) => period)),
         meters: names,

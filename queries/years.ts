@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listVersions, loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
-import { periodsWithFigures } from '../db/figures.ts';
+import { itemParts, periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { currentMeters, currentPolicies } from '../db/settings.ts';
 import { getYearVersion, submittedRanges, yearVersions } from '../db/years.ts';
@@ -83,6 +83,7 @@ export async function loadYear(tx: Tx, stretch: Subject): Promise<{ year: Year; 
       status: statusOf(close, latest.digest),
       approved: last && { period, version: last.version.version, seal: last.version.seal },
       unsettled: ![last?.version.digest, close.kept?.digest].includes(latest.digest),
+      openItems: unique((await itemParts(tx, period)).map(({ id }) => id)).length,
       latest,
       counted: last ? { ...(await frozenView(tx, last.snapshot)), version: last.version } : latest,
     });
@@ -288,7 +289,7 @@ export async function listYears(tx: Tx): Promise<Years> {
     const last = (await listVersions(tx, period)).at(-1)?.version;
     const approved = last && { period, version: last.version, seal: last.seal };
     if (approved || meters.some((meter) => expectedDays(meter, period)))
-      standings.set(period, { period, approved, status: 'approved', unsettled: false });
+      standings.set(period, { period, approved, status: 'approved', unsettled: false, openItems: 0 });
   }
   const years: Years['years'] = [];
   for (const stretch of stretches) {

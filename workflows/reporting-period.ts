@@ -54,11 +54,11 @@ async function review({ period, version }: CloseStatus, inbox: Decisions): Promi
 async function reviseOrKeep({ period, version, settled }: CloseStatus, inbox: Decisions): Promise<void> {
   const moved = settled ? '' : ', and its figures have moved: waits for an owner to revise or keep it';
   setCurrentDetails(`Approved as version ${version}${moved}.`);
-  await takeNextDecision(period, inbox, 'Remind the owners');
+  await takeNextDecision(period, inbox);
 }
 
 /** Tells people what is due, then waits for a decision, for news of the figures, or for a timer. */
-async function takeNextDecision(period: Subject, inbox: Decisions, reminder: string): Promise<void> {
+async function takeNextDecision(period: Subject, inbox: Decisions, reminder = 'Remind'): Promise<void> {
   if (inbox.isEmpty()) {
     const due = await unlessFaulty(activities.raiseNotices(period));
     await inbox.wait({

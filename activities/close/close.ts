@@ -78,9 +78,10 @@ async function withDifference(tx: Tx, refusal: Refusal, closing: Closing, seen: 
   const submission = (await closeEvents(tx, period)).findLast(
     (event) => event.type === 'submitted' && event.digest === seen,
   );
-  return submission?.type === 'submitted'
-    ? withChanges(refusal, await closing.changesSince(submission))
-    : new Refusal(refusal.code, `${refusal.message} No submission has that digest.`);
+  if (submission?.type !== 'submitted')
+    return new Refusal(refusal.code, `${refusal.message} No submission has that digest.`);
+  const where = isMonth(period) ? `explain ${period} --from ${seen}` : `year status ${period}, and explain each month`;
+  return withChanges(refusal, await closing.changesSince(submission), `closebook ${where}`);
 }
 
 export async function approve(

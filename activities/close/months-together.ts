@@ -40,8 +40,13 @@ async function requireSeen(tx: Tx, range: string, seen: string, asker: Asker): P
     const { close, digest, changesSince } = await open(tx, period, asker);
     if (close.submission && close.submission.digest !== digest) changes.push(await changesSince(close.submission));
   }
-  const message = `The figures for ${monthsName(range)} are no longer the ones that you saw.`;
-  throw withChanges(new Refusal('figures-changed', message), changes.flat());
+  const next = changes.length > 0 ? '' : ` See them as they are now: closebook report ${range}`;
+  const message = `The figures for ${monthsName(range)} are no longer the ones that you saw.${next}`;
+  throw withChanges(
+    new Refusal('figures-changed', message),
+    changes.flat(),
+    'closebook explain MONTH --from submitted',
+  );
 }
 
 export const submitMonths: Handler<'submit-months'> = async (tx, { months: range, digest, ...given }, asker) => {

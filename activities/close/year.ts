@@ -1,6 +1,7 @@
 import type { Tx } from '../../db/database.ts';
 import { addYearVersion } from '../../db/years.ts';
 import { rangeName } from '../../domain/close/range.ts';
+import { requireCurrentNote } from '../../domain/close/restatement.ts';
 import type { Subject } from '../../domain/close/subject.ts';
 import { monthsChangedSince, nextYearVersion, readinessOfYear } from '../../domain/close/year.ts';
 import type { Change } from '../../domain/explanation/change.ts';
@@ -31,7 +32,9 @@ export async function openYear(tx: Tx, subject: Subject, { user, by, at }: Asker
         );
       const draft = await restatementOf(tx, year, months, user);
       if (note && !draft) throw new Refusal('invalid', 'A first version restates nothing, so it takes no note.');
-      return { months: year.months, restatement: draft && { ...draft, note: note ?? draft.note } };
+      const restatement = draft && { ...draft, note: note ?? draft.note };
+      if (restatement) requireCurrentNote(restatement);
+      return { months: year.months, restatement };
     },
 
     async changesSince(submission) {
@@ -44,6 +47,8 @@ export async function openYear(tx: Tx, subject: Subject, { user, by, at }: Asker
 
     async seal() {
       const version = nextYearVersion(year, { by, at }, await ownWorkOf(tx, [user], snapshotsOf(tx, year.months)));
+      // 0.1.0 took any note, and its reviews may still be open.
+      if (version.restatement) requireCurrentNote(version.restatement);
       await addYearVersion(tx, version);
       return version;
     },

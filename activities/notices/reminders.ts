@@ -16,7 +16,6 @@ import { type Audience, movedNotices, organisationReminders, periodReminders } f
 import { unique } from '../../domain/shared/collections.ts';
 import { localDay } from '../../domain/shared/days.ts';
 import { changesBetween } from '../../queries/explanation.ts';
-import { removedFiles } from '../../queries/sources.ts';
 import { factorTasks } from '../../queries/tasks.ts';
 import { latestView, type View, viewOf } from '../../queries/views.ts';
 import { loadYear } from '../../queries/years.ts';
@@ -43,7 +42,7 @@ async function audienceOf(tx: Tx, now: string): Promise<Audience> {
   return { users: await listUsers(tx), pace: (await scheduleHistory(tx)).at(-1) ?? USUAL_PACE, now };
 }
 
-async function tell({ db, signaller, now }: Context, notices: readonly Addressed[]): Promise<void> {
+export async function tell({ db, signaller, now }: Context, notices: readonly Addressed[]): Promise<void> {
   if (notices.length > 0) await db.write((tx) => raiseNotices(tx, notices, now()));
   if ((await db.read(unbundledNotices)).length > 0) await signaller.wakeNotices();
 }
@@ -112,7 +111,6 @@ async function watchSchedule(context: Context): Promise<Watch> {
     const standing = {
       today: localDay(now(), schedule.timeZone),
       factorTasks: await factorTasks(tx),
-      removedFiles: await removedFiles(tx),
       sitesConfirmedOn: localDay(confirmed.at, schedule.timeZone),
     };
     return organisationReminders(standing, await audienceOf(tx, now()));

@@ -2,9 +2,11 @@ import type { Tx } from '../../db/database.ts';
 import { addAssignment, addFactorChange } from '../../db/factor-changes.ts';
 import { loadLedger } from '../../db/ledger.ts';
 import { addFactors, allFactors } from '../../db/settings.ts';
+import { listUsers } from '../../db/users.ts';
 import { mark } from '../../db/work.ts';
 import { withdrawalOf } from '../../domain/emissions/own-factors.ts';
 import { factorsStated } from '../../domain/emissions/stated-factors.ts';
+import { isBarredFromFactors } from '../../domain/notices/notices.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { type Added, answerTo, type Trial, trialOf, tryFactors } from '../../queries/factor-effects.ts';
 import { factorTasks } from '../../queries/tasks.ts';
@@ -42,6 +44,8 @@ export const assignFactor: Handler<'assign-factor'> = async (tx, assignment, { b
   // A blend's factor is made when it is used.
   if (!isListed && !(await factorTasks(tx)).some(({ factor }) => factor === assignment.factor))
     throw new Refusal('not-found', `There is no provisional factor ${assignment.factor}.`);
+  if (isBarredFromFactors(assignment.owner, await listUsers(tx)))
+    throw new Refusal('invalid', `${assignment.owner} may not set factors. Choose an owner or admin of all sites.`);
   await addAssignment(tx, { ...assignment, by, at });
   return assignment;
 };

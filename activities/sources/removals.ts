@@ -3,11 +3,14 @@ import { type DocumentState, findDocuments } from '../../db/documents.ts';
 import { recordsOfReading } from '../../db/records.ts';
 import { addRemovals, membersOfZips, presentInSources, takeDepartures } from '../../db/removals.ts';
 import { findRequest, markApplied } from '../../db/requests.ts';
+import { listUsers } from '../../db/users.ts';
+import { removalNotices } from '../../domain/notices/notices.ts';
 import type { LedgerRecord } from '../../domain/records/record.ts';
 import { groupBy, unique } from '../../domain/shared/collections.ts';
 import { repeatsAll } from '../../domain/sources/removals.ts';
-import { syncResultOf } from '../../queries/sources.ts';
+import { removedFiles, syncResultOf } from '../../queries/sources.ts';
 import type { Context } from '../context.ts';
+import { tell } from '../notices/reminders.ts';
 
 const recordsOf = (tx: Tx, { readingId, reading }: DocumentState): Promise<LedgerRecord[]> =>
   recordsOfReading(tx, readingId, 0, reading.recordCount);
@@ -37,11 +40,13 @@ async function noteRemovals(tx: Tx, requestId: string, at: string): Promise<void
 }
 
 /** Once the new files have been read: raises the warnings about those that left, and stores the request's result. */
-export function settleSync({ db, now }: Context, requestId: string): Promise<void> {
-  return db.write(async (tx) => {
+export async function settleSync(context: Context, requestId: string): Promise<void> {
+  const { db, now } = context;
+  await db.write(async (tx) => {
     const request = await findRequest(tx, requestId);
     if (request?.type !== 'sync-sources' || request.status !== 'applied') return;
     await noteRemovals(tx, requestId, now());
     await markApplied(tx, requestId, await syncResultOf(tx, requestId));
   });
+  await tell(context, await db.read(async (tx) => removalNotices(await removedFiles(tx), await listUsers(tx))));
 }

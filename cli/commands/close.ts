@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { isRange, showApproval, showCaution, showStep } from '../close.ts';
+import { isRange, SEEN, showApproval, showCaution, showStep } from '../close.ts';
 import { action, define, type Lines, PERIOD, PERIODS, REASON } from '../define.ts';
 import { showOwnWork } from '../own-work.ts';
-import { showWarnings } from '../show.ts';
+import { showExplanation, showWarnings } from '../show.ts';
 
 const STEPS = [
   ['return', 'send a submitted month, or a range of months, back', 'Depot looks too low'],
@@ -23,7 +23,7 @@ export function addCloseCommands(program: Command): void {
     .argument(...PERIODS)
     .option('--accept-gaps', 'submit although data is missing; needs --reason')
     .option(...REASON)
-    .option('--digest <digest>', 'refuse if the figures are no longer those with this digest')
+    .option(...SEEN)
     .action(
       action<{ acceptGaps?: true; reason?: string; digest?: string }, [string]>(
         async ({ api, print, options: { acceptGaps, reason, digest } }, period) => {
@@ -84,9 +84,15 @@ export function addCloseCommands(program: Command): void {
   ])
     .argument(...PERIOD)
     .requiredOption(...REASON)
+    .option(...SEEN)
     .action(
-      action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, period) =>
-        print(await api.post(`/periods/${period}/keep`, { reason }), (result) => showStep(period, result)),
+      action<{ reason: string; digest?: string }, [string]>(
+        async ({ api, print, options: { reason, digest } }, period) => {
+          const kept = await api.post(`/periods/${period}/keep`, { reason, digest });
+          const from = (await api.get(`/periods/${period}`, { limit: 1 })).approval?.version ?? 1;
+          const passedOver = await api.all(`/periods/${period}/explanation`, 'changes', { from });
+          print(kept, (result) => [showStep(period, result), '', 'What it leaves out:', showExplanation(passedOver)]);
+        },
       ),
     );
 }

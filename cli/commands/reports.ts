@@ -1,16 +1,11 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import type { Api } from '../api.ts';
 import { isRange, showMonthsTogether, showTimeline } from '../close.ts';
 import { action, define, earlierViewName, PERIOD, PERIODS, viewName, wholeNumber } from '../define.ts';
 import { table } from '../output.ts';
 import { showExplanation, showReport, showTrace, tonnes } from '../show.ts';
 
 export const VERSION = ['--version <number>', 'an approved version, instead of the latest view', wholeNumber] as const;
-
-async function lastSigned(api: Api, period: string): Promise<number | 'submitted'> {
-  return (await api.get(`/periods/${period}`, { limit: 1 })).approval?.version ?? 'submitted';
-}
 
 export function addReportCommands(program: Command): void {
   define(program, 'periods', 'list the months with their status and emissions', ['periods']).action(
@@ -63,14 +58,20 @@ export function addReportCommands(program: Command): void {
     .argument(...PERIOD)
     .option(
       '--from <version>',
-      'a version number, or submitted (default: the last approved, else submitted)',
+      'a version number, submitted, or a submission’s digest (default: the last approved, else submitted)',
       earlierViewName,
     )
     .option('--to <version>', 'a version number, or latest', viewName, 'latest')
     .action(
       action<{ from?: string; to: string }, [string]>(async ({ api, print, options: { from, to } }, period) => {
-        const query = { from: from ?? (await lastSigned(api, period)), to };
-        print(await api.all(`/periods/${period}/explanation`, 'changes', query), showExplanation);
+        const { approval, openItems } = await api.get(`/periods/${period}`, { limit: 1 });
+        const query = { from: from ?? approval?.version ?? 'submitted', to };
+        print(await api.all(`/periods/${period}/explanation`, 'changes', query), (explanation) => [
+          showExplanation(explanation),
+          to === 'latest' &&
+            openItems > 0 &&
+            `! What waits for a decision is not counted yet, so it may move: closebook review list --period ${period}`,
+        ]);
       }),
     );
 

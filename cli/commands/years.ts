@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { EMISSIONS } from '../../domain/emissions/headline.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import type { YearReport } from '../../queries/years.ts';
-import { showApproval, showCaution, showStep, showTimeline } from '../close.ts';
+import { SEEN, showApproval, showCaution, showStep, showTimeline } from '../close.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { table } from '../output.ts';
 import { showTotals, signed, tonnes } from '../show.ts';
@@ -120,7 +120,7 @@ export function addYearCommands(year: Command): void {
   define(year, 'submit', 'submit it as the last approved version of each month', ['year submit FY2026'])
     .argument(...CLOSED)
     .option('--note <text>', 'your own restatement note, instead of the draft')
-    .option('--digest <digest>', 'refuse if its months are no longer those with this digest')
+    .option(...SEEN)
     .action(
       action<{ note?: string; digest?: string }, [string]>(async ({ api, print, options: { note, digest } }, name) => {
         print(await api.post(`${yearPath(name)}/submit`, { note, digest }), (result) => [
@@ -141,13 +141,16 @@ export function addYearCommands(year: Command): void {
     );
 
   for (const [step, description, example] of STEPS) {
-    define(year, step, description, [`year ${step} FY2026 --reason "${example}"`])
+    const command = define(year, step, description, [`year ${step} FY2026 --reason "${example}"`])
       .argument(...CLOSED)
-      .requiredOption(...REASON)
-      .action(
-        action<{ reason: string }, [string]>(async ({ api, print, options: { reason } }, name) => {
-          print(await api.post(`${yearPath(name)}/${step}`, { reason }), (result) => showStep(name, result));
-        }),
-      );
+      .requiredOption(...REASON);
+    if (step === 'keep') command.option(...SEEN);
+    command.action(
+      action<{ reason: string; digest?: string }, [string]>(
+        async ({ api, print, options: { reason, digest } }, name) => {
+          print(await api.post(`${yearPath(name)}/${step}`, { reason, digest }), (result) => showStep(name, result));
+        },
+      ),
+    );
   }
 }

@@ -6,8 +6,9 @@ import type { Totals } from '../emissions/totals.ts';
 import type { FilledTable } from '../inventory/disclosures/figures.ts';
 import { activityName } from '../meters/activity.ts';
 import { unique } from '../shared/collections.ts';
-import { abs, type Decimal, isNegative, minus, times } from '../shared/decimal.ts';
+import { abs, compare, type Decimal, isNegative, minus, times } from '../shared/decimal.ts';
 import { percentOf } from '../shared/precision.ts';
+import { Refusal } from '../shared/refusal.ts';
 import { capitalised, figure, periodName } from '../shared/wording.ts';
 import { type MonthRange, theSubject } from './range.ts';
 
@@ -77,10 +78,15 @@ function quantitiesRestated({ totals: old = [] }: Stated, { totals: now = [] }: 
   });
 }
 
+/** A note gives emissions in tonnes. */
+const asNoted = (value: Decimal, unit: string): [Decimal, string] =>
+  unit === 'kg CO2e' ? [times(value, '0.001'), 't CO2e'] : [value, unit];
+
 function sentenceOn({ name, unit, old, new: now, difference, percent }: Restated): string {
   const shown = (value: Decimal | null): string => {
     if (value === null) return 'not known';
-    return unit === 'kg CO2e' ? `${figure(times(value, '0.001'))} t CO2e` : `${figure(value)} ${unit}`.trim();
+    const [noted, notedUnit] = asNoted(value, unit);
+    return `${figure(noted)} ${notedUnit}`.trim();
   };
   if (old === now) return `${name} is unchanged at ${shown(old)}.`;
   const way = isNegative(difference) ? 'lower' : 'higher';
@@ -119,4 +125,24 @@ export function draftRestatement(
     months: months.map((month) => ({ ...month, changes: month.changes.slice(0, 100) })),
     note,
   };
+}
+
+const DRAFTED_SENTENCE = /^(.+?) (?:was .+ and is now|is unchanged at) (-?[\d,]+(?:\.(\d+))?) ?([^:.]*)/;
+
+/** A draft can be saved, edited and sent after its figures have changed. Its sentences on them give it away. */
+export function requireCurrentNote({ figures, note }: Restatement): void {
+  for (const sentence of note.replace(/\s+/g, ' ').split(/(?<=\.) /)) {
+    const [, name, written = '', places = '', writtenUnit] = DRAFTED_SENTENCE.exec(sentence) ?? [];
+    const outdated = figures.find((each) => {
+      const [now, unit] = asNoted(each.new ?? '0', each.unit);
+      if (each.name !== name || unit !== writtenUnit) return false;
+      // An editor may round it.
+      return compare(abs(minus(now, written.replaceAll(',', ''))), `0.${'0'.repeat(places.length)}5`) > 0;
+    });
+    if (!outdated) continue;
+    throw new Refusal(
+      'figures-changed',
+      `The restatement note is about other figures. It says “${sentence}” In fact: ${sentenceOn(outdated)} Submit it with a note on these figures.`,
+    );
+  }
 }

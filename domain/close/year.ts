@@ -5,7 +5,7 @@ import type { OwnWork } from '../audit/own-work.ts';
 import { figuresOf, type SealedDisclosure } from '../inventory/disclosures/disclosure.ts';
 import type { Period } from '../shared/days.ts';
 import { hashOf } from '../shared/hash.ts';
-import { periodName } from '../shared/wording.ts';
+import { counted, periodName } from '../shared/wording.ts';
 import { type Close, type Readiness, type Status, signOffsOf, statusOf } from './close.ts';
 import type { Restatement } from './restatement.ts';
 import type { SignOff } from './snapshot.ts';
@@ -38,6 +38,8 @@ export interface MonthStanding {
   approved?: MonthVersion;
   /** Its latest view differs from that version, and nobody has chosen to keep the version. */
   unsettled: boolean;
+  /** A bill that is held for an unknown meter moves no figure, and may still belong to the month. */
+  openItems: number;
 }
 
 export interface Year {
@@ -58,10 +60,11 @@ export const yearDigest = (stretch: Subject, months: readonly MonthVersion[], di
 export const approvedAmong = (months: readonly MonthStanding[]): MonthVersion[] =>
   months.flatMap(({ approved }) => approved ?? []);
 
-function obstacleIn({ period, status, approved, unsettled }: MonthStanding): string[] {
+function obstacleIn({ period, status, approved, unsettled, openItems }: MonthStanding): string[] {
   const name = periodName(period);
   if (!approved) return [`${name} is not approved`];
   if (status !== 'approved') return [`${name} is being revised`];
+  if (openItems > 0) return [`${name} has ${counted(openItems, 'open item')} to decide`];
   return unsettled ? [`${name} has moved since version ${approved.version}, and must be revised or kept`] : [];
 }
 

@@ -53,9 +53,18 @@ export function reviewersAmong(users: readonly User[]): User[] {
   return reviewers.length > 0 ? reviewers : ownersAmong(users);
 }
 
+const isCalled = ({ email, name }: User, written: string): boolean =>
+  [email, name].some((own) => nameKey(own) === nameKey(written));
+
 /** Notices go only to users, whose addresses an admin has entered. */
 export const userCalled = (name: string | null, users: readonly User[]): User | undefined =>
-  users.find((user) => user.active && [user.email, user.name].some((own) => nameKey(own) === nameKey(name ?? '')));
+  users.find((user) => user.active && isCalled(user, name ?? ''));
+
+export const maySetFactors = (user: User): boolean => may(user, 'own') && user.sites === null;
+
+/** A user who could not finish a factor's task. Any other name, such as a department's, is the owners' to follow up. */
+export const isBarredFromFactors = (name: string, users: readonly User[]): boolean =>
+  users.some((user) => isCalled(user, name)) && !users.some((user) => isCalled(user, name) && maySetFactors(user));
 
 export const missingDataText = (period: Period, lacking: readonly Lacking[]): string =>
   `${periodName(period)} still lacks data for ${counted(lacking.length, 'meter')}: ${listed(
@@ -92,6 +101,14 @@ export function missingDataNotices(
     return to([own[0].user], { key: `missing/${period}/${round}`, kind: 'missing-data', period, text, lacking: gaps });
   });
 }
+
+export const removalNotices = (
+  files: readonly { id: number; message: string }[],
+  users: readonly User[],
+): Addressed[] =>
+  files.flatMap(({ id, message }) =>
+    to(reviewersAmong(users), { key: `removed/${id}`, kind: 'source', period: null, text: message }),
+  );
 
 export interface RunOutcome {
   period: Period;

@@ -8,7 +8,15 @@ import { isMonth } from '../close/subject.ts';
 import { canSignOff, may, type User } from '../shared/access.ts';
 import { sha256 } from '../shared/hash.ts';
 import { counted, dayName, periodName } from '../shared/wording.ts';
-import { type Addressed, missingDataNotices, ownersAmong, reviewersAmong, to, userCalled } from './notices.ts';
+import {
+  type Addressed,
+  maySetFactors,
+  missingDataNotices,
+  ownersAmong,
+  reviewersAmong,
+  to,
+  userCalled,
+} from './notices.ts';
 
 const DAY_MS = 86_400_000;
 /** After this many, a reminder that nobody acts on is only noise. */
@@ -135,7 +143,6 @@ export interface OrganisationStanding {
   /** Today, where the schedule runs. */
   today: string;
   factorTasks: readonly { factor: string; message: string; owner: string; due: string }[];
-  removedFiles: readonly { id: string | number; message: string }[];
   /** The day on which the site list was last confirmed, or else the schedule was first set. */
   sitesConfirmedOn: string;
 }
@@ -145,7 +152,7 @@ const quarterOf = (day: string): string => `${day.slice(0, 4)}-Q${Math.ceil(Numb
 export const isSiteListDue = (confirmedOn: string, today: string): boolean => quarterOf(confirmedOn) < quarterOf(today);
 
 export function organisationReminders(standing: OrganisationStanding, audience: Audience): Reminders {
-  const { today, factorTasks, removedFiles, sitesConfirmedOn } = standing;
+  const { today, factorTasks, sitesConfirmedOn } = standing;
   const { users, pace } = audience;
   const owners = ownersAmong(users);
   const factors = factorTasks.flatMap(({ factor, message, owner, due }) => {
@@ -154,7 +161,7 @@ export function organisationReminders(standing: OrganisationStanding, audience: 
     // Once when it first applies, and in rounds after it falls due.
     const round = late ? roundSince(`${due}T00:00:00Z`, audience).round : 'new';
     const text = `Factor ${factor} needs a final value by ${dayName(due)}${late ? ', which has passed' : ''}. ${message}`;
-    return to(named ? [named] : owners, {
+    return to(named && maySetFactors(named) ? [named] : owners, {
       key: `factor/${sha256(factor).slice(0, 16)}/${due}/${round}`,
       kind: 'factor',
       period: null,
@@ -165,8 +172,5 @@ export function organisationReminders(standing: OrganisationStanding, audience: 
   const sites = isSiteListDue(sitesConfirmedOn, today)
     ? to(owners, { key: `site-list/${today.slice(0, 7)}`, kind: 'site-list', period: null, text })
     : [];
-  const removed = removedFiles.flatMap(({ id, message }) =>
-    to(reviewersAmong(users), { key: `removed/${id}`, kind: 'source', period: null, text: message }),
-  );
-  return { notices: [...factors, ...sites, ...removed], waitMs: Math.ceil(Math.min(pace.remindDays, 1) * DAY_MS) };
+  return { notices: [...factors, ...sites], waitMs: Math.ceil(Math.min(pace.remindDays, 1) * DAY_MS) };
 }

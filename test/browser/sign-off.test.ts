@@ -124,6 +124,13 @@ test("an open approval keeps the quarter's figures that it opened with, and appr
   await sees(owner, 'Audit pack of version 2');
 });
 
+test('a bill that is held for an approved month raises a banner, although no figure has moved', async () => {
+  await books.import(bill('Stranger', '2025-02', 'S-1', 700));
+  await owner.goto('/periods/2025-02');
+  await sees(owner, '1 item for this month waits for a decision');
+  await checkScreen(owner, 'held-after-approval');
+});
+
 test('a month that has not ended is approved only once the owner has said so', async () => {
   const month = `${new Date().getUTCFullYear() + 1}-06`;
   await books.addMeters(month, { meter: 'Early' });

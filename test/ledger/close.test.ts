@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { raisePeriodNotices } from '../../activities/notices/reminders.ts';
+import { sendMessages } from '../../activities/notices/send.ts';
+import { noteServerAddress } from '../../db/notices.ts';
 import { updateUser } from '../../db/users.ts';
 import { getYearVersion } from '../../db/years.ts';
 import { yearDigest } from '../../domain/close/year.ts';
@@ -69,7 +72,7 @@ test('an approver is told how much changed since submission, and can see all of 
   const { digest } = await book.ask('submit', { period: SEP });
   await book.import(fill('A', 20, 10), fill('B', 20, 20), fill('C', 20, 30), fill('D', 20, 5040));
   await expect(book.ask('approve', { period: SEP, digest })).rejects.toMatchObject({
-    message: expect.stringMatching(/4 changes add 13,770 kg CO2e in all. The 3 largest: [^.]*5,040 L/),
+    message: expect.stringMatching(/4 changes add 13,770 kg CO2e in all[^.]*. The 3 largest: [^.]*5,040 L/),
     details: { total: 4 },
   });
   expect((await book.changes(SEP, 'submitted')).map(({ quantity }) => quantity).sort()).toEqual([
@@ -78,6 +81,9 @@ test('an approver is told how much changed since submission, and can see all of 
     '30',
     '5040',
   ]);
+  await book.ask('submit', { period: SEP });
+  await expect(book.ask('approve', { period: SEP, digest })).rejects.toThrow(`explain ${SEP} --from ${digest}`);
+  expect([(await book.changes(SEP, 'submitted')).length, (await book.changes(SEP, digest)).length]).toEqual([0, 4]);
   await expect(book.changes(AUG, 'submitted')).rejects.toThrow('August 2026 has never been submitted');
 });
 
@@ -94,6 +100,20 @@ test.each([{ role: 'viewer' }, { sites: ['WH'] }])('a request is refused once it
   const book = await withBills();
   await book.context.db.write((tx) => updateUser(tx, { ...book.users.reviewer, ...change }));
   await expect(book.ask('submit', { period: SEP }, 'reviewer')).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+test.each([
+  [undefined, 'http://127.0.0.1:8420'],
+  ['https://closebook.example', 'https://closebook.example'],
+])('with the public address %s, a notice that is sent links to %s', async (publicUrl, address) => {
+  const [book, sent] = [await withBills(), []];
+  const post = { publicUrl, gatherSeconds: 0, channels: { webhook: { send: async (each) => void sent.push(each) } } };
+  const context = { ...book.context, post, signaller: { wakeNotices: async () => {} } };
+  await context.db.write((tx) => noteServerAddress(tx, 'http://127.0.0.1:8420'));
+  await book.ask('submit', { period: SEP });
+  await raisePeriodNotices(context, SEP);
+  await sendMessages(context);
+  expect(sent).toMatchObject([{ notices: [{ kind: 'approval', link: `${address}/periods/${SEP}` }] }]);
 });
 
 describe('what is made of months', () => {
@@ -125,6 +145,29 @@ describe('what is made of months', () => {
     expect(await closeOf(book, RANGE)).toMatchObject({ status: 'approved', version: 1, moved: true, kept: REASON });
     const { events } = await book.read((tx) => timelineOf(tx, RANGE, book.users.owner));
     expect(events.map(({ type }) => type).join(' ')).toBe('submitted approved revising submitted returned kept');
+  });
+
+  test('a saved draft is refused once its figures have changed, also without a digest', async () => {
+    const book = await withBills();
+    for (const month of MONTHS) await book.close(month);
+    await closeYear(book, RANGE);
+    await rebill(book, 900, 2);
+    const { note } = (await closeOf(book, RANGE)).restatement;
+    await rebill(book, 1200, 3);
+    await expect(book.ask('submit', { period: RANGE, note: `Our words. ${note}` })).rejects.toMatchObject({
+      code: 'figures-changed',
+      message: expect.stringMatching(/is now 1.45 t CO2e: 0.05 t CO2e lower.*In fact.*is now 1.6 t CO2e/),
+    });
+    const rounded = 'Scope 2, location-based was 1.5 t CO2e and is now 2 t CO2e. Mill was 1 kWh and is now 2 kWh.';
+    expect((await closeYear(book, RANGE, { note: rounded })).version).toBe(2);
+  });
+
+  test('waits while a bill for one of its months is held, even one that moves no meter', async () => {
+    const book = await withBills();
+    for (const month of MONTHS) await book.close(month);
+    const { digest } = await book.ask('submit', { period: RANGE });
+    await book.import(billFor('UNKNOWN', AUG, 700));
+    await expect(book.ask('approve', { period: RANGE, digest })).rejects.toThrow('August 2026 has 1 open item');
   });
 
   test('a disclosure is sealed with its tables, apart from its year, and is restated in its own figures', async () => {

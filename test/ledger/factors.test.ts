@@ -113,6 +113,11 @@ test('a provisional factor is marked with its share and is a task, until the sup
   expect(await book.read(factorTasks)).toMatchObject([
     { factor, owner: 'sam@example.com', due: '2027-01-31', kgCo2e: '465.25' },
   ]);
+  await book.addUser('sam', 'contributor');
+  expect(await book.read(factorTasks)).toMatchObject([{ owner: 'owner@example.com' }]);
+  await expect(book.ask('assign-factor', { factor, owner: 'Sam@example.com', due: '2026-11-01' })).rejects.toThrow(
+    'may not set factors',
+  );
   await book.ask('assign-factor', { factor, owner: 'Stores', due: '2026-11-01' });
   expect(await book.read(factorTasks)).toMatchObject([{ owner: 'Stores', due: '2026-11-01' }]);
 

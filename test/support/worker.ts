@@ -20,6 +20,16 @@ import { Installation } from './installation.ts';
 const EVENTS_IN_A_RUN = 40;
 const REAL = { ...WORK };
 
+export const workflowBundle = { codePath: join(import.meta.dirname, '../../dist/workflow-bundle.js') };
+
+/** Test files may share a process, which can install the SDK's runtime only once. */
+export function quietenTemporal() {
+  globalThis.temporalRuntime ??= Runtime.install({
+    logger: new DefaultLogger('ERROR'),
+    telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' } } },
+  });
+}
+
 async function startTemporal() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
@@ -64,10 +74,7 @@ export function sharedWorker() {
   };
 
   beforeAll(async () => {
-    Runtime.install({
-      logger: new DefaultLogger('ERROR'),
-      telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' } } },
-    });
+    quietenTemporal();
     const { server, address } = await startTemporal();
     ends.push(() => server.kill('SIGKILL'));
     const connection = await vi.waitFor(() => NativeConnection.connect({ address }), PATIENCE);
@@ -95,7 +102,7 @@ export function sharedWorker() {
     const worker = await Worker.create({
       connection,
       taskQueue: team.taskQueue,
-      workflowBundle: { codePath: join(import.meta.dirname, '../../dist/workflow-bundle.js') },
+      workflowBundle,
       activities: createActivities(context, withProgress),
       maxHeartbeatThrottleInterval: '1 second',
     });

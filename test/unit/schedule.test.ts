@@ -36,7 +36,7 @@ test('moving the day later does not bring back a month from before the schedule 
 });
 
 test("a factor's owner is chased after its due date, and the owners are asked about the sites each quarter", () => {
-  const users = ['owner', 'viewer'].map((role, id) => ({
+  const users = ['owner', 'admin', 'viewer'].map((role, id) => ({
     id,
     role,
     email: `${role}@example.com`,
@@ -44,13 +44,17 @@ test("a factor's owner is chased after its due date, and the owners are asked ab
     sites: null,
     active: true,
   }));
-  const factorTasks = [{ factor: 'proxy', message: '', owner: 'viewer@example.com', due: '2026-09-30' }];
-  const on = (today) =>
+  const on = (today, owner = 'admin@example.com') =>
     organisationReminders(
-      { today, factorTasks, removedFiles: [], sitesConfirmedOn: '2026-07-01' },
+      {
+        today,
+        factorTasks: [{ factor: 'proxy', message: '', owner, due: '2026-09-30' }],
+        sitesConfirmedOn: '2026-07-01',
+      },
       { users, pace: USUAL_PACE, now: `${today}T12:00:00Z` },
     ).notices;
   expect(on('2026-09-30')).toMatchObject([{ kind: 'factor', user: 1 }]);
+  expect(on('2026-09-30', 'viewer@example.com')).toMatchObject([{ kind: 'factor', user: 0 }]);
   expect(on('2026-10-01')).toMatchObject([
     { kind: 'factor', text: expect.stringContaining('which has passed') },
     { kind: 'site-list', user: 0 },

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { removedFiles, sourceFailures } from '../../queries/sources.ts';
+import { sourceFailures } from '../../queries/sources.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill, csv } from '../support/tables.ts';
 
@@ -77,7 +77,7 @@ describe('a folder source', () => {
     expect(await source.sync()).toMatchObject({ failure: null, removed: 3 });
     const [one, two] = await source.removed();
     expect(one.message).toBe('1.csv is no longer in removing. It keeps counting until it is withdrawn.');
-    expect((await app.inDatabase(removedFiles)).map(({ id }) => id)).toContain(one.id);
+    expect((await app.as('reviewer').get('/notices')).notices.map(({ text }) => text)).toContain(one.message);
     expect(await app.standing('2025-03', 'C1')).toBe('actual 1');
     const countIn = async (period) => (await app.api.get('/removals', { period })).page.total;
     expect([await countIn('2025-03'), await countIn('2025-12')]).toEqual([3, 0]);

@@ -2,7 +2,7 @@
 import type { Status } from '../../../domain/close/close.ts';
 import type { Person } from '../../../domain/shared/access.ts';
 import type { Timeline } from '../../../queries/periods.ts';
-import { moment } from '../../format.ts';
+import { counted, moment } from '../../format.ts';
 import type { Tone } from '../../kit/index.ts';
 import type { Step } from './sign-off.tsx';
 
@@ -16,6 +16,7 @@ interface Stands {
   submission: Decision;
   kept: Decision;
   obstacle?: string;
+  openItems?: number;
 }
 
 function whyBack(last: Events[number] | undefined): string | undefined {
@@ -28,7 +29,7 @@ function whyBack(last: Events[number] | undefined): string | undefined {
 }
 
 export function closeStatusOf(
-  { status, version: number, moved, submission, kept, obstacle }: Stands,
+  { status, version: number, moved, submission, kept, obstacle, openItems }: Stands,
   events: Events,
   timeZone: string,
 ): { tone: Tone; title: string; text: string; steps: Step[] } {
@@ -45,6 +46,11 @@ export function closeStatusOf(
     return status === 'revising'
       ? { tone: 'info', title: `Revising ${version}`, text, steps: ['keep', 'submit'] }
       : { tone: 'neutral', title: 'Collecting', text, steps: ['submit'] };
+  }
+  if (openItems) {
+    const title = `${counted(openItems, 'item')} for this month ${openItems > 1 ? 'wait' : 'waits'} for a decision`;
+    const text = `What is held is not in ${version}, and may move the month once it is decided.`;
+    return { tone: 'warning', title, text, steps: moved && !kept ? ['keep', 'revise'] : ['revise'] };
   }
   if (!moved) return { tone: 'good', title: `The latest data matches ${version}`, text: '', steps: ['revise'] };
   if (kept) {

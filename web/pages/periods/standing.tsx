@@ -50,10 +50,13 @@ export function Standing({ report, events, whole }: { report: Report; events: Ev
         <LinkButton to={paths.changes(period, { from: 'submitted' })}>See what changed since submission</LinkButton>
       )}
       {moved && <LinkButton to={paths.changes(period)}>See what changed</LinkButton>}
+      {status === 'approved' && report.openItems > 0 && <LinkButton to={paths.review({ period })}>Review</LinkButton>}
       {whole && submission?.together && (
         <LinkButton to={paths.months(submission.together)}>Open {monthsName(submission.together)}</LinkButton>
       )}
-      {whole && <SignOff closing={{ ...closing, steps }} urgent={status !== 'approved' || tone === 'warning'} />}
+      {whole && (
+        <SignOff closing={{ ...closing, steps }} urgent={status !== 'approved' || (moved && tone === 'warning')} />
+      )}
     </>
   );
   return (
