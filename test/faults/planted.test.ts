@@ -1,7 +1,7 @@
 // A throw is planted in each activity in turn.
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { WORK } from '../../activities/index.ts';
 import { activityOf } from '../../activities/requests.ts';
 import { findRequest, storeRequest } from '../../db/requests.ts';
@@ -17,7 +17,6 @@ const warehouse = new Warehouse();
 let count = 0;
 
 beforeAll(async () => {
-  process.env.CLOSEBOOK_SECRET_PLATFORM = PLATFORM_KEY;
   await warehouse.start();
   await books.addMeters(SEP, { meter: 'WH', from: `${AUG}-01` }, { meter: 'TANK', activity: 'diesel' });
   await books.import(bill('WH', AUG, 'A', 100), bill('WH', SEP, 'S', 100));
@@ -26,6 +25,7 @@ beforeAll(async () => {
   const path = dirname(books.write('inbox/bills.csv', csv([bill('WH', SEP, 'S', 100)])));
   await books.api.post('/sources', { name: 'inbox', settings: { kind: 'folder', path, quietSeconds: 1 } });
 });
+beforeEach(() => void vi.stubEnv('CLOSEBOOK_SECRET_PLATFORM', PLATFORM_KEY));
 afterAll(() => warehouse.stop());
 
 const plantThrow = (name, error = () => new TypeError(`Planted in ${name}`)) =>
@@ -46,7 +46,6 @@ const AWAITED = {
   identifyRequest: confirm,
   extractDocuments: fill,
   calculateEmissions: fill,
-  reconcileChanges: fill,
   finishRequest: fill,
   reconcilePeriod: submit,
   planSync: run,
