@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { checkScreen, PASSWORD, sharedApp } from './support.ts';
+import { checkScreen, go, PASSWORD, sharedApp } from './support.ts';
 
 const app = sharedApp();
 
 test('a person makes a token, changes their password, signs out and signs in again', async () => {
   const page = await app.signIn('owner');
-  await page.goto('/settings/account');
+  await go(page, 'Settings', 'Account');
   await page.getByRole('button', { name: 'New token' }).click();
   await page.getByLabel('Name').fill('Dashboard');
   await page.getByRole('button', { name: 'Make token' }).click();

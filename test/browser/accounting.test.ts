@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { verifyPack } from '../../runtime/verify.ts';
 import { bill } from '../support/tables.ts';
-import { checkScreen, fill, press, sees, sharedApp, upload } from './support.ts';
+import { checkScreen, fill, go, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -19,7 +19,7 @@ beforeAll(async () => {
 });
 
 test('a record is split by hand and corrected, and the correction is undone', async () => {
-  await owner.goto(`/periods/${JAN}/trace?meter=Mill`);
+  await go(owner, 'Periods', 'January 2025', 'Mill');
   await press(owner, 'Split');
   await fill(owner, { 'January 2025': '50', 'February 2025': '50', Reason: 'Shut in part of January' });
   await press(owner, 'Save the split');
@@ -39,7 +39,7 @@ test('a record is split by hand and corrected, and the correction is undone', as
 });
 
 test('a gap is estimated from history', async () => {
-  await reviewer.goto(`/periods/${MAR}/estimates`);
+  await go(reviewer, 'Periods', 'March 2025', 'Estimates');
   await fill(reviewer, { Reason: 'No bill yet' });
   await checkScreen(reviewer, 'estimate-proposal');
   await press(reviewer, 'Add 1 estimate');
@@ -49,7 +49,7 @@ test('a gap is estimated from history', async () => {
 
 test('a table of factors shows its effect first, and a typed factor replaces it', async () => {
   const before = await emissions(MAR);
-  await owner.goto('/settings/factors');
+  await go(owner, 'Settings', 'Factors');
   await upload(owner, 'Upload a table', {
     'f.csv':
       'id,version,activity,region,from,to,unit,kg_co2e,source\nmine,1,electricity,GB,2025-01-01,2025-12-31,kWh,0.5,Test',
@@ -80,7 +80,7 @@ test('a table of factors shows its effect first, and a typed factor replaces it'
 });
 
 test('certificates are claimed with their statement', async () => {
-  await owner.goto('/settings/certificates');
+  await go(owner, 'Settings', 'Certificates');
   await press(owner, 'Claim');
   await fill(owner, {
     Meter: 'Mill',
@@ -102,12 +102,12 @@ test('certificates are claimed with their statement', async () => {
 
 test('a quarter is approved, restated after a late bill, and its pack verifies', async () => {
   const signOff = async (version) => {
-    await reviewer.goto('/years/FY2025-Q1');
+    await go(reviewer, 'Years', 'Quarter to March 2025');
     await press(reviewer, 'Submit for approval');
     await checkScreen(reviewer, `year-submit-${version}`);
     await press(reviewer, 'Submit these figures');
     await sees(reviewer, 'An owner approves it next');
-    await owner.goto('/years/FY2025-Q1');
+    await go(owner, 'Years', 'Quarter to March 2025');
     await press(owner, 'Approve');
     await press(owner, `Approve as version ${version}`);
     await sees(owner, `Audit pack of version ${version}`);
@@ -127,7 +127,7 @@ test('a quarter is approved, restated after a late bill, and its pack verifies',
 });
 
 test('a link to the fact tables opens them with no sign-in', async () => {
-  await owner.goto('/settings/data');
+  await go(owner, 'Settings', 'Data');
   await press(owner, 'New link');
   await fill(owner, { Name: 'Dashboard' });
   await press(owner, 'Make the link');

@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { nthBill } from '../../bench/bills.ts';
 import { typeset } from '../../cli/demo/typeset.ts';
 import { reportIn } from '../support/packs.ts';
-import { checkScreen, fill, press, sees, sharedApp, upload } from './support.ts';
+import { checkScreen, fill, go, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -35,7 +35,7 @@ beforeAll(async () => {
 });
 
 test("the submitter is shown the approver's own correction, and the year is approved", async () => {
-  await reviewer.goto(`/periods/${JAN}`);
+  await go(reviewer, 'Periods', 'January 2026');
   await press(reviewer, 'Submit for approval');
   await sees(reviewer, 'Why: Docket is smudged');
   await checkScreen(reviewer, 'audit-own-work');
@@ -47,8 +47,7 @@ test("the submitter is shown the approver's own correction, and the year is appr
 
 test('an auditor goes from the approved year through a sample and a query to a closed finding', async () => {
   const page = auditor;
-  await page.goto('/');
-  await press(page, 'Audit');
+  await go(page, 'Audit');
   await checkScreen(page, 'audit');
   await page.getByRole('link', { name: /Year/ }).and(page.locator('td a')).click();
   await sees(page, 'beyond the materiality threshold');
@@ -85,7 +84,7 @@ test('an auditor goes from the approved year through a sample and a query to a c
   const { evaluation } = await books.api.get('/samples/1');
   expect(Number(evaluation.projectedKgCo2e)).toBeCloseTo(items[0].kgCo2e / 2, 2);
 
-  await reviewer.goto('/notices');
+  await go(reviewer, 'Notices');
   await sees(reviewer, 'Is all of this supply ours?');
   await press(reviewer, 'See the queries');
   await press(reviewer, 'Answer');
@@ -93,7 +92,7 @@ test('an auditor goes from the approved year through a sample and a query to a c
   await press(reviewer, 'Send');
   await sees(reviewer, 'Answered');
 
-  await page.goto('/audit/FY2026?tab=queries');
+  await go(page, 'Audit', /^Year to/, 'Queries');
   await sees(page, 'No, half is recharged.');
   await press(page, 'Close the query');
   const conclusion = { Conclusion: 'Overstated by half', 'Misstatement (kg CO₂e)': evaluation.projectedKgCo2e };
@@ -118,13 +117,14 @@ async function inView(page) {
 
 test('payables, the cut-off and the change log are there, and the pack draws the same sample offline', async () => {
   const page = auditor;
-  await page.goto('/audit/FY2026?tab=completeness');
+  await go(page, 'Audit', /^Year to/, 'Completeness');
   await upload(page, 'Bring in a payables list', { 'paid.csv': 'Vendor,Invoice No\nHill Fuels,D1\nHill Fuels,D9\n' });
   await sees(page, 'Of 2 invoices paid, 1 arrived and 1 never arrived.');
   await checkScreen(page, 'audit-completeness');
   await press(page, 'Cut-off');
   await sees(page, 'No approved record spans');
-  await page.goto('/audit/change-log?area=people');
+  await go(page, 'Audit', 'Change log');
+  await fill(page, { Area: 'People' });
   await sees(page, 'role: auditor');
   await checkScreen(page, 'audit-change-log');
 

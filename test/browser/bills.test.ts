@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nthBill } from '../../bench/bills.ts';
 import { typeset } from '../../cli/demo/typeset.ts';
-import { checkScreen, press, sees, sharedApp, upload } from './support.ts';
+import { checkScreen, go, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -16,7 +16,7 @@ test('a reviewer corrects a new layout by pointing at the page, and later bills 
   const [january, february, march] = [await billOf(0), await billOf(1), await billOf(2)];
   await books.addMeters('2026-01', { meter: january.meter, to: null });
   const page = await app.signIn('reviewer');
-  await page.goto('/documents');
+  await go(page, 'Documents');
   await upload(page, 'Choose files', { 'january.pdf': january.bytes, 'february.pdf': february.bytes });
   await press(page, 'Review 1 open item');
   const account = page.locator('.bill-fields > div', { hasText: 'Account' }).locator('span').first();

@@ -1,8 +1,10 @@
 // A meter's region, own factors, cost and the board's report, as their users reach them.
+
 import { PDFParse } from 'pdf-parse';
 import { beforeAll, expect, test } from 'vitest';
+import { periodName } from '../../domain/shared/wording.ts';
 import { bill } from '../support/tables.ts';
-import { checkScreen, fill, press, sees, sharedApp } from './support.ts';
+import { checkScreen, fill, go, press, sees, sharedApp } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -47,7 +49,7 @@ beforeAll(async () => {
 });
 
 test("a month shows its cost, and leads to the board's report, which at its fullest prints on one sheet", async () => {
-  await owner.goto(`/periods/${SEP}?version=1`);
+  await go(owner, 'Periods', periodName(SEP), 'Version 1');
   await sees(owner, 'stated in full for 6 of 6 meters');
   await fill(owner, { 'Cost by': 'By site' });
   await owner.getByRole('region', { name: 'Cost' }).last().getByText(SITES[1][0]).waitFor();
@@ -64,7 +66,7 @@ test("a month shows its cost, and leads to the board's report, which at its full
 });
 
 test("a meter's region is chosen by country, state and grid", async () => {
-  await owner.goto('/settings/meters');
+  await go(owner, 'Settings', 'Meters');
   await press(owner, 'Add a meter');
   await fill(owner, {
     Meter: 'Lab',
@@ -89,7 +91,7 @@ test('an own factor is replaced, and then withdrawn', async () => {
   const days = { from: '2025-01-01', to: '2025-12-31' };
   const state = { id: 'state', version: 1, activity: 'electricity', region: 'US-PA', unit: 'kWh', status: 'final' };
   await books.api.post('/factors', { factors: [{ ...state, ...days, kgCo2e: '0.3', source: 'Test' }] });
-  await owner.goto('/settings/factors');
+  await go(owner, 'Settings', 'Factors');
   await press(owner, 'Replace');
   await fill(owner, { 'kg CO₂e': '0.25', 'First day': '2025-07-01' });
   await checkScreen(owner, 'factor-replace');

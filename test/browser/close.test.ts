@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Installation } from '../support/installation.ts';
 import { bill, csv, estimate } from '../support/tables.ts';
-import { checkScreen, fill, PASSWORD, PHONE, press, sees, sharedBrowser, upload } from './support.ts';
+import { checkScreen, fill, go, PASSWORD, PHONE, press, sees, sharedBrowser, upload } from './support.ts';
 
 const SEP = '2026-09';
 const LATE_BILL = fileURLToPath(new URL('../../examples/late/warehouse-september.pdf', import.meta.url));
@@ -15,14 +15,14 @@ const app = sharedBrowser(books);
 let [owner, reviewer] = [];
 
 async function submitAndApprove(version) {
-  await reviewer.goto(`/periods/${SEP}`);
+  await go(reviewer, 'Periods', 'September 2026');
   await press(reviewer, 'Submit for approval');
   await checkScreen(reviewer, `submit-${version}`);
   await press(reviewer, 'Submit these figures');
   await sees(reviewer, 'An owner approves it next');
   expect(await reviewer.getByRole('button', { name: 'Approve' }).count()).toBe(0);
 
-  await owner.goto(`/periods/${SEP}`);
+  await go(owner, 'Periods', 'September 2026');
   await press(owner, 'Approve');
   await checkScreen(owner, `approve-${version}`);
   await owner.setViewportSize(PHONE);
@@ -103,7 +103,7 @@ test('a duplicate is settled by keyboard, and September is approved on an estima
 });
 
 test('the late bill is taught, and two clicks lead from the overview to why September moved and to the page', async () => {
-  await reviewer.goto('/documents');
+  await go(reviewer, 'Documents');
   await reviewer.getByLabel('Choose files').setInputFiles(LATE_BILL);
   await press(reviewer, 'Review 1 open item');
   await sees(reviewer, '11,900 kWh');
@@ -111,7 +111,7 @@ test('the late bill is taught, and two clicks lead from the overview to why Sept
   await press(reviewer, 'Confirm and read 1 document');
   await sees(reviewer, 'The layout is saved');
 
-  await reviewer.goto('/');
+  await go(reviewer, 'Overview');
   await press(reviewer, 'What changed in September 2026');
   await sees(reviewer, /September electricity fell by 500 kWh: the estimate for Warehouse was replaced by invoice/);
   await press(reviewer, 'Invoice INV-9');
@@ -120,7 +120,7 @@ test('the late bill is taught, and two clicks lead from the overview to why Sept
 });
 
 test('the owner revises September, and version 1 stays as it was', async () => {
-  await owner.goto(`/periods/${SEP}`);
+  await go(owner, 'Periods', 'September 2026');
   await press(owner, 'Revise');
   await fill(owner, { Reason: 'The bill arrived' });
   await press(owner, 'Reopen it');
@@ -130,7 +130,7 @@ test('the owner revises September, and version 1 stays as it was', async () => {
     [1, '15,400 kWh'],
     [2, '14,900 kWh'],
   ]) {
-    await reviewer.goto(`/periods/${SEP}?version=${version}`);
+    await go(reviewer, 'Periods', 'September 2026', `Version ${version}`);
     await sees(reviewer, new RegExp(`September 2026, version ${version}, approved .* by First owner`));
     await sees(reviewer, kWh);
   }

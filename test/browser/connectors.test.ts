@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CLIENT_SECRET, Graph } from '../support/stand-ins/graph.ts';
 import { Dcycle, ids, PLATFORM_KEY, Warehouse } from '../support/stand-ins/platforms.ts';
 import { bill, csv } from '../support/tables.ts';
-import { checkScreen, sharedApp } from './support.ts';
+import { checkScreen, go, sharedApp } from './support.ts';
 
 const app = sharedApp({ CLOSEBOOK_SECRET_GRAPH: CLIENT_SECRET, CLOSEBOOK_SECRET_PLATFORM: PLATFORM_KEY });
 const { installation } = app;
@@ -33,7 +33,7 @@ test('an admin adds a folder, and a reviewer answers for the files that leave it
     installation.write(`bills/${meter}.csv`, csv([bill(meter, '2025-01', meter, 100 + n)])),
   );
   const admin = await app.signIn('admin');
-  await admin.goto('/sources');
+  await go(admin, 'Sources');
   await admin.getByText('No sources yet').waitFor();
   await press(admin, 'Folder');
   await fill(admin, { Name: 'Bills', Path: dirname(files[0]), 'Quiet time in seconds': '1' });
@@ -44,12 +44,12 @@ test('an admin adds a folder, and a reviewer answers for the files that leave it
 
   for (const file of files) rmSync(file);
   const page = await app.signIn('reviewer');
-  await page.goto('/sources');
+  await go(page, 'Sources');
   await press(page, 'Sync');
   await page.getByText('It is empty, but held 2 files before').waitFor();
   expect(await page.getByRole('button', { name: 'Change' }).count()).toBe(0);
   await checkScreen(page, 'sources-failed');
-  await page.goto('/periods/2025-01');
+  await go(page, 'Periods', 'January 2025');
   await page.getByText('The source Bills failed at its last sync').waitFor();
   await page.getByRole('link', { name: 'See sources' }).click();
   await press(page, 'Accept the removals');
@@ -60,7 +60,7 @@ test('an admin adds a folder, and a reviewer answers for the files that leave it
   await page.getByRole('heading', { name: 'Removed and kept' }).waitFor();
   await checkScreen(page, 'sources-removed');
 
-  await page.goto('/periods/2025-01');
+  await go(page, 'Periods', 'January 2025');
   await page.getByText('1 removed file to withdraw or keep').waitFor();
   await page.getByRole('link', { name: 'See sources' }).click();
   await page.getByRole('link', { name: 'Office.csv' }).click();
@@ -78,7 +78,7 @@ test('an admin adds a SharePoint library, and saving it again changes nothing', 
   graph.put('office.csv', csv([bill('Office', '2025-01', 'New', 300)]));
   const { tenant, client, secret, drive, folder } = graph.settings;
   const page = await app.signIn('admin');
-  await page.goto('/sources');
+  await go(page, 'Sources');
   await press(page, 'SharePoint or OneDrive');
   await page.getByText('National cloud').click();
   await fill(page, {
@@ -112,7 +112,7 @@ test('an admin adds destinations, and an owner sends a month and sees it read ba
   await installation.close('2025-02');
 
   const admin = await app.signIn('admin');
-  await admin.goto('/settings/destinations');
+  await go(admin, 'Settings', 'Destinations');
   await press(admin, 'HTTP service');
   const common = { "Secret's variable": 'CLOSEBOOK_SECRET_PLATFORM', 'Wait in seconds': '0' };
   await fill(admin, { Name: 'Warehouse', Address: warehouse.settings.url, ...common });
@@ -133,7 +133,7 @@ test('an admin adds destinations, and an owner sends a month and sees it read ba
   await checkScreen(admin, 'destinations');
 
   const page = await app.signIn('owner');
-  await page.goto('/periods/2025-02');
+  await go(page, 'Periods', 'February 2025');
   for (const [index, name] of ['Dcycle', 'Warehouse'].entries()) {
     await page.getByRole('button', { name: 'Send version 1' }).nth(index).click();
     await submit(page, 'Send');

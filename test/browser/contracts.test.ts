@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkScreen, fill, press, sees, sharedApp, upload } from './support.ts';
+import { checkScreen, fill, go, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -13,7 +13,7 @@ const exportOf = (month, north, south = 'South') =>
 test('an unknown export is confirmed once, checked against the one before, and held to a control total', async () => {
   await books.addMeters('2026-08', ...['North', 'South'].map((meter) => ({ meter, activity: 'diesel', to: null })));
   const page = await app.signIn('reviewer');
-  await page.goto('/documents');
+  await go(page, 'Documents');
   await upload(page, 'Choose files', { 'august.csv': exportOf('08', 60) });
   await press(page, 'Review 1 open item');
   const confirm = page.getByRole('button', { name: 'Confirm and read 1 file' });
@@ -26,7 +26,7 @@ test('an unknown export is confirmed once, checked against the one before, and h
   await confirm.click();
   await expect.poll(() => books.standing('2026-08', 'North')).toBe('actual 60');
 
-  await page.goto('/documents');
+  await go(page, 'Documents');
   await upload(page, 'Choose files', { 'september.csv': exportOf('09', 70) });
   await sees(page, '1 file imported');
   await press(page, 'september.csv');
@@ -53,7 +53,7 @@ const CARDS = [
 
 test('a fuel-card file for two depots is mapped without typing', async () => {
   const page = await app.signIn('reviewer');
-  await page.goto('/documents');
+  await go(page, 'Documents');
   await upload(page, 'Choose files', { 'cards.csv': CARDS });
   await press(page, 'Review 1 open item');
   const confirm = page.getByRole('button', { name: 'Confirm and read 1 file' });

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { periodsOf } from '../../domain/shared/days.ts';
 import { bill, csv } from '../support/tables.ts';
-import { checkScreen, fill, press, sees, settled, sharedApp, upload } from './support.ts';
+import { checkScreen, fill, go, press, sees, settled, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -25,7 +25,7 @@ test('an owner describes the group', async () => {
   await books.upload({ 'factors.csv': csv([{ ...grid, ...usual, to: '2025-12-31' }]) }, '/factors/import');
 
   const page = await app.signIn('owner');
-  await page.goto('/settings/group');
+  await go(page, 'Settings', 'Group');
   await press(page, 'Add an entity');
   await fill(page, { Name: 'Terminal JV', Category: 'Jointly controlled', 'Interest (%)': '50' });
   await page.getByLabel('We operate it').uncheck();
@@ -41,7 +41,7 @@ test('an owner describes the group', async () => {
   await fill(page, { 'First month': '2025-01', 'Last month': '2025-12' });
   await save(page, 'Save the figure');
 
-  await page.goto('/settings/meters');
+  await go(page, 'Settings', 'Meters');
   for (const [meter, entity] of [
     ['Terminal', 'Terminal JV'],
     ['Couriers', 'Couriers Ltd'],
@@ -63,7 +63,7 @@ test('an owner describes the group', async () => {
   const { digest } = await books.as('reviewer').post('/months/2024-01..2025-12/submit', {});
   await books.as('owner').post('/months/2024-01..2025-12/approve', { digest });
 
-  await page.goto('/inventory/base-year');
+  await go(page, 'Inventory', 'Base year and target');
   for (const [what, values] of [
     ['base year', { 'Base year': 'FY2024' }],
     ['target', { Target: '30% by FY2030' }],
@@ -78,7 +78,7 @@ test('an owner describes the group', async () => {
 
 test('the inventory follows the approach, and opens down to a bill', async () => {
   const page = await app.signIn('reviewer');
-  await page.goto('/inventory');
+  await go(page, 'Inventory');
   await sees(page, 'FY2025 (January 2025 to December 2025)');
   expect(await rowOf(page, /^Total/)).toContain('660.00');
   await fill(page, { Approach: 'Equity share', 'Group by': 'Entity' });
@@ -100,7 +100,7 @@ test('the inventory follows the approach, and opens down to a bill', async () =>
 test('a disclosure is submitted, approved and packed, and its pack holds', async () => {
   const [reviewer, owner] = [await app.signIn('reviewer'), await app.signIn('owner')];
   for (const page of [reviewer, owner]) {
-    await page.goto('/inventory/disclosures');
+    await go(page, 'Inventory', 'Disclosures');
     await press(page, 'ESRS E1 (2026)');
     await sees(page, 'E1-8 Gross emissions');
     expect(await rowOf(page, /^Scope 2, location-based/)).toContain('780.0 720.0');
@@ -116,7 +116,7 @@ test('a disclosure is submitted, approved and packed, and its pack holds', async
   const { json } = await books.cli(['verify', await download.path(), '--seal', seal, '--json']);
   expect(json).toMatchObject({ holds: true, emissions: { scope2Location: '780000' } });
 
-  await owner.goto('/inventory/disclosures');
+  await go(owner, 'Inventory', 'Disclosures');
   await fill(owner, { From: 'GHG Protocol', To: 'ESRS E1 (2026)' });
   expect(await rowOf(owner, /By financial control.*Terminal JV/)).toContain('+120.000');
 });

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { startMailServer } from '../support/post.ts';
 import { bill } from '../support/tables.ts';
-import { checkScreen, sharedApp } from './support.ts';
+import { checkScreen, go, sharedApp } from './support.ts';
 
 const mail = await startMailServer({ 'owner@example.com': Array(9).fill(550) });
 afterAll(() => mail.stop());
@@ -25,7 +25,7 @@ test('an owner sets the schedule, runs a month, pauses, confirms the sites, and 
   await installation.addMeters('2025-03', { meter: 'Depot' }, { meter: 'Office' });
   await installation.import(bill('Depot', '2025-03', 'D-3', 900));
   const page = await app.signIn('owner');
-  await page.goto('/settings/schedule');
+  await go(page, 'Settings', 'Schedule');
   await page.getByText('No schedule is set').waitFor();
   await press(page, 'Set a schedule');
   await checkScreen(page, 'schedule-form');
@@ -58,9 +58,9 @@ test('an owner sets the schedule, runs a month, pauses, confirms the sites, and 
 
 test('a reviewer sees the schedule but cannot change it, and has no notices of the owner’s', async () => {
   const page = await app.signIn('reviewer');
-  await page.goto('/settings/schedule');
+  await go(page, 'Settings', 'Schedule');
   await page.getByText('The schedule is paused').waitFor();
   expect(await page.getByRole('main').getByRole('button').count()).toBe(0);
-  await page.goto('/notices');
+  await go(page, 'Notices');
   await page.getByText('No notices').waitFor();
 });

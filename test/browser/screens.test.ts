@@ -1,7 +1,7 @@
 // Every screen, with the demo's data.
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Installation } from '../support/installation.ts';
-import { checkScreen, press, sees, settled, sharedBrowser } from './support.ts';
+import { checkScreen, go, PHONE, sees, sharedBrowser } from './support.ts';
 
 const books = new Installation();
 beforeAll(() => books.start({}, 'demo', '--data', books.data, '--month', '2026-09'));
@@ -13,39 +13,44 @@ const pageOf = async (name) => {
   return pages[name];
 };
 
+const SEPTEMBER = ['Periods', 'September 2026'];
+
+/** The clicks that lead to each screen, and something that it must show. */
 const SCREENS = {
-  overview: ['/', 'September'],
-  periods: ['/periods', 'Moved since version 1'],
-  'period-latest': ['/periods/2026-09', 'September 2026, latest available data'],
-  'period-approved': ['/periods/2026-09?version=1', 'These figures never change'],
-  changes: ['/periods/2026-09/changes', 'fell by 500 kWh'],
-  trace: ['/periods/2026-09/trace?meter=Warehouse', '11,900 kWh'],
-  'trace-row': ['/periods/2026-09/trace?meter=Warehouse+gas&version=1', '62,951 MJ'],
-  checks: ['/periods/2026-09/checks', 'Daily use against last year'],
-  estimates: ['/periods/2026-09/estimates', '12,400 kWh'],
-  coverage: ['/coverage', 'Warehouse gas'],
-  review: ['/review', 'Possible duplicate'],
-  documents: ['/documents', 'warehouse-september.pdf'],
-  years: ['/years', 'Year to June 2026'],
-  year: ['/years/FY2026', 'July 2025'],
-  inventory: ['/inventory?year=FY2026', 'Brisbane hub'],
-  'base-year': ['/inventory/base-year?year=FY2026', 'Example Couriers has come in'],
-  disclosures: ['/inventory/disclosures?year=FY2026&from=nger&to=esrs-e1-2026', 'Example Terminal'],
-  disclosure: ['/inventory/disclosures/FY2026@nger?version=1', 'By facility'],
-  'settings-group': ['/settings/group', 'Example Terminal'],
-  sources: ['/sources', 'Sources'],
-  notices: ['/notices', 'Notices'],
-  contract: ['/contracts/portfolio-manager', 'Control totals'],
-  'settings-meters': ['/settings/meters', 'Warehouse gas'],
-  'settings-policies': ['/settings/policies', 'Example Freight'],
-  'settings-factors': ['/settings/factors', 'Provisional factors in use'],
-  'settings-certificates': ['/settings/certificates', 'Register of certificates'],
-  'settings-data': ['/settings/data', 'Fact tables'],
-  'settings-templates': ['/settings/templates', 'Example Energy'],
-  'settings-contracts': ['/settings/contracts', 'Ready-made'],
-  'settings-destinations': ['/settings/destinations', 'Destinations'],
-  'settings-schedule': ['/settings/schedule', 'Schedule'],
-  'settings-people': ['/settings/people', 'reviewer@example.com'],
+  overview: [['Overview'], 'The path to the target'],
+  periods: [['Periods'], 'Latest available data'],
+  'period-latest': [SEPTEMBER, 'September 2026, latest available data'],
+  'period-approved': [[...SEPTEMBER, 'Version 1'], 'These figures never change'],
+  changes: [[...SEPTEMBER, 'What changed'], 'fell by 500 kWh'],
+  trace: [[...SEPTEMBER, 'Warehouse'], '11,900 kWh'],
+  'trace-row': [[...SEPTEMBER, 'Version 1', 'Warehouse gas'], '62,951 MJ'],
+  checks: [[...SEPTEMBER, 'See all'], 'Daily use against last year'],
+  estimates: [[...SEPTEMBER, 'Estimates'], '12,400 kWh'],
+  coverage: [[...SEPTEMBER, 'See the grid'], 'Warehouse gas'],
+  review: [['Review'], 'Possible duplicate'],
+  documents: [['Documents'], 'warehouse-september.pdf'],
+  document: [['Documents', 'late/warehouse-september.pdf'], '11,900'],
+  years: [['Years'], 'Year to June 2026'],
+  year: [['Years', 'Year to June 2026'], 'July 2025'],
+  inventory: [['Inventory'], 'Brisbane hub'],
+  'base-year': [['Inventory', 'Base year and target'], 'Example Couriers has come in'],
+  disclosures: [['Inventory', 'Disclosures'], 'Why do two of them differ?'],
+  disclosure: [['Inventory', 'Disclosures', /NGER/, 'Version 1'], 'By facility'],
+  audit: [['Audit', 'September 2026'], 'Since approval'],
+  sources: [['Sources'], 'No sources yet'],
+  notices: [['Notices'], 'Notices'],
+  contract: [['Settings', 'Contracts', /Portfolio Manager/], 'Control totals'],
+  'settings-meters': [['Settings', 'Meters'], 'Warehouse gas'],
+  'settings-group': [['Settings', 'Group'], 'Example Terminal'],
+  'settings-policies': [['Settings', 'Policies'], 'Example Freight'],
+  'settings-factors': [['Settings', 'Factors'], 'Provisional factors in use'],
+  'settings-certificates': [['Settings', 'Certificates'], 'Register of certificates'],
+  'settings-data': [['Settings', 'Data'], 'Fact tables'],
+  'settings-templates': [['Settings', 'Bill templates'], 'Example Energy'],
+  'settings-contracts': [['Settings', 'Contracts'], 'Ready-made'],
+  'settings-destinations': [['Settings', 'Destinations'], 'Destinations'],
+  'settings-schedule': [['Settings', 'Schedule'], 'Schedule'],
+  'settings-people': [['Settings', 'People'], 'reviewer@example.com'],
 };
 
 test('the demo prints September before and after, and why', () => {
@@ -61,36 +66,50 @@ test("a visitor is in with one click, and sees the path to the demo's target", a
   await expect(books.api.post('/links/visit', { secret: path.split('#')[1] })).rejects.toThrow('choosing a password');
 });
 
-test.each(Object.entries(SCREENS))('%s', async (name, [path, text]) => {
+test.each(Object.entries(SCREENS))('%s', async (name, [clicks, text]) => {
   const page = await pageOf('admin');
-  await page.goto(path);
+  await go(page, ...clicks);
   await sees(page, text);
   await checkScreen(page, name);
 });
 
-test('a document, and a cell of the coverage grid', async () => {
+test('the steps between two disclosures, and a cell of the coverage grid', async () => {
   const page = await pageOf('admin');
-  await page.goto('/documents');
-  await press(page, 'late/warehouse-september.pdf');
-  await sees(page, '11,900');
-  await checkScreen(page, 'document');
-  await page.goto('/coverage?meter=Mount+Gambier+office&month=2026-09');
+  await go(page, 'Inventory', 'Disclosures');
+  await page.getByLabel('From', { exact: true }).selectOption('nger');
+  await page.getByLabel('To', { exact: true }).selectOption('esrs-e1-2026');
+  await sees(page, 'Example Terminal');
+  await checkScreen(page, 'bridge');
+  await go(page, ...SEPTEMBER, 'See the grid');
+  await page.getByLabel(/Mount Gambier office.*September 2026/).click();
   await sees(page, 'Estimate from history');
   await checkScreen(page, 'coverage-cell');
 });
 
-test('a viewer of one site meets no refusal and no other site on the screens that are offered', async () => {
-  await books.addUser('viewer', 'viewer', ['Warehouse']);
-  const page = await pageOf('viewer');
+test.each([
+  ['viewer', ['Warehouse']],
+  ['contributor', ['Warehouse']],
+  ['reviewer', ['Warehouse']],
+  ['auditor', undefined],
+])('a %s of %s meets no refusal and no other site, on a phone', { timeout: 900_000 }, async (role, sites) => {
+  await books.addUser(`another-${role}`, role, sites);
+  const page = await pageOf(`another-${role}`);
+  await page.setViewportSize(PHONE);
   const refused = [];
   page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
-  const offered = Object.entries(SCREENS).filter(
-    ([name]) => !['documents', 'base-year', 'disclosures', 'disclosure', 'sources', 'contract'].includes(name),
-  );
-  for (const [name, [path]] of offered) {
-    await page.goto(path);
-    await settled(page);
-    expect(await page.locator('main').innerText(), name).not.toContain('Head office');
+  const visit = async (...clicks) => {
+    await go(page, ...clicks);
+    if (sites) expect(await page.locator('main').innerText(), clicks.join(', ')).not.toContain('Head office');
+  };
+  const namesIn = async (selector) =>
+    (await page.locator(selector).allTextContents()).map((text) => text.replace(/\d+$/, ''));
+
+  for (const last of ['Version 1', 'What changed', 'Warehouse', 'See all', 'Estimates'])
+    await visit(...SEPTEMBER, last);
+  await visit('Years', 'Year to June 2026');
+  for (const entry of await namesIn('.side nav a')) {
+    await visit(entry);
+    for (const tab of await namesIn('nav.tabs a')) await visit(entry, tab);
   }
   expect(refused).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { bill } from '../support/tables.ts';
-import { checkScreen, fill, PHONE, press, sees, sharedApp, upload } from './support.ts';
+import { checkScreen, fill, go, PHONE, press, sees, sharedApp, upload } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -30,7 +30,7 @@ test('a chased owner follows the notice on a phone, and sends a photograph, two 
   await expect.poll(async () => (await books.as('keeper').get('/notices')).unread).toBe(1);
 
   const page = await app.signIn('keeper');
-  await page.goto('/notices');
+  await go(page, 'Notices');
   await page.locator('a[href="/send/2026-03"]').click();
   await sees(page, 'Figures for March 2026');
   await page.locator('summary', { hasText: 'Electricity' }).click();

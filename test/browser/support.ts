@@ -3,12 +3,16 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { sharedInstallation } from '../support/installation.ts';
 
 export const PASSWORD = 'four plain words together';
 const DESKTOP = { width: 1360, height: 900 };
 export const PHONE = { width: 390, height: 844 };
+
+const PATIENCE_MS = 90_000;
+/** What each page has asked for and not yet had. */
+const LOADING = new WeakMap();
 
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -33,6 +37,11 @@ export function sharedBrowser(installation, others = []) {
   async function visit() {
     const context = await browser.newContext({ baseURL: installation.url, viewport: DESKTOP, locale: 'en-GB' });
     const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    const loading = LOADING.set(page, new Set()).get(page);
+    page.on('request', (request) => request.method() === 'GET' && loading.add(request));
+    for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => loading.delete(request));
+    page.on('domcontentloaded', () => loading.clear());
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
       // A refusal is logged as a failed load, and is no fault.
@@ -65,7 +74,36 @@ export const sharedApp = (env = {}) => sharedBrowser(sharedInstallation(env));
 
 export async function settled(page) {
   await page.locator('h1').waitFor();
+  await page.evaluate('new Promise(requestAnimationFrame)');
   await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
+  await vi.waitUntil(() => LOADING.get(page).size === 0, { timeout: PATIENCE_MS });
+  await page.evaluate('new Promise(requestAnimationFrame)');
+}
+
+/**
+ * Goes by clicking: an entry of the menu, then a link on each page in turn. Typing an address would load the app
+ * afresh, and hide what goes wrong on leaving a screen.
+ */
+export async function go(page, entry, ...links) {
+  if (page.url() === 'about:blank') await page.goto('/');
+  await settled(page);
+  if ((await page.locator('dialog[open]').count()) > 0) await page.keyboard.press('Escape');
+  const first = page.locator('.side, .top').getByRole('link', { name: new RegExp(`^${entry}\\b`) });
+  if (!(await first.isVisible())) await page.getByRole('button', { name: 'Menu' }).click();
+  await first.click();
+  await settled(page);
+  const main = page.getByRole('main');
+  const next = main.getByRole('button', { name: 'Next', exact: true, disabled: false });
+  for (const name of links) {
+    const link = main.getByRole('link', { name, exact: true }).first();
+    // As time passes, a month moves down its list and onto later pages.
+    while ((await link.count()) === 0 && (await next.count()) === 1) {
+      await next.click();
+      await settled(page);
+    }
+    await link.click();
+    await settled(page);
+  }
 }
 
 /** No serious accessibility violation and no sideways scroll, at desktop and at phone width. */

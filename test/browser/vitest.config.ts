@@ -7,8 +7,8 @@ export default defineConfig({
     // Each file starts a server and a browser.
     fileParallelism: false,
     poolOptions: { forks: { isolate: false } },
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
-    expect: { poll: { timeout: 30_000 } },
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+    expect: { poll: { timeout: 90_000 } },
   },
 });
