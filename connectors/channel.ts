@@ -6,7 +6,7 @@ export interface Channel {
 }
 
 /** Its message is safe to log and to show. `final` means that trying again cannot help. */
-export class Undelivered extends Error {
+export class NotSent extends Error {
   readonly final: boolean;
 
   constructor(message: string, final = false) {

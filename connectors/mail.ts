@@ -1,6 +1,6 @@
 import { createTransport } from 'nodemailer';
 import { isLoopback } from '../domain/sources/connections.ts';
-import { type Channel, Undelivered } from './channel.ts';
+import { type Channel, NotSent } from './channel.ts';
 import { ConnectorFailure } from './failure.ts';
 import type { AccessToken } from './oauth.ts';
 
@@ -15,10 +15,10 @@ interface SmtpError {
 const ABOUT_THE_RECIPIENT = ['5.1.1', '5.1.2', '5.1.3', '5.1.4', '5.1.6', '5.1.10'];
 
 /** Servers often judge the sender only at RCPT TO. The operator mends that, or a password, and then all is sent. */
-function undelivered({ code, command, responseCode, response = '' }: SmtpError): Undelivered {
-  if (!responseCode) return new Undelivered(`The mail server cannot be reached (${code}).`);
+function notSent({ code, command, responseCode, response = '' }: SmtpError): NotSent {
+  if (!responseCode) return new NotSent(`The mail server cannot be reached (${code}).`);
   const status = /^\d{3}[ -](\d\.\d+\.\d+)/.exec(response)?.[1] ?? '';
-  return new Undelivered(
+  return new NotSent(
     `The mail server answered ${`${responseCode} ${status}`.trim()} to ${command}.`,
     command === 'RCPT TO' && ABOUT_THE_RECIPIENT.includes(status),
   );
@@ -55,9 +55,7 @@ export function mailChannel(url: string, from: string, token?: AccessToken): Cha
         });
       } catch (error) {
         if ((error as SmtpError).code === 'EAUTH') token?.forget();
-        throw error instanceof ConnectorFailure
-          ? new Undelivered(`${error.message}.`)
-          : undelivered(error as SmtpError);
+        throw error instanceof ConnectorFailure ? new NotSent(`${error.message}.`) : notSent(error as SmtpError);
       }
     },
   };

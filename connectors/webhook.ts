@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { type Channel, Undelivered } from './channel.ts';
+import { type Channel, NotSent } from './channel.ts';
 
 /** Marks a key that is written in base64. */
 const PREFIX = 'whsec_';
@@ -25,10 +25,10 @@ export function webhookChannel(url: string, secret: string): Channel {
         redirect: 'manual',
         signal: AbortSignal.timeout(15_000),
       }).catch((error) => {
-        throw new Undelivered(`The webhook cannot be reached (${error.cause?.code ?? error.name}).`);
+        throw new NotSent(`The webhook cannot be reached (${error.cause?.code ?? error.name}).`);
       });
       await response.body?.cancel();
-      if (!response.ok) throw new Undelivered(`The webhook answered ${response.status}.`, response.status === 410);
+      if (!response.ok) throw new NotSent(`The webhook answered ${response.status}.`, response.status === 410);
     },
   };
 }

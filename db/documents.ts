@@ -20,7 +20,7 @@ const MOST_PROPOSED = 2000;
 
 export interface DocumentState {
   sha256: string;
-  /** The name of its first delivery. */
+  /** The name under which it first arrived. */
   name: string;
   size: number;
   outcome: Outcome;
@@ -135,7 +135,14 @@ const states = (tx: Tx) =>
     });
 
 type StateRow = Omit<DocumentState, 'reading'> & { reading: string };
-const stateOf = (row: StateRow): DocumentState => ({ ...row, reading: JSON.parse(row.reading) });
+
+function stateOf(row: StateRow): DocumentState {
+  // Readings are never rewritten, and release 0.1.0 stored two of their fields under other names.
+  const { lesson, delivery, ...reading } = JSON.parse(row.reading);
+  if (lesson) reading.toConfirm = { kind: lesson.teaches, draft: lesson.draft };
+  if (delivery) reading.exportFacts = delivery;
+  return { ...row, reading };
+}
 
 export async function findDocuments(tx: Tx, hashes: readonly string[]): Promise<Map<string, DocumentState>> {
   const rows = await forAll<StateRow>(hashes, (some) => states(tx).whereIn('s.sha256', some));

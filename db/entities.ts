@@ -1,4 +1,4 @@
-import { Entities, type Terms } from '../domain/inventory/entities.ts';
+import { Entities, type Terms, termsSchema } from '../domain/inventory/entities.ts';
 import { nameKey } from '../domain/shared/names.ts';
 import type { Tx } from './database.ts';
 import { bodiesOf, insertAll } from './sql.ts';
@@ -6,7 +6,8 @@ import { keptUntilRestamped, restamp } from './stamps.ts';
 
 export const currentEntities: (tx: Tx) => Promise<Entities> = keptUntilRestamped(['scope'], async (tx) => {
   const last = tx('entity_revisions').groupBy('entity_key').max('id');
-  return new Entities(bodiesOf<Terms[]>(await tx('entity_revisions').whereIn('id', last).select('body')).flat());
+  const bodies = bodiesOf<unknown>(await tx('entity_revisions').whereIn('id', last).select('body'));
+  return new Entities(termsSchema.array().parse(bodies.flat()));
 });
 
 /** An entity with no terms is removed. */

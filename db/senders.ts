@@ -1,6 +1,6 @@
 import type { Tx } from './database.ts';
 
-interface Delivered {
+interface Sent {
   sha256: string;
   name: string;
   source: 'upload' | 'typed';
@@ -9,7 +9,7 @@ interface Delivered {
 }
 
 /** The documents that these people uploaded or typed before anyone else did. What a source fetched is not theirs. */
-export const firstSentBy = (tx: Tx, users: readonly number[]): Promise<Delivered[]> =>
+export const firstSentBy = (tx: Tx, users: readonly number[]): Promise<Sent[]> =>
   tx('document_states as s')
     .join('deliveries as d', 'd.id', 's.delivery_id')
     .whereIn('d.sender_id', users)

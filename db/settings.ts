@@ -1,7 +1,7 @@
 // The organisation's versioned inputs: scope, factors and policies.
 
 import { z } from 'zod';
-import type { Factor } from '../domain/emissions/factor.ts';
+import { type Factor, storedFactorSchema } from '../domain/emissions/factor.ts';
 import { Names } from '../domain/meters/former-names.ts';
 import { type Meter, storedMeterSchema } from '../domain/meters/meter.ts';
 import { aboutPresentMeter, presentFactor } from '../domain/meters/present-names.ts';
@@ -49,7 +49,10 @@ export async function reviseMeters(
 export async function allFactors(tx: Tx): Promise<Factor[]> {
   const names = await currentNames(tx);
   return [
-    ...(await inOrder<Factor>(tx, 'factors')).map((factor) => presentFactor(factor, names)),
+    ...storedFactorSchema
+      .array()
+      .parse(await inOrder(tx, 'factors'))
+      .map((factor) => presentFactor(factor, names)),
     ...builtInFactors(await currentPolicies(tx)),
   ];
 }

@@ -20,10 +20,10 @@ export async function addYearVersion(tx: Tx, version: YearVersion): Promise<void
   });
 }
 
-export async function getYearVersion(tx: Tx, stretch: MonthRange, number: number): Promise<YearVersion> {
-  const versions = await yearVersions(tx, stretch);
+export async function getYearVersion(tx: Tx, subject: MonthRange, number: number): Promise<YearVersion> {
+  const versions = await yearVersions(tx, subject);
   const found = versions.find(({ version }) => version === number);
   if (found) return found;
   const known = versions.length === 0 ? 'It has never been approved.' : `Its last is version ${versions.length}.`;
-  throw new Refusal('not-found', `${rangeName(stretch)} has no version ${number}. ${known}`);
+  throw new Refusal('not-found', `${rangeName(subject)} has no version ${number}. ${known}`);
 }

@@ -96,15 +96,15 @@ async function inspectVersions(db: Database): Promise<[number, Fault[]]> {
     }
   }
   let count = seals.size;
-  for (const stretch of await db.read(submittedRanges)) {
-    const [name, versions] = [rangeName(stretch), await db.read((tx) => yearVersions(tx, stretch))];
+  for (const subject of await db.read(submittedRanges)) {
+    const [name, versions] = [rangeName(subject), await db.read((tx) => yearVersions(tx, subject))];
     count += versions.length;
     faults.push(
       faultsOfChain(name, versions),
       ...versions.map((year) => faultsOfYear(name, year, (period, version) => seals.get(`${period} ${version}`))),
     );
     for (const { version } of versions.filter(({ disclosure }) => disclosure))
-      faults.push(await guarded(name, async () => faultsOfDisclosure(await loadApproved(db, stretch, version))));
+      faults.push(await guarded(name, async () => faultsOfDisclosure(await loadApproved(db, subject, version))));
   }
   return [count, faults.flat()];
 }

@@ -51,9 +51,9 @@ export async function loadApproved(db: Database, subject: string, number?: numbe
     return { months: [await db.read(read)] };
   }
   const year = await db.read(async (tx) => {
-    const stretch = await longerSubjectOf(tx, subject);
-    const all = await yearVersions(tx, stretch);
-    const version = await getYearVersion(tx, stretch, number ?? (all.length || 1));
+    const range = await longerSubjectOf(tx, subject);
+    const all = await yearVersions(tx, range);
+    const version = await getYearVersion(tx, range, number ?? (all.length || 1));
     return { version, earlier: all.filter((each) => each.version < version.version) };
   });
   // Approved versions never move, so each can have a short transaction of its own.

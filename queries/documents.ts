@@ -186,10 +186,10 @@ export const importResultSchema = z.object({
 export type ImportResult = z.infer<typeof importResultSchema>;
 
 export async function importResultOf(tx: Tx, requestId: string, user: User): Promise<ImportResult> {
-  const deliveries = await listArrivals(tx, { request_id: requestId });
-  const states = await findDocuments(tx, unique(deliveries.map(({ sha256 }) => sha256)));
+  const arrivals = await listArrivals(tx, { request_id: requestId });
+  const states = await findDocuments(tx, unique(arrivals.map(({ sha256 }) => sha256)));
   return {
-    documents: deliveries.map(({ name, sha256, outcome }) => ({
+    documents: arrivals.map(({ name, sha256, outcome }) => ({
       ...rowOf(states.get(sha256) as DocumentState, name),
       outcome,
     })),

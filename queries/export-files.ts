@@ -31,14 +31,14 @@ const fileSchema = z.object({
   receivedAt: z.string(),
   checks: exportSummarySchema.nullable(),
 });
-export type DeliveredFile = z.infer<typeof fileSchema>;
+export type ExportFile = z.infer<typeof fileSchema>;
 
-const fileOf = ({ name, sha256, outcome, receivedAt, reading }: DocumentState): DeliveredFile => ({
+const fileOf = ({ name, sha256, outcome, receivedAt, reading }: DocumentState): ExportFile => ({
   name,
   sha256,
   outcome,
   receivedAt,
-  checks: reading.delivery ? summaryOf(reading.delivery) : null,
+  checks: reading.exportFacts ? summaryOf(reading.exportFacts) : null,
 });
 
 const periodsIn = (facts: Pick<ExportFacts, 'firstDay' | 'lastDay'> | null | undefined): Period[] =>
@@ -55,25 +55,25 @@ export async function previousOf(
 
 const checkedFileSchema = fileSchema.extend({ controls: z.array(controlCheckSchema) });
 
-export const deliverySchema = checkedFileSchema.extend({
+export const exportReportSchema = checkedFileSchema.extend({
   previous: checkedFileSchema.nullable(),
   categories: z.array(categoryChangeSchema),
 });
-export type ExportReport = z.infer<typeof deliverySchema>;
+export type ExportReport = z.infer<typeof exportReportSchema>;
 
-export async function deliveryOf(tx: Tx, state: DocumentState): Promise<ExportReport> {
-  const facts = state.reading.delivery;
-  if (!facts && state.reading.lesson?.teaches !== 'contract')
+export async function exportReportOf(tx: Tx, state: DocumentState): Promise<ExportReport> {
+  const facts = state.reading.exportFacts;
+  if (!facts && state.reading.toConfirm?.kind !== 'contract')
     throw new Refusal('not-found', `${state.name} was not read under a contract.`);
   const previous = await previousOf(tx, state.sha256, facts);
   const withControls = async (each: DocumentState): Promise<z.infer<typeof checkedFileSchema>> => ({
     ...fileOf(each),
-    controls: facts ? await controlChecks(tx, facts.contract, periodsIn(each.reading.delivery)) : [],
+    controls: facts ? await controlChecks(tx, facts.contract, periodsIn(each.reading.exportFacts)) : [],
   });
   return {
     ...(await withControls(state)),
     previous: previous ? await withControls(previous) : null,
-    categories: facts && previous?.reading.delivery ? categoryChanges(facts, previous.reading.delivery) : [],
+    categories: facts && previous?.reading.exportFacts ? categoryChanges(facts, previous.reading.exportFacts) : [],
   };
 }
 
@@ -87,7 +87,7 @@ export const diffSchema = z.object({
 export type Diff = z.infer<typeof diffSchema>;
 
 export async function diffOf(tx: Tx, state: DocumentState, query: PageQuery): Promise<Diff> {
-  const previous = await previousOf(tx, state.sha256, state.reading.delivery);
+  const previous = await previousOf(tx, state.sha256, state.reading.exportFacts);
   const recordsOf = async ({ reading, readingId }: DocumentState): Promise<ReadRecord[]> =>
     reading.proposal ?? recordsOfReading(tx, readingId, 0, Math.max(reading.recordCount, 1));
   const { differences: all, unchanged } = previous

@@ -34,21 +34,21 @@ export async function ownWorkOf(
   snapshots: Iterable<Snapshot> | AsyncIterable<Snapshot>,
 ): Promise<OwnWork[] | undefined> {
   const ids = people.map(({ id }) => id);
-  const deliveries = new Map((await firstSentBy(tx, ids)).map((each) => [each.sha256, each]));
+  const arrivals = new Map((await firstSentBy(tx, ids)).map((each) => [each.sha256, each]));
   const [months, used, typed] = [[] as Grounds[], new Set<string>(), new Map<string, Typed>()];
   for await (const snapshot of snapshots) {
     months.push(groundsOf(snapshot));
     for (const { meter, records } of snapshot.meters)
       for (const record of records) {
-        const delivery = deliveries.get(record.document);
-        if (delivery) used.add(record.document);
-        if (delivery?.source !== 'typed') continue;
+        const arrival = arrivals.get(record.document);
+        if (arrival) used.add(record.document);
+        if (arrival?.source !== 'typed') continue;
         const entry = typed.get(record.document) ?? { said: new Set<string>(), reason: record.place.text ?? null };
         entry.said.add(`${recordSummary(record)} for ${meter.meter}`);
         typed.set(record.document, entry);
       }
   }
-  const sent = [...deliveries.values()]
+  const sent = [...arrivals.values()]
     .filter(({ sha256 }) => used.has(sha256))
     .map(({ sha256, name, at, sender }): Sent => {
       const entry = typed.get(sha256);

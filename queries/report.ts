@@ -15,7 +15,7 @@ import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/emissions/tota
 import { partInWords } from '../domain/inventory/part.ts';
 import { traitsOf } from '../domain/meters/activity.ts';
 import { isAtSite, type Names } from '../domain/meters/former-names.ts';
-import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
+import { seesSite, signOffSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { unitSchema } from '../domain/shared/units.ts';
@@ -38,7 +38,6 @@ export const reportQuery = z.object({
   ...pageQuery,
 });
 
-const signOffSchema = z.object({ by: personSchema, at: z.string() });
 export const gapsSchema = z.object({
   meters: z.array(z.object({ meter: z.string(), state: z.string() })),
   documents: z.array(z.object({ sha256: z.string(), name: z.string() })),

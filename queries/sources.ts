@@ -150,9 +150,9 @@ export const syncResultSchema = z.object({
 export type SyncResult = z.infer<typeof syncResultSchema>;
 
 export async function syncResultOf(tx: Tx, requestId: string): Promise<SyncResult> {
-  const deliveries = await listArrivals(tx, { request_id: requestId });
-  const states = await findDocuments(tx, unique(deliveries.map(({ sha256 }) => sha256)));
-  const documents = deliveries.map(({ name, source, sha256, outcome }) => {
+  const arrivals = await listArrivals(tx, { request_id: requestId });
+  const states = await findDocuments(tx, unique(arrivals.map(({ sha256 }) => sha256)));
+  const documents = arrivals.map(({ name, source, sha256, outcome }) => {
     const { setAsideBy = null, reading } = states.get(sha256) ?? {};
     const problems =
       setAsideBy === null

@@ -35,13 +35,13 @@ export type YearClose = z.infer<typeof yearCloseSchema>;
 
 export async function yearCloseOf(tx: Tx, written: string, user: User, at: string): Promise<YearClose> {
   const { year, months } = await loadYear(tx, await longerSubjectOf(tx, written));
-  const { stretch, status, digest, last, close, obstacles } = year;
+  const { subject, status, digest, last, close, obstacles } = year;
   const { submission, kept } = close;
   const decision = (event: typeof submission | typeof kept): YearClose['kept'] =>
     event?.by ? { by: event.by, at: event.at, reason: event.reason ?? null } : null;
   return {
-    subject: stretch,
-    name: rangeName(stretch),
+    subject,
+    name: rangeName(subject),
     status,
     digest,
     version: last?.version ?? null,
@@ -49,7 +49,7 @@ export async function yearCloseOf(tx: Tx, written: string, user: User, at: strin
     emissions: (year.disclosure?.document.exact ?? totalsOf(months.flatMap(({ counted }) => counted.meters))).emissions,
     months: year.months.map(({ period, version }) => ({ period, version })),
     obstacles,
-    caution: earlyCaution(stretch, presentMonth(at, await currentPolicies(tx))),
+    caution: earlyCaution(subject, presentMonth(at, await currentPolicies(tx))),
     submission: status === 'in-review' ? decision(submission) : null,
     kept: kept?.digest === digest ? decision(kept) : null,
     restatement: await restatementOf(tx, year, months, user),

@@ -37,7 +37,7 @@ import { totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
 import { requireYearFor } from '../domain/inventory/disclosures/disclosure.ts';
 import { profileOf } from '../domain/inventory/disclosures/profiles.ts';
 import { expectedDays } from '../domain/meters/meter.ts';
-import { personSchema, type User } from '../domain/shared/access.ts';
+import { signOffSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import { addMonths, type Period } from '../domain/shared/days.ts';
 import { type Decimal, minus, sum } from '../domain/shared/decimal.ts';
@@ -68,10 +68,10 @@ export interface Month extends MonthStanding {
   counted: View;
 }
 
-export async function loadYear(tx: Tx, stretch: Subject): Promise<{ year: Year; months: Month[] }> {
+export async function loadYear(tx: Tx, subject: Subject): Promise<{ year: Year; months: Month[] }> {
   const ledger = await loadLedger(tx);
   const months: Month[] = [];
-  for (const period of monthsIn(stretch)) {
+  for (const period of monthsIn(subject)) {
     const [latest, close, last] = [
       await latestView(tx, period, ledger),
       await loadClose(tx, period),
@@ -88,12 +88,12 @@ export async function loadYear(tx: Tx, stretch: Subject): Promise<{ year: Year; 
       counted: last ? { ...(await frozenView(tx, last.snapshot)), version: last.version } : latest,
     });
   }
-  const [range = '', profile] = stretch.split('@');
+  const [range = '', profile] = subject.split('@');
   // As of just after its end, so that its digest does not depend on the day on which it is looked at.
-  const asOf = `${addMonths(lastMonthOf(stretch), 1)}-02T00:00:00Z`;
+  const asOf = `${addMonths(lastMonthOf(subject), 1)}-02T00:00:00Z`;
   const views = months.map(({ counted }) => counted);
   const disclosure = profile ? await disclosureFrom(tx, range, profile, views, asOf) : undefined;
-  const year = yearOf(await loadClose(tx, stretch), months, (await yearVersions(tx, stretch)).at(-1), disclosure);
+  const year = yearOf(await loadClose(tx, subject), months, (await yearVersions(tx, subject)).at(-1), disclosure);
   return { year, months };
 }
 
@@ -142,8 +142,6 @@ export async function restatementOf(
     sealed ? { ...sealed.document.exact, tables: sealed.document.tables } : totalsOf(figuresOf(views, user));
   return draftRestatement(last.stretch, last.version, stated(old, last.disclosure), stated(now, disclosure), reasons);
 }
-
-const signOffSchema = z.object({ by: personSchema, at: z.string() });
 
 export const yearSchema = totalsSchema.extend({
   stretch: z.string().describe('Its first and last month.'),
@@ -209,14 +207,14 @@ export async function yearReportOf(
   number: number | undefined,
   user: User,
 ): Promise<YearReport> {
-  const stretch = await rangeOf(tx, written);
-  const common = { stretch, filter: user.sites && `Only ${user.sites.join(', ')}` };
+  const subject = await rangeOf(tx, written);
+  const common = { stretch: subject, filter: user.sites && `Only ${user.sites.join(', ')}` };
   if (number) {
-    const version = await getYearVersion(tx, stretch, number);
+    const version = await getYearVersion(tx, subject, number);
     const views = await viewsOf(tx, version.months);
     return {
       ...common,
-      label: `${rangeName(stretch)}, ${approvalName(version, await currentPolicies(tx))}`,
+      label: `${rangeName(subject)}, ${approvalName(version, await currentPolicies(tx))}`,
       view: 'approved',
       version: number,
       status: 'approved',
@@ -230,12 +228,12 @@ export async function yearReportOf(
       restatement: user.sites ? null : version.restatement,
     };
   }
-  const { year, months } = await loadYear(tx, stretch);
+  const { year, months } = await loadYear(tx, subject);
   const submission = year.status === 'in-review' ? year.close.submission : undefined;
   const open = months.length - approvedAmong(months).length;
   return {
     ...common,
-    label: `${rangeName(stretch)}, latest approved months${open > 0 ? `, and latest available data for ${open} not yet approved` : ''}`,
+    label: `${rangeName(subject)}, latest approved months${open > 0 ? `, and latest available data for ${open} not yet approved` : ''}`,
     view: 'latest',
     version: null,
     status: year.status,
@@ -284,21 +282,21 @@ export async function listYears(tx: Tx): Promise<Years> {
   }
   const meters = await currentMeters(tx);
   const standings = new Map<Period, MonthStanding>();
-  const stretches = unique([...shorts.keys(), ...(await submittedRanges(tx)).filter((subject) => !profileIn(subject))]);
-  for (const period of unique(stretches.flatMap(monthsIn))) {
+  const ranges = unique([...shorts.keys(), ...(await submittedRanges(tx)).filter((subject) => !profileIn(subject))]);
+  for (const period of unique(ranges.flatMap(monthsIn))) {
     const last = (await listVersions(tx, period)).at(-1)?.version;
     const approved = last && { period, version: last.version, seal: last.seal };
     if (approved || meters.some((meter) => expectedDays(meter, period)))
       standings.set(period, { period, approved, status: 'approved', unsettled: false, openItems: 0 });
   }
   const years: Years['years'] = [];
-  for (const stretch of stretches) {
-    const months = monthsIn(stretch).flatMap((period) => standings.get(period) ?? []);
-    const { status, last } = yearOf(await loadClose(tx, stretch), months, (await yearVersions(tx, stretch)).at(-1));
+  for (const subject of ranges) {
+    const months = monthsIn(subject).flatMap((period) => standings.get(period) ?? []);
+    const { status, last } = yearOf(await loadClose(tx, subject), months, (await yearVersions(tx, subject)).at(-1));
     years.push({
-      stretch,
-      name: rangeName(stretch),
-      short: shorts.get(stretch) ?? null,
+      stretch: subject,
+      name: rangeName(subject),
+      short: shorts.get(subject) ?? null,
       status,
       version: last?.version ?? null,
       approvedMonths: approvedAmong(months).length,

@@ -45,17 +45,20 @@ async function readerFor(contract: string | undefined, context: ReadContext): Pr
 }
 
 /** The contract that a reviewer would be shown, and the steps as SQL. */
-async function workingsOf({ lesson, delivery }: Reading): Promise<Pick<LoneReading, 'delivery' | 'proposal' | 'sql'>> {
-  if (!delivery) return {};
+async function workingsOf({
+  toConfirm,
+  exportFacts,
+}: Reading): Promise<Pick<LoneReading, 'delivery' | 'proposal' | 'sql'>> {
+  if (!exportFacts) return {};
   const [{ yamlOf }, { scriptOf }] = await Promise.all([
     import('./tables/contracts/yaml.ts'),
     import('./tables/contracts/steps.ts'),
   ]);
-  const draft = lesson?.draft as ContractDraft | undefined;
+  const draft = toConfirm?.draft as ContractDraft | undefined;
   return {
-    delivery: summaryOf(delivery),
+    delivery: summaryOf(exportFacts),
     proposal: draft && { yaml: yamlOf(draft.contract), questions: draft.questions },
-    sql: scriptOf(delivery.steps, delivery.forms),
+    sql: scriptOf(exportFacts.steps, exportFacts.forms),
   };
 }
 

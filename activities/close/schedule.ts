@@ -33,8 +33,8 @@ const setSchedule: Handler<'set-schedule'> = async (tx, given, { by, at }) => {
 /** The new documents of one of the run's steps. */
 async function broughtBy(tx: Tx, runId: string, step: 'sync' | 'estimate'): Promise<string[]> {
   const request = await findRequestByKey(tx, await schedulerId(tx), stepKey(runId, step));
-  const deliveries = request ? await listArrivals(tx, { request_id: request.id }) : [];
-  return deliveries.filter(({ outcome }) => outcome !== 'repeat').map(({ sha256 }) => sha256);
+  const arrivals = request ? await listArrivals(tx, { request_id: request.id }) : [];
+  return arrivals.filter(({ outcome }) => outcome !== 'repeat').map(({ sha256 }) => sha256);
 }
 
 async function stepFailures(tx: Tx, runId: string): Promise<string[]> {

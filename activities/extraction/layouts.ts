@@ -51,14 +51,14 @@ export async function withCategoryWarnings(
   reading: Reading,
   earlier: readonly Reading[],
 ): Promise<Reading> {
-  const { delivery } = reading;
+  const { exportFacts } = reading;
   // A ready-made contract serves many accounts, so the file before is no guide.
-  if (!delivery?.version) return reading;
+  if (!exportFacts?.version) return reading;
   const before =
-    earlier.findLast((each) => each.outcome === 'parsed' && each.delivery?.contract === delivery.contract) ??
-    (await previousOf(tx, sha256, delivery))?.reading;
-  const warnings = before?.delivery
-    ? categoryChanges(delivery, before.delivery).map((change) => ({ message: categorySentence(change) }))
+    earlier.findLast((each) => each.outcome === 'parsed' && each.exportFacts?.contract === exportFacts.contract) ??
+    (await previousOf(tx, sha256, exportFacts))?.reading;
+  const warnings = before?.exportFacts
+    ? categoryChanges(exportFacts, before.exportFacts).map((change) => ({ message: categorySentence(change) }))
     : [];
   return { ...reading, problems: [...reading.problems, ...warnings] };
 }

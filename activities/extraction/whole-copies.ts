@@ -22,7 +22,7 @@ export class Incomplete {
   }
 
   note(sha256: string, size: number, reading: Reading): void {
-    if (reading.outcome === 'failed' || (reading.outcome === 'needs-review' && reading.delivery))
+    if (reading.outcome === 'failed' || (reading.outcome === 'needs-review' && reading.exportFacts))
       this.#unread.set(sha256, { size, reading });
     else this.#unread.delete(sha256);
   }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Undelivered } from '../../connectors/channel.ts';
+import { NotSent } from '../../connectors/channel.ts';
 import type { Tx } from '../../db/database.ts';
 import {
   bundle,
@@ -56,7 +56,7 @@ async function attempt({ db, log, post, now }: Context, outgoing: Outgoing): Pro
     return db.write((tx) => noteAttempt(tx, outgoing, { status: 'withheld', dueAt: now(), error: null }));
   const failure = await post.channels[channel]
     ?.send(message)
-    .catch((error) => (error instanceof Undelivered ? error : Promise.reject(error)));
+    .catch((error) => (error instanceof NotSent ? error : Promise.reject(error)));
   if (failure) log.warn({ channel, id: message.id }, failure.message);
   const dueAt = new Date(
     Date.parse(now()) + Math.min(FIRST_RETRY_MS * 2 ** outgoing.attempts, LONGEST_RETRY_MS),

@@ -76,7 +76,7 @@ export const contractHandlers = {
 export const contractLayouts: LayoutKind = {
   async confirm(tx, [first], { value, correction }, { user, by, at }) {
     requireAllSites(user);
-    const draft = first?.reading.lesson?.draft as ContractDraft | undefined;
+    const draft = first?.reading.toConfirm?.draft as ContractDraft | undefined;
     if (!first || !draft) throw new Refusal('invalid', 'There is no proposal to confirm.');
     const given = validated(correctionSchema, correction ?? {});
     const [question, another] = draft.questions;

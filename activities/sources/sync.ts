@@ -73,7 +73,7 @@ async function* notingProgress<T>(pieces: AsyncIterable<T>): AsyncGenerator<T> {
   }
 }
 
-/** Only content that the source did not hold before is delivered, so a rename or a copy changes nothing. */
+/** Only content that the source did not hold before is imported, so a rename or a copy changes nothing. */
 class Intake {
   readonly waiting: ListedFile[] = [];
   readonly refused: [ListedFile, cause: string][] = [];

@@ -70,7 +70,7 @@ async function detailOf(tx: Tx, id: string): Promise<ContractDetail> {
         contract?.id === id ? { version, by, at, yaml: yamlOf(contract) } : [],
       )
       .reverse(),
-    steps: (await findDocuments(tx, [latest])).get(latest)?.reading.delivery?.steps ?? [],
+    steps: (await findDocuments(tx, [latest])).get(latest)?.reading.exportFacts?.steps ?? [],
   };
 }
 

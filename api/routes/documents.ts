@@ -62,7 +62,7 @@ export const documentRoutes = [
   route({
     method: 'get',
     path: '/documents/{document}',
-    summary: 'A document with its deliveries and records',
+    summary: 'A document with its arrivals and records',
     permission: 'read-evidence',
     params: documentParams,
     query: documentQuery,

@@ -4,7 +4,7 @@ import { currentPolicies } from '../../db/settings.ts';
 import type { ContractDraft } from '../../domain/contracts/export-file.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { requireDocument } from '../../queries/documents.ts';
-import { deliveryOf, deliverySchema, diffOf, diffSchema, scopeNames } from '../../queries/export-files.ts';
+import { diffOf, diffSchema, exportReportOf, exportReportSchema, scopeNames } from '../../queries/export-files.ts';
 import { pageQuery } from '../../queries/paging.ts';
 import { scriptOf } from '../../readers/tables/contracts/steps.ts';
 import { yamlOf } from '../../readers/tables/contracts/yaml.ts';
@@ -18,7 +18,7 @@ import {
 import { route } from '../route.ts';
 import { documentParams } from './documents.ts';
 
-const checksSchema = deliverySchema.extend({
+const checksSchema = exportReportSchema.extend({
   proposal: holdSchema
     .extend({ id: z.string(), yaml: z.string(), basedOn: z.number().nullable() })
     .nullable()
@@ -38,9 +38,9 @@ export const exportFileRoutes = [
     handle: ({ db, params, user }) =>
       db.read(async (tx): Promise<Checks> => {
         const state = await requireDocument(tx, params.document, user);
-        const report = await deliveryOf(tx, state);
-        if (state.outcome !== 'needs-review' || !state.reading.lesson) return { ...report, proposal: null };
-        const { contract, ...rest } = state.reading.lesson.draft as ContractDraft;
+        const report = await exportReportOf(tx, state);
+        if (state.outcome !== 'needs-review' || !state.reading.toConfirm) return { ...report, proposal: null };
+        const { contract, ...rest } = state.reading.toConfirm.draft as ContractDraft;
         return { ...report, proposal: { ...rest, id: contract.id, yaml: yamlOf(contract) } };
       }),
   }),
@@ -60,8 +60,8 @@ export const exportFileRoutes = [
     result: 'application/sql',
     async handle({ db, params, response, user }) {
       const { name, reading } = await db.read((tx) => requireDocument(tx, params.document, user));
-      if (!reading.delivery) throw new Refusal('not-found', `${name} was not read under a contract.`);
-      const { contract, steps, forms } = reading.delivery;
+      if (!reading.exportFacts) throw new Refusal('not-found', `${name} was not read under a contract.`);
+      const { contract, steps, forms } = reading.exportFacts;
       response.attachment(`${contract}.sql`).type('application/sql').send(scriptOf(steps, forms));
     },
   }),
@@ -79,8 +79,8 @@ export const exportFileRoutes = [
         async (tx) =>
           [await requireDocument(tx, params.document, user), await currentPolicies(tx), await scopeNames(tx)] as const,
       );
-      if (held.lesson?.teaches !== 'contract') throw new Refusal('invalid', `${name} is not waiting for a contract.`);
-      return previewOf(held.lesson.draft as ContractDraft, body, await originals.read(params.document), {
+      if (held.toConfirm?.kind !== 'contract') throw new Refusal('invalid', `${name} is not waiting for a contract.`);
+      return previewOf(held.toConfirm.draft as ContractDraft, body, await originals.read(params.document), {
         templates: [],
         timeZone: policies['time-zone'],
         zoneOf: (record) =>

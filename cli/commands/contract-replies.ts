@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { GRAINS, type MappedTable, type Mapping, ROLES } from '../../domain/contracts/mapping.ts';
 import type { Subtotal } from '../../domain/contracts/tally.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
-import { listed } from '../../domain/shared/wording.ts';
+import { counted, listed } from '../../domain/shared/wording.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { table, UNKNOWN } from '../output.ts';
 import { documentPath } from './documents.ts';
@@ -107,7 +107,7 @@ function addPreview(contracts: Command): void {
             showSteps(checks),
             '',
             months.length > 0 && showMonths(months),
-            `${recordCount} records, ${checks.firstDay ?? UNKNOWN} to ${checks.lastDay ?? UNKNOWN}: ${totalsOf(checks)}`,
+            `${counted(recordCount, 'record')}, ${checks.firstDay ?? UNKNOWN} to ${checks.lastDay ?? UNKNOWN}: ${totalsOf(checks)}`,
           ],
           problems.filter((problem) => !questions.some(({ text }) => text === problem)),
           showQuestions(questions),
@@ -152,7 +152,7 @@ function addConfirm(contracts: Command): void {
         });
         const { name, outcome, recordCount, problems } = await api.get(path, { limit: 1 });
         print({ item: item.id, name, outcome, recordCount, problems }, () => [
-          `${name}: ${outcome}, ${recordCount} records.`,
+          `${name}: ${outcome}, ${counted(recordCount, 'record')}.`,
           problems.map(({ message }) => message),
         ]);
       }),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { groupsOf } from '../../domain/shared/collections.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { counted } from '../../domain/shared/wording.ts';
 import type { ImportResult } from '../../queries/documents.ts';
 import type { Api } from '../api.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
@@ -18,10 +19,17 @@ function showDocuments(documents: ImportResult['documents']): Lines {
   const problems = documents
     .filter(({ outcome, setAside }) => outcome !== 'repeat' && !setAside)
     .flatMap(({ problems }) => problems.map(({ message }) => message));
+  const stillSetAside = documents
+    .filter(({ outcome, setAside }) => outcome === 'repeat' && setAside)
+    .map(
+      ({ name }) =>
+        `${name} was withdrawn or skipped earlier, and still does not count. To count it, undo that decision.`,
+    );
   const counts = groupsOf(documents, ({ outcome }) => outcome).map((same) => `${same.length} ${same[0].outcome}`);
   return [
     table(['Document', 'Outcome', 'Records>', 'Name'], rows),
     problems.length > 0 && ['', problems],
+    stillSetAside.length > 0 && ['', stillSetAside],
     '',
     counts.join(', ') || 'No documents.',
   ];
@@ -104,7 +112,7 @@ export function addDocumentCommands(program: Command): void {
   ]).action(
     action<object, [string]>(async ({ api, print }, given) => {
       print(await api.get(await documentPath(api, given)), (document) => [
-        `${document.name}: ${document.outcome}, ${document.kind}, read by ${document.reader}, ${document.recordCount} records`,
+        `${document.name}: ${document.outcome}, ${document.kind}, read by ${document.reader}, ${counted(document.recordCount, 'record')}`,
         `SHA-256 ${document.sha256}`,
         document.problems.map(({ message }) => message),
         '',

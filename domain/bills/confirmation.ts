@@ -87,6 +87,8 @@ export function shownAmong<T extends { sha256: string; name: string }>(waiting: 
 }
 
 /** An e-invoice's doubts are each about that invoice alone. */
-export function draftIn({ lesson, doubts = [] }: Pick<Reading, 'lesson' | 'doubts'>): Draft | undefined {
-  return lesson?.teaches === 'template' ? { doubts: doubts.map(aboutOneBill), ...(lesson.draft as Draft) } : undefined;
+export function draftIn({ toConfirm, doubts = [] }: Pick<Reading, 'toConfirm' | 'doubts'>): Draft | undefined {
+  return toConfirm?.kind === 'template'
+    ? { doubts: doubts.map(aboutOneBill), ...(toConfirm.draft as Draft) }
+    : undefined;
 }

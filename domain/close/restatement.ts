@@ -104,7 +104,7 @@ function paragraphOn({ period, from, to, reasons, changes }: MonthReason): strin
 }
 
 export function draftRestatement(
-  stretch: MonthRange,
+  range: MonthRange,
   restates: number,
   old: Stated,
   now: Stated,
@@ -117,7 +117,7 @@ export function draftRestatement(
     ...quantitiesRestated(old, now),
     ...cellsRestated(old.tables ?? [], now.tables ?? []),
   ];
-  const opening = `The figures for ${theSubject(stretch)}, approved as version ${restates}, are restated.`;
+  const opening = `The figures for ${theSubject(range)}, approved as version ${restates}, are restated.`;
   const note = [opening, figures.map(sentenceOn).join(' '), ...months.map(paragraphOn)].join('\n\n');
   return {
     restates,

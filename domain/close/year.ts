@@ -15,6 +15,7 @@ const monthVersionSchema = z.object({ period: z.string(), version: z.number(), s
 export type MonthVersion = z.infer<typeof monthVersionSchema>;
 
 export interface YearVersion {
+  /** Its months, and a disclosure’s profile. Seals cover the name of this field. */
   stretch: Subject;
   version: number;
   digest: string;
@@ -43,7 +44,7 @@ export interface MonthStanding {
 }
 
 export interface Year {
-  stretch: Subject;
+  subject: Subject;
   digest: string;
   status: Status;
   close: Close;
@@ -54,8 +55,8 @@ export interface Year {
   obstacles: string[];
 }
 
-export const yearDigest = (stretch: Subject, months: readonly MonthVersion[], disclosure?: SealedDisclosure): string =>
-  hashOf({ stretch, months, ...(disclosure && { figures: figuresOf(disclosure.document) }) });
+export const yearDigest = (subject: Subject, months: readonly MonthVersion[], disclosure?: SealedDisclosure): string =>
+  hashOf({ stretch: subject, months, ...(disclosure && { figures: figuresOf(disclosure.document) }) });
 
 export const approvedAmong = (months: readonly MonthStanding[]): MonthVersion[] =>
   months.flatMap(({ approved }) => approved ?? []);
@@ -77,7 +78,7 @@ export function yearOf(
   const months = approvedAmong(standings);
   const digest = yearDigest(close.period, months, disclosure);
   const obstacles = standings.length > 0 ? standings.flatMap(obstacleIn) : ['no meter is in scope'];
-  return { stretch: close.period, digest, status: statusOf(close, digest), close, months, disclosure, last, obstacles };
+  return { subject: close.period, digest, status: statusOf(close, digest), close, months, disclosure, last, obstacles };
 }
 
 /** Gaps, items and reconciliation were settled when each month was approved. */
@@ -92,12 +93,12 @@ export const readinessOfYear = ({ digest, obstacles }: Year): Readiness => ({
 });
 
 export function nextYearVersion(
-  { stretch, close, months, disclosure, last }: Year,
+  { subject, close, months, disclosure, last }: Year,
   approved: SignOff,
   ownWork?: OwnWork[],
 ): YearVersion {
   const version = {
-    stretch,
+    stretch: subject,
     ...signOffsOf(close, approved, last),
     months,
     ownWork,

@@ -73,8 +73,8 @@ const stepSchema = z
 export type Step = z.infer<typeof stepSchema>;
 
 /** A column's name, or one value for every row. */
-const sourceSchema = z.union([name, z.strictObject({ value: text })]);
-export type Source = z.infer<typeof sourceSchema>;
+const columnOrValueSchema = z.union([name, z.strictObject({ value: text })]);
+export type ColumnOrValue = z.infer<typeof columnOrValueSchema>;
 
 export const FIELDS = [
   'meter',
@@ -107,7 +107,12 @@ export const FIELDS = [
 export type Field = (typeof FIELDS)[number];
 
 const fieldsSchema = z
-  .strictObject(Object.fromEntries(FIELDS.map((field) => [field, sourceSchema])) as Record<Field, typeof sourceSchema>)
+  .strictObject(
+    Object.fromEntries(FIELDS.map((field) => [field, columnOrValueSchema])) as Record<
+      Field,
+      typeof columnOrValueSchema
+    >,
+  )
   .partial();
 export type Fields = z.infer<typeof fieldsSchema>;
 

@@ -84,6 +84,9 @@ export const factorSchema = ownFactorSchema.extend({
 });
 export type Factor = z.infer<typeof factorSchema>;
 
+/** What the product works out for a supplier's rate is not held to the limits on what a person types. */
+export const storedFactorSchema = factorSchema.extend({ id: z.string(), source: z.string(), kgCo2e: z.string() });
+
 const factorRefSchema = z.object({ id: z.string(), version: z.number() });
 export type FactorRef = z.infer<typeof factorRefSchema>;
 

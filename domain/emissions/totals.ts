@@ -166,7 +166,7 @@ export function totalsOf(meters: readonly MeterFigures[]): Totals {
   };
 }
 
-/** Covers the figures and just the inputs that they use: no deliveries, people or clock times. */
+/** Covers the figures and just the inputs that they use: no files, people or clock times. */
 export function digestOf(period: Period, meters: readonly MeterFigures[]): string {
   const facts = meters.map(({ meter, summary }) => {
     const days = expectedDays(meter, period);

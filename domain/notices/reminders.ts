@@ -128,7 +128,7 @@ export function movedNotices(
   sentences: readonly string[],
   users: readonly User[],
 ): Addressed[] {
-  const more = sentences.length > 3 ? [`There are ${sentences.length - 3} more changes.`] : [];
+  const more = sentences.length > 3 ? [`And ${counted(sentences.length - 3, 'more change')}.`] : [];
   const why =
     sentences.length > 0 ? [...sentences.slice(0, 3), ...more] : ['No total has moved, but the state of a meter has.'];
   const text = [

@@ -47,10 +47,10 @@ export interface Reading {
   concerns?: Concern[];
   /** Under `needs-review`: documents with the same layout share one question. */
   layout?: string;
-  /** Under `needs-review`: what confirming it would teach. */
-  lesson?: { teaches: 'template' | 'contract'; draft: unknown };
+  /** Under `needs-review`: the template or contract that confirming it would save. */
+  toConfirm?: { kind: 'template' | 'contract'; draft: unknown };
   /** For a table read under a contract: its checks, its steps and the fate of its rows. */
-  delivery?: ExportFacts;
+  exportFacts?: ExportFacts;
   /** Where days were cut by a meter's time zone: the zone that each was given, so that a change is noticed. */
   zones?: ZoneUsed[];
   /** Some records are as an earlier reading gave them, since a person has corrected them. */
@@ -63,8 +63,8 @@ export const problemsIn = (name: string, problems: readonly Problem[]): Problem[
   problems.map((problem) => ({ ...problem, message: `${name}: ${problem.message}` }));
 
 /** The days that a held bill is a gap in, where nothing that is open could move it to others. */
-export function concernsOfProposal({ outcome, lesson, records, doubts }: Reading): Concern[] | undefined {
-  if (outcome !== 'needs-review' || lesson?.teaches !== 'template' || records.length === 0) return undefined;
+export function concernsOfProposal({ outcome, toConfirm, records, doubts }: Reading): Concern[] | undefined {
+  if (outcome !== 'needs-review' || toConfirm?.kind !== 'template' || records.length === 0) return undefined;
   const isDated = doubts?.every(({ about }) => about === 'meter' || about === 'unit');
   // A credit or a rebill also changes the months of the invoice that it names.
   if (!isDated || records.some(({ corrects, original }) => corrects || original.quantity.startsWith('-')))

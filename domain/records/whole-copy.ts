@@ -8,10 +8,10 @@ const rowOf = (record: ReadRecord): string =>
   [referenceOf(record), record.activity, record.channel, record.direction, record.invoice, record.start].join('|');
 
 /** Whether an export that counts has every row and day of a held one, under the same contract. */
-export function holdsAllOf(whole: Reading, held: Pick<Reading, 'records' | 'concerns' | 'delivery'>): boolean {
-  const { concerns, delivery } = held;
-  if (!concerns || !delivery || !whole.delivery || held.records.length === 0) return false;
-  if (delivery.contract !== whole.delivery.contract || whole.delivery.rows < delivery.rows) return false;
+export function holdsAllOf(whole: Reading, held: Pick<Reading, 'records' | 'concerns' | 'exportFacts'>): boolean {
+  const { concerns, exportFacts } = held;
+  if (!concerns || !exportFacts || !whole.exportFacts || held.records.length === 0) return false;
+  if (exportFacts.contract !== whole.exportFacts.contract || whole.exportFacts.rows < exportFacts.rows) return false;
   const [rows, meters] = [
     groupBy(whole.records, rowOf),
     groupBy(whole.records, ({ meter, account }) => meter ?? account ?? ''),

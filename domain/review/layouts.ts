@@ -7,7 +7,7 @@ import { type Item, item, itemId } from './item.ts';
 interface Waiting {
   sha256: string;
   name: string;
-  reading: Pick<Reading, 'outcome' | 'layout' | 'lesson' | 'problems'>;
+  reading: Pick<Reading, 'outcome' | 'layout' | 'toConfirm' | 'problems'>;
 }
 
 /** One question for each layout, however many documents wait on it. */
@@ -24,8 +24,8 @@ export function layoutItems(unread: readonly Waiting[], answers: Answers): Item[
       message: `${listed(same.map(({ name }) => name))}: ${reading.problems.map(({ message }) => message).join(' ')}`,
       documents: same.map((document) => document.sha256),
       subject,
-      teaches: reading.lesson?.teaches,
-      ...(reading.lesson ? {} : { choices: ['skip'] }),
+      teaches: reading.toConfirm?.kind,
+      ...(reading.toConfirm ? {} : { choices: ['skip'] }),
     });
   });
 }

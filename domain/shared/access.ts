@@ -7,6 +7,7 @@ export type Role = z.infer<typeof roleSchema>;
 
 /** How a person is named on what they did. */
 export const personSchema = z.object({ id: z.number(), email: z.string(), name: z.string() });
+export const signOffSchema = z.object({ by: personSchema, at: z.string() });
 export type Person = z.infer<typeof personSchema>;
 
 export const userSchema = personSchema.extend({

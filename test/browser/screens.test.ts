@@ -81,7 +81,7 @@ test('the steps between two disclosures, and a cell of the coverage grid', async
   await sees(page, 'Example Terminal');
   await checkScreen(page, 'bridge');
   await go(page, ...SEPTEMBER, 'See the grid');
-  await page.getByLabel(/Mount Gambier office.*September 2026/).click();
+  await page.getByRole('button', { name: /Mount Gambier office, September 2026/ }).click();
   await sees(page, 'Estimate from history');
   await checkScreen(page, 'coverage-cell');
 });

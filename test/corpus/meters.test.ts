@@ -99,7 +99,7 @@ test.each([
   const [file, { channels, time_zone }] = [fileOf('tables', name), TABLES[name]];
   const book = await bookFor([file], time_zone, activity);
   await book.upload(file);
-  const accept = answers && (await read(file, time_zone)).lesson.draft.findings;
+  const accept = answers && (await read(file, time_zone)).toConfirm.draft.findings;
   if (answers) await book.decide('confirm', { correction: { answers, accept } });
   expect(await questionsLeft(book)).toEqual([]);
   await expectMonths(

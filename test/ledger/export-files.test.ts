@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findDocuments } from '../../db/documents.ts';
-import { deliveryOf, diffOf } from '../../queries/export-files.ts';
+import { diffOf, exportReportOf } from '../../queries/export-files.ts';
 import { contractFrom } from '../../readers/tables/contracts/yaml.ts';
 import { Book } from '../support/book.ts';
 import { monthOf } from '../support/tables.ts';
@@ -66,7 +66,7 @@ test('one contract over four months: a normal file, a truncated one, one appende
   await book.decide('map-to', { value: 'Westport' });
   expect(await totalOf(book, '2026-09')).toBe('1500');
 
-  expect(await about(book, renamed, deliveryOf)).toMatchObject({
+  expect(await about(book, renamed, exportReportOf)).toMatchObject({
     checks: { rows: 5, firstDay: '2026-09-01', lastDay: '2026-09-30', daysPresent: 30 },
     previous: {
       sha256: doubled.sha256,

@@ -106,7 +106,7 @@ test('a row of a proposal that cannot count must be accepted in so many words', 
     lines('Site,Month,kWh', 'Hall,2026-06,5', 'Hall,2026-07,9', 'Hall,2026-08,4', 'Hall,2026-09,4O'),
   );
   await expect(book.decide('confirm')).rejects.toThrow('1 row cannot count');
-  const { findings } = (await stateOf(book, held)).reading.lesson.draft;
+  const { findings } = (await stateOf(book, held)).reading.toConfirm.draft;
   await book.decide('confirm', { correction: { accept: findings } });
   expect(await book.standing('2026-08', 'Hall')).toBe('actual 4');
 });

@@ -143,6 +143,6 @@ export function readInvoice(whole: EInvoice, { insist }: { insist: boolean }): B
     outcome: 'needs-review',
     problems: doubts.map(({ message }) => ({ message })),
     doubts,
-    lesson: { teaches: 'template', draft },
+    toConfirm: { kind: 'template', draft },
   };
 }

@@ -63,7 +63,7 @@ function held(bill: Bill, applied: Applied, opening: string, isNew: boolean): Bi
     problems: [opening, ...doubts.map(({ message }) => message)].map((message) => ({ message })),
     doubts: doubts.map(({ about, message }) => ({ about, message })),
     layout: isNew ? template.id : ofLayout && `${template.id} ${ofLayout}`,
-    lesson: { teaches: 'template', draft },
+    toConfirm: { kind: 'template', draft },
   };
 }
 

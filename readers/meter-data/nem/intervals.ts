@@ -34,24 +34,24 @@ interface Flagged extends IntervalRange {
   quality: Quality | null;
 }
 
-function stretchesOf(flag: string, events: readonly NemRow[], count: number): Flagged[] {
+function rangesOf(flag: string, events: readonly NemRow[], count: number): Flagged[] {
   if (!/^v/i.test(flag)) return [{ from: 0, to: count, quality: qualityIn(flag) }];
-  const stretches = events
+  const ranges = events
     .map(fieldsOf)
     .map(([, first, last, own]) => ({ from: Number(first) - 1, to: Number(last), quality: qualityIn(own) }))
     .sort((a, b) => a.from - b.from);
-  const follow = stretches.every(
-    ({ from, to }, at) => from === (stretches[at - 1]?.to ?? 0) && Number.isInteger(to) && to > from,
+  const follow = ranges.every(
+    ({ from, to }, at) => from === (ranges[at - 1]?.to ?? 0) && Number.isInteger(to) && to > from,
   );
-  if (!follow || stretches.at(-1)?.to !== count)
+  if (!follow || ranges.at(-1)?.to !== count)
     throw new BadRow(`its 400 records do not cover intervals 1 to ${count} exactly once`);
-  return stretches;
+  return ranges;
 }
 
-function withBlanks(stretches: Flagged[], blanks: readonly number[]): Flagged[] {
-  if (blanks.length === 0) return stretches;
+function withBlanks(ranges: Flagged[], blanks: readonly number[]): Flagged[] {
+  if (blanks.length === 0) return ranges;
   const blank = new Set(blanks);
-  return stretches.flatMap(({ from, to, quality }) =>
+  return ranges.flatMap(({ from, to, quality }) =>
     Array.from({ length: to - from }, (_, n) => ({
       from: from + n,
       to: from + n + 1,
@@ -67,7 +67,7 @@ export function recordsOfDay(channel: Channel, row: NemRow, events: readonly Nem
   const day = dayIn(date);
   if (typeof meaning === 'string') return [];
 
-  const stretches = withBlanks(stretchesOf(after[0] ?? '', events, intervals), blanks);
+  const ranges = withBlanks(rangesOf(after[0] ?? '', events, intervals), blanks);
   const recordOf = (quality: Quality, direction: Direction, quantity: Decimal): ReadRecord => {
     const measure = normalise(quantity, unit);
     // One literal, as copying a record costs more than reading its values.
@@ -81,7 +81,7 @@ export function recordsOfDay(channel: Channel, row: NemRow, events: readonly Nem
       end: day,
       original: { quantity, unit },
       quality,
-      incomplete: stretches.some((stretch) => !stretch.quality) || undefined,
+      incomplete: ranges.some((range) => !range.quality) || undefined,
       revision: revisionIn(after[3]),
       place: { row: row.number },
       quantity: measure?.quantity ?? null,
@@ -91,7 +91,7 @@ export function recordsOfDay(channel: Channel, row: NemRow, events: readonly Nem
   };
   const records: ReadRecord[] = [];
   for (const quality of ['actual', 'estimated'] as const) {
-    const own = stretches.filter((stretch) => stretch.quality === quality);
+    const own = ranges.filter((range) => range.quality === quality);
     if (own.length === 0) continue;
     records.push(recordOf(quality, meaning.direction, total(own, meaning.stream === 'net' ? 'above' : undefined)));
     if (meaning.stream === 'net') records.push(recordOf(quality, 'fed-in', total(own, 'below')));

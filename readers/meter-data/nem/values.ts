@@ -15,7 +15,7 @@ export interface DayValues {
   after: string[];
   blanks: number[];
   /** A net channel's values have signs, and are summed for one side of zero at a time. */
-  total(stretches: readonly IntervalRange[], side?: 'above' | 'below'): Decimal;
+  total(ranges: readonly IntervalRange[], side?: 'above' | 'below'): Decimal;
 }
 
 const BILLIONTHS = [1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1];
@@ -56,8 +56,8 @@ function scanned({ text, delimiter }: NemRow, intervals: number): DayValues | nu
     date,
     after,
     blanks: [],
-    total: (stretches, side) =>
-      side === 'below' ? '0' : decimal(`${stretches.reduce((all, stretch) => all + between(stretch), 0)}e-9`),
+    total: (ranges, side) =>
+      side === 'below' ? '0' : decimal(`${ranges.reduce((all, range) => all + between(range), 0)}e-9`),
   };
 }
 
@@ -82,8 +82,8 @@ function split(row: NemRow, intervals: number): DayValues {
     date,
     after: fields.slice(intervals),
     blanks: fields.slice(0, intervals).flatMap((value, at) => (value ? [] : at)),
-    total(stretches, side) {
-      const values = stretches.flatMap(({ from, to }) => fields.slice(from, to));
+    total(ranges, side) {
+      const values = ranges.flatMap(({ from, to }) => fields.slice(from, to));
       if (!side) return sum(values.map(exactly));
       const own = values.filter((value) => value.startsWith('-') === (side === 'below'));
       return sum(own.map((value) => exactly(value.replace('-', ''))));

@@ -46,8 +46,8 @@ export function heldReading(applied: Applied, contract: Contract, basedOn: numbe
       ...questions.map(({ text }) => text),
       ...warnings,
     ]),
-    lesson: { teaches: 'contract', draft },
-    delivery: { ...facts, version: basedOn },
+    toConfirm: { kind: 'contract', draft },
+    exportFacts: { ...facts, version: basedOn },
   };
 }
 
@@ -67,7 +67,7 @@ export function blockedReading(stored: ContractVersion, obstacle: string): Readi
     records: [],
     problems: problemsOf([obstacle]),
     doubts: [{ about: 'rows', message: obstacle }],
-    lesson: { teaches: 'contract', draft },
+    toConfirm: { kind: 'contract', draft },
   };
 }
 
@@ -93,7 +93,9 @@ export async function readUnder(
     ]);
     // Files that have drifted in the same way, and have no other fault, share one question.
     const shared = open.length + obstacles.length === 0 && questions.every(({ path }) => path.length > 0);
-    return shared ? { ...held, layout: hashOf([held.lesson, drift.length]).slice(0, 24), zones } : { ...held, zones };
+    return shared
+      ? { ...held, layout: hashOf([held.toConfirm, drift.length]).slice(0, 24), zones }
+      : { ...held, zones };
   }
   return {
     reader: readerOf(stored),
@@ -101,7 +103,7 @@ export async function readUnder(
     kind: 'export',
     records,
     problems: problemsOf([...findings.map((finding) => `Accepted by a reviewer: ${finding}`), ...warnings]),
-    delivery: { ...facts, version },
+    exportFacts: { ...facts, version },
     zones,
   };
 }

@@ -1,11 +1,11 @@
 // A contract as a chain of SELECT statements. Each reads the rows that the one before left in `previous`.
 import {
+  type ColumnOrValue,
   type Contract,
   columnsOf,
   FIELDS,
   LEAVE_OUT,
   type Rows,
-  type Source,
   type Step,
   seriesOf,
 } from '../../../domain/contracts/contract.ts';
@@ -116,7 +116,7 @@ const loadedNames = ({ columns, spread }: Layout): string[] => [...columns, ...s
 function loadStep(contract: Contract, layout: Layout): SqlStep {
   const { grid, header, columns, spread, constants } = layout;
   const cells = header.cells.map((_, index) => `c${index + 1}`);
-  const source = grid.delimiter
+  const table = grid.delimiter
     ? `read_csv('export.csv', delim = ${literal(grid.delimiter)}, skip = ${header.number}, header = false, auto_detect = false,\n  null_padding = true, strict_mode = false, columns = {${cells.map((cell) => `${cell}: 'varchar'`).join(', ')}})`
     : `read_xlsx('export.xlsx', sheet = ${literal(grid.sheet)}, range = 'A${header.number + 1}:ZZ1048576', header = false,\n  all_varchar = true, stop_at_empty = true) as sheet(${cells.join(', ')})`;
   const first = Math.max(header.cells.findIndex(Boolean), 0);
@@ -134,7 +134,7 @@ function loadStep(contract: Contract, layout: Layout): SqlStep {
   return {
     layer: 'load',
     name: `Load the rows below row ${header.number} of ${where}`,
-    sql: `select ${list(selected)}\nfrom ${source}`,
+    sql: `select ${list(selected)}\nfrom ${table}`,
     drops: 'excluded',
   };
 }
@@ -171,8 +171,8 @@ function typeSteps(contract: Contract): SqlStep[] {
   return [{ layer: 'clean', name: 'Read dates and numbers, and flag what cannot be read', sql, drops: 'excluded' }];
 }
 
-const sourceSql = (source: Source): string =>
-  typeof source === 'string' ? `${named(source)}::varchar` : literal(source.value);
+const fieldSql = (given: ColumnOrValue): string =>
+  typeof given === 'string' ? `${named(given)}::varchar` : literal(given.value);
 
 function recordStep(contract: Contract): SqlStep {
   const all = seriesOf(contract);
@@ -182,7 +182,7 @@ function recordStep(contract: Contract): SqlStep {
   const selects = all.map((series, index) => {
     const columns = [
       `_row, _fault, ${index} as _series${summed ? ', _filled, _slots' : ''}`,
-      ...fields.map((field) => `${series[field] ? sourceSql(series[field]) : 'null'} as ${named(field)}`),
+      ...fields.map((field) => `${series[field] ? fieldSql(series[field]) : 'null'} as ${named(field)}`),
       ...extras.flatMap(([name, column]) => (column ? `${named(column)}::varchar as ${name}` : [])),
     ];
     return `select ${list(columns)}\nfrom previous`;

@@ -112,7 +112,7 @@ describe('steps', () => {
 
   test('account for every row, and count rows and keys', async () => {
     const reading = await readUnder(TIDYING, MESSY);
-    const { fates, setAside, steps } = reading.delivery;
+    const { fates, setAside, steps } = reading.exportFacts;
     expect(brief(reading)).toEqual(RECORDS);
     expect(fates).toEqual({ counted: 2, repeated: 1, excluded: 2, flagged: 1 });
     expect(setAside.map(({ rows, why }) => `${rows}: ${why}`)).toEqual([
@@ -128,7 +128,7 @@ describe('steps', () => {
     const folder = mkdtempSync(join(tmpdir(), 'closebook-sql-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(join(folder, 'export.csv'), MESSY);
-    const { steps, forms } = (await readUnder(TIDYING, MESSY)).delivery;
+    const { steps, forms } = (await readUnder(TIDYING, MESSY)).exportFacts;
     const connection = await (await DuckDBInstance.create()).connect();
     await connection.run(`set file_search_path = ${literal(folder)}`);
     const rows = (await connection.runAndReadAll(scriptOf(steps, forms))).getRowObjectsJS();
@@ -149,13 +149,13 @@ describe('steps', () => {
       withSteps(share, apply, { name: 'Large only', keep: { where: 'Usage > 700' } }),
       FILE,
     );
-    expect([reading.outcome, total(reading), reading.delivery.fates.excluded]).toEqual(['parsed', '800', 1]);
+    expect([reading.outcome, total(reading), reading.exportFacts.fates.excluded]).toEqual(['parsed', '800', 1]);
   });
 
   test('do not lose a row that a filter cannot judge', async () => {
     for (const step of [{ keep: { where: 'Usage > 0' } }, { sql: 'from previous where Usage > 0' }])
       expect(
-        (await readUnder(withSteps({ name: 'Used', ...step }), FILE.replace('800', '8OO'))).delivery.fates.flagged,
+        (await readUnder(withSteps({ name: 'Used', ...step }), FILE.replace('800', '8OO'))).exportFacts.fates.flagged,
       ).toBe(1);
   });
 

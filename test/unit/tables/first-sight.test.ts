@@ -29,7 +29,7 @@ test.each(Object.entries(SURE))('%s is read with no doubt about its figures', as
     days,
     [],
   ]);
-  for (const reason of Object.values(reading.lesson.draft.contract.otherColumns))
+  for (const reason of Object.values(reading.toConfirm.draft.contract.otherColumns))
     expect(reason).not.toBe('it has no part');
 });
 

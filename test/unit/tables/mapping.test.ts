@@ -4,8 +4,8 @@ import { previewOf } from '../../../readers/tables/proposals/preview.ts';
 import { brief, count, lines, read, readUnder, said, workbook } from './read.ts';
 
 async function preview(file, trial) {
-  const { lesson } = await read(file);
-  return previewOf(lesson.draft, trial, Buffer.from(file), { templates: [] });
+  const { toConfirm } = await read(file);
+  return previewOf(toConfirm.draft, trial, Buffer.from(file), { templates: [] });
 }
 
 const BILLS = lines('Site,Month,Whole kWh,Ours kWh,Kind', 'Hall,2026-07,80,10,A', 'Hall,2026-08,90,20,B');

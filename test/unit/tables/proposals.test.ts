@@ -192,7 +192,7 @@ describe('a proposed contract', () => {
       ...records.toSorted(),
     ]);
     expect(asked(proposal)).toEqual([]);
-    const again = await readUnder(yamlOf(proposal.lesson.draft.contract), table);
+    const again = await readUnder(yamlOf(proposal.toConfirm.draft.contract), table);
     expect([again.outcome, ...brief(again)], said(again)).toEqual(['parsed', ...brief(proposal)]);
   });
 
@@ -221,7 +221,7 @@ describe('a proposed contract', () => {
       meter: 'Boiler',
       unit: 'm3',
     };
-    const { contract, open } = corrected(proposal.lesson.draft, { answers });
+    const { contract, open } = corrected(proposal.toConfirm.draft, { answers });
     expect(open).toEqual([]);
     expect(brief(await readUnder(contract, table))).toEqual(['Boiler 2026-03-04..2026-05-05 1000 m3']);
   });
@@ -243,7 +243,7 @@ describe('a proposed contract', () => {
 
   test('reads headings and names in the encoding that the reviewer gives', async () => {
     const table = Buffer.from(lines('Zählernummer;Monat;Verbrauch m³', 'Café 1;09.2026;5,5'), 'latin1');
-    const { contract } = corrected((await read(table)).lesson.draft, { answers: { encoding: 'windows-1252' } });
+    const { contract } = corrected((await read(table)).toConfirm.draft, { answers: { encoding: 'windows-1252' } });
     const reading = await readUnder(contract, table);
     expect([reading.outcome, ...brief(reading)]).toEqual(['parsed', 'Café 1 2026-09-01..2026-09-30 5.5 m3']);
   });

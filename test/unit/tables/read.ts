@@ -11,7 +11,7 @@ export const readUnder = (contract, content, timeZone = undefined) =>
   readUnderGiven({ contract: contractFrom(contract), version: 1 }, Buffer.from(content), contextOf(timeZone));
 
 export const said = ({ problems }) => problems.map(({ message }) => message).join('\n');
-export const asked = ({ lesson }) => lesson.draft.questions.map(({ id }) => id).sort();
+export const asked = ({ toConfirm }) => toConfirm.draft.questions.map(({ id }) => id).sort();
 export const lines = (...rows) => `${rows.flat().join('\n')}\n`;
 export const count = (length, make) => Array.from({ length }, (_, index) => make(index));
 export const two = (number) => String(number).padStart(2, '0');

@@ -31,6 +31,6 @@ it.each([
   [[], '1:-10', undefined],
 ])('a held bill with doubts about %j and records %s has known days: %s', (about, records, known) => {
   const doubts = about.map((each) => ({ about: each }));
-  const held = { outcome: 'needs-review', lesson: { teaches: 'template' }, records: recordsOf(records), doubts };
+  const held = { outcome: 'needs-review', toConfirm: { kind: 'template' }, records: recordsOf(records), doubts };
   expect(concernsOfProposal(held)?.length).toBe(known);
 });

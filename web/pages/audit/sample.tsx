@@ -26,7 +26,7 @@ import {
 import { paths } from '../../paths.ts';
 import { useAction, useFilters, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
-import { Source } from '../documents/original/source.tsx';
+import { Evidence } from '../documents/original/evidence.tsx';
 import { AUDIT_TRAIL, auditPath } from './frame.tsx';
 import { RaiseQuery } from './queries.tsx';
 
@@ -105,7 +105,7 @@ function Item({
             Note: mark?.note,
           }}
         />
-        {document && <Source compact record={{ id: record, place: item.place, document }} />}
+        {document && <Evidence compact record={{ id: record, place: item.place, document }} />}
       </div>
     </Card>
   );

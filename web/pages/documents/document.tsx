@@ -32,7 +32,7 @@ import './documents.css';
 import { type Listed, OUTCOMES, OutcomeBadge, problemsOf } from './outcome.tsx';
 
 const RECORDS_SHOWN = 15;
-const DELIVERIES_SHOWN = 10;
+const ARRIVALS_SHOWN = 10;
 const TRAIL = [{ to: '/documents', label: 'Documents' }];
 
 type Props = { document: DocumentDetail };
@@ -146,19 +146,19 @@ const Details = ({ document }: Props): ReactNode => (
   </Card>
 );
 
-const Deliveries = ({ document: { deliveries } }: Props): ReactNode => (
+const Arrivals = ({ document: { deliveries: arrivals } }: Props): ReactNode => (
   <Card
     flush
-    title={deliveries.length === 1 ? 'Arrived once' : `Arrived ${deliveries.length} times`}
-    description={deliveries.length > DELIVERIES_SHOWN && `The first ${DELIVERIES_SHOWN}.`}
+    title={arrivals.length === 1 ? 'Arrived once' : `Arrived ${arrivals.length} times`}
+    description={arrivals.length > ARRIVALS_SHOWN && `The first ${ARRIVALS_SHOWN}.`}
   >
     <Table
-      label="Deliveries"
-      rows={deliveries.slice(0, DELIVERIES_SHOWN)}
+      label="Arrivals"
+      rows={arrivals.slice(0, ARRIVALS_SHOWN)}
       rowKey={(_, index) => index}
       columns={[
         {
-          header: 'Delivery',
+          header: 'Arrival',
           cell: ({ name, at, sender, source, mail }) => (
             <>
               <span className="file-name">{name}</span>
@@ -234,7 +234,7 @@ export function DocumentPage(): ReactNode {
                   <div className="stack">
                     <Records document={document} chosen={shown?.id} />
                     <Details document={document} />
-                    <Deliveries document={document} />
+                    <Arrivals document={document} />
                   </div>
                 </div>
                 <BillPanel document={document} />

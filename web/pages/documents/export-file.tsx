@@ -47,7 +47,7 @@ function Differences({ document }: { document: string }): ReactNode {
   );
 }
 
-function Delivery({ sha256, checks, controls, previous, categories }: Checks): ReactNode {
+function CheckedFile({ sha256, checks, controls, previous, categories }: Checks): ReactNode {
   if (!checks) return null;
   const under =
     checks.version === null ? (
@@ -78,5 +78,5 @@ export function ExportPanel({ document: { sha256, reader } }: { document: Docume
   const enabled = useMay('read-evidence', 'all-sites') && /^(contract|proposal)\b/.test(reader);
   const query = useGet(`/documents/${sha256}/checks`, {}, { enabled });
   // A table that failed before any step ran has no checks.
-  return query.data && <Delivery {...query.data} />;
+  return query.data && <CheckedFile {...query.data} />;
 }

@@ -1,7 +1,7 @@
 // What a choice needs besides its name.
 import type { ReactNode } from 'react';
 import { activityName } from '../../../domain/meters/activity.ts';
-import type { Item } from '../../../domain/review/item.ts';
+import type { Choice } from '../../../domain/review/item.ts';
 import type { Candidate } from '../../../queries/item-detail.ts';
 import { listed, unitName } from '../../format.ts';
 import { Checkbox, Notice, SelectField, TextField } from '../../kit/index.ts';
@@ -16,13 +16,14 @@ export interface Given {
   another?: boolean;
 }
 
-const NEEDS: Record<string, (keyof Given)[]> = {
+const NEEDS: Partial<Record<Choice, (keyof Given)[]>> = {
   'set-unit': ['value'],
   'map-to': ['value'],
   'add-meter': ['value', 'name', 'region', 'activity'],
 };
 
-export const isComplete = (choice: string, given: Given): boolean => (NEEDS[choice] ?? []).every((name) => given[name]);
+export const isComplete = (choice: string, given: Given): boolean =>
+  (NEEDS[choice as Choice] ?? []).every((name) => given[name]);
 
 /** What the records already say. A unit or a meter is never filled in, since that is the question. */
 export const knownOf = (choice: string, record: Candidate | undefined): Given =>
@@ -30,7 +31,8 @@ export const knownOf = (choice: string, record: Candidate | undefined): Given =>
 
 interface FieldsProps {
   choice: string;
-  item: Item;
+  /** Values that fit every item being decided. */
+  suggestions: string[];
   record: Candidate | undefined;
   given: Given;
   onChange(change: Given): void;
@@ -74,8 +76,7 @@ function NewMeter({ given, onChange }: FieldsProps): ReactNode {
 }
 
 export function AnswerFields(props: FieldsProps): ReactNode {
-  const { choice, item, record, given, onChange } = props;
-  const { suggestions = [] } = item;
+  const { choice, suggestions, record, given, onChange } = props;
   if (choice === 'add-meter') return <NewMeter {...props} />;
   if (choice === 'map-to') {
     return (

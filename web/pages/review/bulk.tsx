@@ -5,11 +5,10 @@ import { counted, listed } from '../../format.ts';
 import { Button, Card, Notice } from '../../kit/index.ts';
 import { useMay } from '../../session.ts';
 import { type Decided, Decision } from './decision.tsx';
+import { offeredChoices } from './offers.ts';
 import { kindName } from './wording.ts';
 
 const LISTED = 5;
-/** Each new meter and each layout needs details of its own. */
-const ONE_AT_A_TIME = ['add-meter', 'confirm'];
 
 interface BulkProps {
   items: [Item, ...Item[]];
@@ -20,12 +19,8 @@ interface BulkProps {
 /** One answer for several items, with their effect taken together. */
 export function Bulk({ items, onClear, onDecided }: BulkProps): ReactNode {
   const everySite = useMay('read-figures', 'all-sites');
-  const choices = items[0].choices.filter(
-    (choice) =>
-      !ONE_AT_A_TIME.includes(choice) &&
-      (everySite || choice !== 'link-accounts') &&
-      items.every((item) => item.choices.includes(choice)),
-  );
+  // Each new meter needs details of its own.
+  const choices = offeredChoices(items, everySite).filter((choice) => choice !== 'add-meter');
   const kinds = groupsOf(items, ({ kind }) => kind).map((same) => `${kindName(same[0].kind)} (${same.length})`);
   return (
     <Card
@@ -42,7 +37,9 @@ export function Bulk({ items, onClear, onDecided }: BulkProps): ReactNode {
       {choices.length > 0 ? (
         <Decision key={choices.join()} allowed {...{ items, choices, onDecided }} />
       ) : (
-        <Notice tone="warning">No one answer fits all of these. Select items of one kind.</Notice>
+        <Notice tone="warning">
+          No one answer fits all of these. Select items of one kind, for meters of one activity.
+        </Notice>
       )}
     </Card>
   );

@@ -6,7 +6,7 @@ import { sum } from '../../../domain/shared/decimal.ts';
 import type { Candidate, ItemDetail } from '../../../queries/item-detail.ts';
 import { capitalised, counted, quantity, spanName, words } from '../../format.ts';
 import { SelectField } from '../../kit/index.ts';
-import { Source } from '../documents/original/source.tsx';
+import { Evidence } from '../documents/original/evidence.tsx';
 
 /** Every place is shown, so that two figures never look the same when they are not. */
 const PLACES = 20;
@@ -108,7 +108,7 @@ function SourceOf({ side: { title, records, count }, named }: { side: Side; name
   const record = records.find((one) => one.id === id) ?? (records[0] as Candidate);
   return (
     <div className="stack tight">
-      <Source compact record={record} of={named ? title : undefined} />
+      <Evidence compact record={record} of={named ? title : undefined} />
       {records.length > 1 && (
         <SelectField
           bare

@@ -11,6 +11,7 @@ import { useSettled } from '../pickers.tsx';
 import { AnswerFields, type Given, isComplete, knownOf } from './answer-fields.tsx';
 import { EffectInBrief, EffectInFull } from './effect.tsx';
 import { useKeys } from './keys.ts';
+import { sharedSuggestions } from './offers.ts';
 import { choiceName, meaningOf } from './wording.ts';
 
 export interface Decided {
@@ -86,7 +87,7 @@ export function Decision({ items, choices, effects = [], record, allowed, onDeci
       <div ref={fields} className="stack">
         <AnswerFields
           {...{ choice, record, given }}
-          item={items[0]}
+          suggestions={sharedSuggestions(items)}
           onChange={(change) => setAnswer((now) => ({ ...now, given: { ...now.given, ...change } }))}
         />
         {ready && <ErrorNotice error={query.error} />}

@@ -6,11 +6,12 @@ import { Card, Empty, LinkButton, Loaded, Notice } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
-import { Source } from '../documents/original/source.tsx';
+import { Evidence } from '../documents/original/evidence.tsx';
 import { LayoutReview } from './bills/template-review.tsx';
 import { Candidates } from './candidates.tsx';
 import { ContractReview } from './contracts/contract-review.tsx';
 import { type Decided, Decision } from './decision.tsx';
+import { offeredChoices } from './offers.ts';
 import { kindName, monthsOf } from './wording.ts';
 
 interface ItemProps {
@@ -34,7 +35,7 @@ function Question({ detail, onDecided }: ItemProps & { detail: ItemDetail }): Re
   const [reviewer, everySite] = [useMay('review'), useMay('read-figures', 'all-sites')];
   const Layout = item.teaches && LAYOUT_REVIEWS[item.teaches];
   const [period, meter] = [item.periods.at(-1), item.meters.length === 1 && item.meters[0]];
-  const choices = item.choices.filter((choice) => choice !== 'confirm' && (everySite || choice !== 'link-accounts'));
+  const choices = offeredChoices([item], everySite);
   const head = {
     title: [kindName(item.kind), item.meter].filter(Boolean).join(': '),
     description: monthsOf(item),
@@ -54,7 +55,7 @@ function Question({ detail, onDecided }: ItemProps & { detail: ItemDetail }): Re
     <Card {...head}>
       <p>{item.message}</p>
       <Candidates detail={detail} />
-      {documents[0] && <Source record={{ document: documents[0] }} />}
+      {documents[0] && <Evidence record={{ document: documents[0] }} />}
       {(item.kind === 'allocation' || item.kind === 'no-factor') && <Elsewhere kind={item.kind} />}
       {choices.length > 0 && (
         <Decision

@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { ContractDetail } from '../../../api/routes/contracts.ts';
 import type { ControlCheck } from '../../../domain/contracts/control.ts';
-import type { DeliveredFile } from '../../../queries/export-files.ts';
+import type { ExportFile } from '../../../queries/export-files.ts';
 import { api } from '../../api.ts';
 import { periodName, quantity, spanName, words } from '../../format.ts';
 import { Card, Empty, FormButton, Loaded, Page, QuantityField, Table, TextField, When } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
-import { DocumentLink } from '../documents/original/source.tsx';
+import { DocumentLink } from '../documents/original/evidence.tsx';
 import { MonthField } from '../pickers.tsx';
 import { ControlBadge, Steps } from '../review/contracts/checks.tsx';
 import { versionName, WriteContract } from './contracts.tsx';
@@ -67,7 +67,7 @@ function ControlTotals({ id, controls, controlColumn }: ContractDetail): ReactNo
 
 const Files = ({ files }: ContractDetail): ReactNode => (
   <Card flush title="Latest files">
-    <Table<DeliveredFile>
+    <Table<ExportFile>
       label="Files"
       rows={files}
       rowKey={({ sha256 }) => sha256}

@@ -82,10 +82,10 @@ const Runs = ({ runs }: ScheduleView): ReactNode => (
   </Card>
 );
 
-const Undelivered = ({ undelivered }: ScheduleView): ReactNode => (
-  <Card flush title="Not delivered" description="These notices are still in each person's inbox here.">
+const NotSent = ({ undelivered }: ScheduleView): ReactNode => (
+  <Card flush title="Not sent" description="These notices are still in each person's inbox here.">
     <Table
-      label="Undelivered notices"
+      label="Notices not sent"
       rows={undelivered}
       rowKey={(_, index) => index}
       columns={[
@@ -135,7 +135,7 @@ export const ScheduleTab = (): ReactNode => (
     {(view) => (
       <>
         <ScheduleCard {...view} />
-        {view.undelivered.length > 0 && <Undelivered {...view} />}
+        {view.undelivered.length > 0 && <NotSent {...view} />}
         {view.runs.length > 0 && <Runs {...view} />}
         <SiteList {...view} />
       </>

@@ -119,14 +119,14 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
       </Page>
     );
   }
-  const { stretch, view, restatement, approval, filter, totals } = report;
-  const actions = approval && <PackButton subject={stretch} version={approval.version} />;
+  const { stretch: subject, view, restatement, approval, filter, totals } = report;
+  const actions = approval && <PackButton subject={subject} version={approval.version} />;
   return (
-    <ViewPage view={report} title={rangeName(stretch)} trail={TRAIL} actions={actions}>
+    <ViewPage view={report} title={rangeName(subject)} trail={TRAIL} actions={actions}>
       <VersionTabs subject={year} last={last} shown={report.version} />
       {filter && <Notice>{filter}</Notice>}
-      <KnownSinceNotice subject={stretch} version={report.version} />
-      {view === 'latest' && <YearClose year={stretch} />}
+      <KnownSinceNotice subject={subject} version={report.version} />
+      {view === 'latest' && <YearClose year={subject} />}
       <SignOffs {...report} />
       <Headlines report={report} />
       {restatement && <Restated {...restatement} draft={view === 'latest'} />}
@@ -139,7 +139,7 @@ function View({ year, version }: { year: string; version?: string }): ReactNode 
         />
       </Card>
       <Apart {...report} />
-      <YearTimeline year={stretch} />
+      <YearTimeline year={subject} />
     </ViewPage>
   );
 }

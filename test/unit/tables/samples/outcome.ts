@@ -19,10 +19,10 @@ export function totalsOf(records) {
 /** What a reviewer gets by answering the questions and confirming the proposal as it stands. */
 export async function confirmed(file, answers = {}) {
   const proposal = await read(file);
-  if (!proposal.lesson) return { outcome: proposal.outcome, said: said(proposal) };
+  if (!proposal.toConfirm) return { outcome: proposal.outcome, said: said(proposal) };
   const questions = asked(proposal);
   const given = Object.fromEntries(Object.entries(answers).filter(([id]) => questions.includes(id)));
-  const yaml = yamlOf(corrected(proposal.lesson.draft, { answers: given }).contract);
+  const yaml = yamlOf(corrected(proposal.toConfirm.draft, { answers: given }).contract);
   const reading = await readUnder(yaml, file);
   const days = reading.records.flatMap(({ start, end }) => [start, end]).sort();
   return {

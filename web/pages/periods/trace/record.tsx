@@ -5,10 +5,11 @@ import { inWrittenUnit } from '../../../../domain/records/written-unit.ts';
 import { crossesPeriods } from '../../../../domain/shared/days.ts';
 import { METHOD_NAMES } from '../../../../domain/shared/terms.ts';
 import { capitalised, kilograms, periodName, quantity, spanName, unitName, words } from '../../../format.ts';
-import { Badge, Button, Card, Facts, Notice, type Tone } from '../../../kit/index.ts';
+import { Badge, Button, Card, Facts, LinkButton, Notice, type Tone } from '../../../kit/index.ts';
+import { paths } from '../../../paths.ts';
 import { useMay } from '../../../session.ts';
 import { RaiseQuery } from '../../audit/queries.tsx';
-import { DocumentLink, Source } from '../../documents/original/source.tsx';
+import { DocumentLink, Evidence } from '../../documents/original/evidence.tsx';
 import { DecisionMade } from '../../review/history.tsx';
 import { Correct, Split, type Traced, Withdraw } from './corrections.tsx';
 
@@ -60,7 +61,7 @@ export function RecordCard({ record, period, final, inView, onView }: RecordProp
   const { state, note, original, unit, parts, document, repeatedIn, printed, asRead } = record;
   const written = inWrittenUnit(record);
   const [reads, reviews, owns] = [useMay('read-evidence'), useMay('review'), useMay('own', 'all-sites')];
-  const open = !final && (state === 'accepted' || state === 'held');
+  const open = !final && state === 'accepted';
   const title = (
     <span className="row">
       {capitalised(recordName(record))}
@@ -77,6 +78,11 @@ export function RecordCard({ record, period, final, inView, onView }: RecordProp
         </Button>
       )}
       <RaiseQuery small subject={period} record={record.id} />
+      {!final && state === 'held' && (
+        <LinkButton small to={paths.review({ period })}>
+          See it in Review
+        </LinkButton>
+      )}
       {open && owns && crossesPeriods(record) && <Split record={record} />}
       {open && reviews && <Correct record={record} />}
       {open && reviews && <Withdraw record={record} />}
@@ -120,7 +126,7 @@ export function RecordCard({ record, period, final, inView, onView }: RecordProp
             <DecisionMade key={decision.id} decision={decision} final={final} />
           ))}
         </div>
-        {reads && inView && <Source record={record} />}
+        {reads && inView && <Evidence record={record} />}
       </div>
     </Card>
   );

@@ -24,7 +24,7 @@ import {
 } from '../../../kit/index.ts';
 import { useGet } from '../../../queries.ts';
 import { useMay } from '../../../session.ts';
-import { Source } from '../../documents/original/source.tsx';
+import { Evidence } from '../../documents/original/evidence.tsx';
 import { MeterField, useSettled } from '../../pickers.tsx';
 import type { LayoutReviewProps } from '../layout-props.ts';
 import { Categories, Comparison, SetAside } from './checks.tsx';
@@ -94,7 +94,7 @@ function Review({ item, onDecided, held, skip }: LayoutReviewProps & { held: Che
     });
   return (
     <div className="stack" aria-busy={trial !== typed || preview.isFetching}>
-      <Source record={{ document: held }} />
+      <Evidence record={{ document: held }} />
       {contract === undefined && mapping && shown?.table && (
         <Mapper table={shown.table} mapping={mapping} onChange={setMapping} />
       )}

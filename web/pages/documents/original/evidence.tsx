@@ -20,7 +20,7 @@ export const DocumentLink = ({ document, record }: { document: Named; record?: n
     document.name
   );
 
-interface SourceProps {
+interface EvidenceProps {
   record: { id?: number; place?: Place; document: Named };
   /** What it is the source of, where two are shown. */
   of?: string;
@@ -28,7 +28,7 @@ interface SourceProps {
 }
 
 /** Where a record was read, with the original in view. */
-export function Source({ record: { id, place, document }, of, compact }: SourceProps): ReactNode {
+export function Evidence({ record: { id, place, document }, of, compact }: EvidenceProps): ReactNode {
   const where = place && placeName(place);
   return (
     <figure className="stack tight">
