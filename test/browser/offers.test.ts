@@ -6,7 +6,7 @@ import { fill, go, PHONE, press, sees, sharedApp, upload } from './support.ts';
 const app = sharedApp();
 const books = app.installation;
 const MAY = '2025-05';
-let page;
+let page = null;
 
 beforeAll(async () => {
   const fuels = [

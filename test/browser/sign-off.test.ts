@@ -3,7 +3,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { queueExtractions } from '../../db/work.ts';
 import { bill, csv } from '../support/tables.ts';
-import { checkScreen, fill, press, sees, sharedApp } from './support.ts';
+import { checkScreen, fill, go, press, sees, sharedApp } from './support.ts';
 
 const app = sharedApp();
 const books = app.installation;
@@ -22,7 +22,7 @@ async function reviseMarch(quantity) {
 }
 
 async function open(page, name) {
-  await page.goto(`/years/${QUARTER}`);
+  await go(page, 'Years', 'Quarter to March 2025');
   await press(page, name);
 }
 
@@ -34,7 +34,7 @@ beforeAll(async () => {
 
 test('a month whose figures move under the approver is no longer offered, and all that changed is shown', async () => {
   await books.as('reviewer').post('/periods/2025-01/submit');
-  await owner.goto('/periods/2025-01');
+  await go(owner, 'Periods', 'January 2025');
   await press(owner, 'Approve');
   await send('2025-01', 10_500);
   await sees(owner, 'The figures have moved since you opened this');
@@ -47,7 +47,7 @@ test('a month whose figures move under the approver is no longer offered, and al
 });
 
 test('a range of months is submitted and approved in one step each', async () => {
-  await reviewer.goto('/periods');
+  await go(reviewer, 'Periods');
   await press(reviewer, 'Close several months');
   await fill(reviewer, { 'First month': 'January 2025', 'Last month': 'March 2025' });
   await press(reviewer, 'Show these months');
@@ -55,7 +55,7 @@ test('a range of months is submitted and approved in one step each', async () =>
   await press(reviewer, 'Submit for approval');
   await press(reviewer, 'Submit these figures');
   await sees(reviewer, 'are submitted for approval');
-  await owner.goto('/periods/2025-02');
+  await go(owner, 'Periods', 'February 2025');
   await press(owner, 'Open January 2025 to March 2025');
   await sees(owner, 'All of these months, or none');
   await press(owner, 'Approve');
@@ -75,8 +75,8 @@ test('the owner is told that a quarter waits, and a refusal stays in its dialog'
 
   await books.as('reviewer').post(`/years/${QUARTER}/submit`);
   const told = async () => (await books.as('owner').get('/notices')).notices.map(({ text }) => text).join();
-  await expect.poll(told, { timeout: 30_000 }).toContain('Quarter to March 2025 waits for approval');
-  await owner.goto('/notices');
+  await expect.poll(told).toContain('Quarter to March 2025 waits for approval');
+  await go(owner, 'Notices');
   await press(owner, 'Open the quarter to March 2025');
   await press(owner, 'Approve');
   await press(owner, 'Approve as version 1');
@@ -126,7 +126,7 @@ test("an open approval keeps the quarter's figures that it opened with, and appr
 
 test('a bill that is held for an approved month raises a banner, although no figure has moved', async () => {
   await books.import(bill('Stranger', '2025-02', 'S-1', 700));
-  await owner.goto('/periods/2025-02');
+  await go(owner, 'Periods', 'February 2025');
   await sees(owner, '1 item for this month waits for a decision');
   await checkScreen(owner, 'held-after-approval');
 });
@@ -150,7 +150,7 @@ test('an import with documents left to read is shown, and can be cancelled', asy
     const { id } = await tx('requests').where({ type: 'import' }).orderBy('created_at', 'desc').first();
     await queueExtractions(tx, id, [{ position: '1', sha256: documents[0].sha256 }]);
   });
-  await reviewer.goto('/documents');
+  await go(reviewer, 'Documents');
   await sees(reviewer, '1 of 2 documents read');
   await press(reviewer, 'Cancel import');
   await press(reviewer, 'Stop reading');
