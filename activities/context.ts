@@ -18,4 +18,6 @@ export interface Context {
   now(): string;
   signaller: Signaller;
   post: Post;
+  /** Runs `calculateBatches` on another core. Absent for a database that only one connection can open. */
+  calculateOnThread?(batches: string[][]): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { COMMANDS, type CommandType } from '../domain/commands.ts';
-import { calculateEmissions } from './calculation/calculate.ts';
+import { calculateEmissions, calculateShard } from './calculation/backlog.ts';
 import { announceRun, planEstimates, planSync, startDueRuns } from './close/monthly-run.ts';
 import { loadCloseStatus, tellMovedPeriods } from './close/periods.ts';
 import type { Context } from './context.ts';
@@ -27,6 +27,7 @@ export const WORK = {
   extractDocuments,
   findUnreadDocuments,
   calculateEmissions,
+  calculateShard,
   reconcilePeriod,
   loadClose: loadCloseStatus,
   tellMovedPeriods,

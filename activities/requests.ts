@@ -1,5 +1,13 @@
 import type { Tx } from '../db/database.ts';
-import { commandOf, findRequest, markApplied, markDone, markRefused, type RequestState } from '../db/requests.ts';
+import {
+  commandOf,
+  findRequest,
+  markApplied,
+  markDone,
+  markRefused,
+  noteTurn,
+  type RequestState,
+} from '../db/requests.ts';
 import { SCHEDULER } from '../db/schedule.ts';
 import { getUser } from '../db/users.ts';
 import { countExtractions, countMarks } from '../db/work.ts';
@@ -56,6 +64,7 @@ async function apply(tx: Tx, { id, type, userId }: RequestState, at: string, rec
   requireStillAllowed(user, type);
   const handler = HANDLERS[type] as Handler<CommandType>;
   const { input } = await commandOf(tx, id);
+  await noteTurn(tx, id);
   await markApplied(tx, id, await handler(tx, input, { requestId: id, user, by: personOf(user), at, reconciled }));
   if (MAY_MOVE_ZONES.includes(type)) await rereadForZones(tx, id);
 }

@@ -4,13 +4,17 @@ import type { Tx } from './database.ts';
 import type { Undoing } from './decisions.ts';
 import { currentNames } from './settings.ts';
 import { insertOne } from './sql.ts';
+import { restamp } from './stamps.ts';
 
 export type ClaimHistory = CertificateClaim & { withdrawn: Undoing | null };
 
-export const addClaim = (tx: Tx, claim: Omit<CertificateClaim, 'id'>): Promise<number> =>
-  insertOne(tx, 'certificate_claims', { body: JSON.stringify(claim) });
+export async function addClaim(tx: Tx, claim: Omit<CertificateClaim, 'id'>): Promise<number> {
+  await restamp(tx, 'pricing');
+  return insertOne(tx, 'certificate_claims', { body: JSON.stringify(claim) });
+}
 
 export async function withdrawClaim(tx: Tx, id: number, undoing: Undoing): Promise<void> {
+  await restamp(tx, 'pricing');
   await insertOne(tx, 'certificate_claims', { withdraws: id, body: JSON.stringify(undoing) });
 }
 

@@ -29,6 +29,11 @@ export class Database {
     this.#knex = connectionTo(location);
   }
 
+  /** Whether workers on other machines can use it too. */
+  get isShared(): boolean {
+    return isPostgres(this.#knex);
+  }
+
   /** It is one transaction, which a crash undoes, so no lock is ever left behind. */
   async migrate(last?: string): Promise<void> {
     await this.#transact(async (tx) => {

@@ -61,10 +61,17 @@ function postgres(connectionString: string): Knex {
 export const connectionTo = (location: string): Knex =>
   isPostgresUrl(location) ? postgres(location) : sqlite(location);
 
+const MOST_COMPILED = 300;
+const compiled = new WeakMap<Sqlite.Database, Map<string, Sqlite.Statement>>();
+
 /** Runs one statement for many lists of values. SQLite compiles it once, which knex has no way to ask for. */
 export async function prepared(db: Knex, sql: string): Promise<(values: unknown[]) => unknown> {
   if (isPostgres(db)) return (values) => db.raw(sql, values as Knex.RawBinding[]);
-  const statement = ((await db.client.acquireConnection()) as Sqlite.Database).prepare(sql);
+  const connection: Sqlite.Database = await db.client.acquireConnection();
+  const known = compiled.get(connection) ?? new Map<string, Sqlite.Statement>();
+  if (known.size === MOST_COMPILED) known.clear();
+  const statement = known.get(sql) ?? connection.prepare(sql);
+  compiled.set(connection, known.set(sql, statement));
   return (values) => statement.run(values);
 }
 

@@ -3,12 +3,13 @@
 import type { Pattern } from '../domain/counting/guard/pattern.ts';
 import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
 import type { Item } from '../domain/review/item.ts';
-import { flatMap, groupBy, groupsOf } from '../domain/shared/collections.ts';
+import { flatMap, groupBy, groupsOf, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
 import { listsOf } from './dialects.ts';
 import { packDetail, packSummary, unpackDetail, unpackSummary } from './packing.ts';
 import { bodiesOf, deleteAll, distinctIn, forAll, insertAll } from './sql.ts';
+import { restamp, stampOf } from './stamps.ts';
 
 export type MonthRow = [period: Period, meter: string, summary: string, detail: string];
 const MONTH_COLUMNS = ['period', 'meter', 'summary', 'detail'];
@@ -47,13 +48,23 @@ export const monthsOfMeters = async (tx: Tx, meters: readonly string[], period?:
 export const monthsOfPeriod = async (tx: Tx, period: Period): Promise<MeterMonth[]> =>
   (await listsOf<MonthRow>(tx('meter_months').where({ period }).select(MONTH_COLUMNS))).map(monthOf);
 
-export async function summariesOf(tx: Tx, period: Period): Promise<Map<string, Summary>> {
-  const rows = await listsOf<[string, string]>(tx('meter_months').where({ period }).select('meter', 'summary'));
+/** Of these meters, or of all. */
+export async function summariesOf(tx: Tx, period: Period, meters?: readonly string[]): Promise<Map<string, Summary>> {
+  type Row = [string, string];
+  const query = () => tx('meter_months').where({ period }).select('meter', 'summary');
+  const rows = await (meters
+    ? forAll<Row>(meters, (some) => listsOf(query().whereIn('meter', some)))
+    : listsOf<Row>(query()));
   return new Map(rows.map(([meter, summary]) => [meter, unpackSummary(summary)]));
 }
 
+/** It changes whenever any of the period's rows does. */
+export const figuresStamp = (tx: Tx, period: Period): Promise<string> => stampOf(tx, `figures ${period}`);
+
 /** Writes the changed rows, and deletes those that are gone. */
 export async function writeMonths(tx: Tx, changed: readonly MonthRow[], gone: readonly MonthRow[]): Promise<void> {
+  const periods = unique([...changed, ...gone].map(([period]) => period));
+  await restamp(tx, ...periods.map((period) => `figures ${period}` as const));
   for (const [period, rows] of groupBy(gone, ([period]) => period))
     await forAll(
       rows.map(([, meter]) => meter),

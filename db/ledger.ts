@@ -24,15 +24,20 @@ export const loadScope: (tx: Tx) => Promise<Scope> = keptUntilRestamped(
   async (tx) => new Scope(await currentMeters(tx), await loadAnswers(tx)),
 );
 
-export async function loadLedger(tx: Tx): Promise<Ledger> {
+const loadPricing = keptUntilRestamped(['scope', 'pricing'], async (tx): Promise<Omit<Basis, 'answers'>> => {
+  const policies = await currentPolicies(tx);
   return {
-    answers: await loadAnswers(tx),
-    scope: await loadScope(tx),
-    policies: await currentPolicies(tx),
+    policies,
     factors: new FactorBook(currentFactors(await allFactors(tx))),
-    certified: new Certified(withinWindows(await standingClaims(tx), await currentPolicies(tx))),
+    certified: new Certified(withinWindows(await standingClaims(tx), policies)),
   };
-}
+});
+
+export const loadLedger = async (tx: Tx): Promise<Ledger> => ({
+  answers: await loadAnswers(tx),
+  scope: await loadScope(tx),
+  ...(await loadPricing(tx)),
+});
 
 export interface Sorted {
   byMeter: Map<Meter, LedgerRecord[]>;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Command, CommandType } from '../domain/commands.ts';
 import { Refusal, type RefusalBody } from '../domain/shared/refusal.ts';
 import type { Tx } from './database.ts';
+import { lastTurn } from './work.ts';
 
 /** `applied` means that its facts are stored. It is `done` once the figures show them, or it was refused. */
 export type RequestStatus = 'pending' | 'applied' | 'done';
@@ -18,6 +19,8 @@ export interface RequestState extends RequestRef {
   userId: number;
   status: RequestStatus;
   createdAt: string;
+  /** What it makes stale is marked in later turns than this. */
+  turn: number;
   result: unknown;
   error: RefusalBody | null;
 }
@@ -29,6 +32,7 @@ export async function findRequest(tx: Tx, id: string): Promise<RequestState | un
     'status',
     'result',
     'error',
+    'turn',
     { period: 'route', userId: 'user_id', createdAt: 'created_at' },
   ];
   const row = await tx('requests').where({ id }).first(columns);
@@ -69,6 +73,12 @@ export async function storeRequest(
     created_at: at,
   });
   return { id, type, period };
+}
+
+export async function noteTurn(tx: Tx, id: string): Promise<void> {
+  await tx('requests')
+    .where({ id })
+    .update({ turn: await lastTurn(tx) });
 }
 
 export async function markApplied(tx: Tx, id: string, result: unknown): Promise<void> {

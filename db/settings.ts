@@ -57,8 +57,10 @@ export async function allFactors(tx: Tx): Promise<Factor[]> {
   ];
 }
 
-export const addFactors = (tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> =>
-  insertAll(tx, 'factors', ['body', 'request_id'], factors, (factor) => [JSON.stringify(factor), requestId]);
+export async function addFactors(tx: Tx, requestId: string, factors: readonly Factor[]): Promise<void> {
+  await restamp(tx, 'pricing');
+  await insertAll(tx, 'factors', ['body', 'request_id'], factors, (factor) => [JSON.stringify(factor), requestId]);
+}
 
 export const policyChangeSchema = z.object({
   name: policyNameSchema,
@@ -81,5 +83,6 @@ export async function policyHistory(tx: Tx): Promise<PolicyChange[]> {
 export const currentPolicies = async (tx: Tx): Promise<Policies> => policiesOf(await policyHistory(tx));
 
 export async function addPolicy(tx: Tx, change: PolicyChange): Promise<void> {
+  await restamp(tx, 'pricing');
   await insertOne(tx, 'policies', { body: JSON.stringify(change) });
 }

@@ -2,11 +2,13 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { chunks, flatMap } from '../domain/shared/collections.ts';
 import type { Tx } from './database.ts';
-import { prepared } from './dialects.ts';
+import { isPostgres, prepared } from './dialects.ts';
 
 export type Value = string | number | null;
 
 const MOST_BINDINGS = 4000;
+/** It has no round trip to save, and a long statement costs more to compile than to run. */
+const SQLITE_ROWS = 100;
 
 /** Inserts any number of rows. `tail` follows the values, as `on conflict do nothing` does. */
 export async function insertAll<T>(
@@ -20,12 +22,16 @@ export async function insertAll<T>(
   const placeholders = `(${columns.map(() => '?').join(',')})`;
   const head = `insert into ${table} (${columns.map((name) => `"${name}"`).join(',')}) values`;
   let [size, insert]: [number, ((values: Value[]) => unknown)?] = [0];
-  for (const chunk of chunks(rows, Math.floor(MOST_BINDINGS / columns.length))) {
+  let unbroken = 0;
+  for (const chunk of chunks(rows, isPostgres(tx) ? Math.floor(MOST_BINDINGS / columns.length) : SQLITE_ROWS)) {
     if (!insert || chunk.length !== size)
       [size, insert] = [chunk.length, await prepared(tx, `${head} ${chunk.map(() => placeholders).join(',')} ${tail}`)];
     await insert(flatMap(chunk, valuesOf));
     // A long transaction must not keep the worker from its heartbeat.
-    if (rows.length > chunk.length) await breathe();
+    unbroken += chunk.length;
+    if (unbroken < MOST_BINDINGS) continue;
+    unbroken = 0;
+    await breathe();
   }
 }
 

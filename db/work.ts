@@ -35,18 +35,19 @@ export async function markDays(tx: Tx, kind: MarkKind, days: ReadonlyMap<string,
 export const mark = (tx: Tx, kind: MarkKind, keys: Iterable<string>, days = ALL_DAYS): Promise<void> =>
   markDays(tx, kind, new Map(Array.from(keys, (key) => [key, days])));
 
-/** All of a kind, or those with these keys. */
-export async function marksOf(tx: Tx, kind: MarkKind, keys?: readonly string[]): Promise<Mark[]> {
+/** Those with these keys or with any, that were marked after a turn. */
+export async function marksOf(tx: Tx, kind: MarkKind, keys?: readonly string[], after = -1): Promise<Mark[]> {
   type Row = [string, number, string, string];
-  const query = () => tx('marks').where({ kind }).orderBy('key').select('key', 'turn', 'first_day', 'last_day');
+  const query = () =>
+    tx('marks').where({ kind }).where('turn', '>', after).orderBy('key').select('key', 'turn', 'first_day', 'last_day');
   const rows = await (keys
     ? forAll<Row>(keys, (some) => listsOf(query().whereIn('key', some)))
     : listsOf<Row>(query()));
   return rows.map(([key, turn, start, end]) => ({ key, turn, start, end }));
 }
 
-export const marked = async (tx: Tx, kind: MarkKind): Promise<string[]> =>
-  (await marksOf(tx, kind)).map(({ key }) => key);
+export const marked = async (tx: Tx, kind: MarkKind, after?: number): Promise<string[]> =>
+  (await marksOf(tx, kind, undefined, after)).map(({ key }) => key);
 
 export async function unmark(tx: Tx, kind: MarkKind, keys: readonly string[]): Promise<void> {
   await forAll(keys, (some) => tx('marks').where({ kind }).whereIn('key', some).delete());

@@ -8,6 +8,7 @@ import type { MeterFigures } from '../domain/close/coverage.ts';
 import { labelOf } from '../domain/close/label.ts';
 import { type Change, changeSchema } from '../domain/explanation/change.ts';
 import { explain } from '../domain/explanation/explain.ts';
+import type { Meter } from '../domain/meters/meter.ts';
 import { personSchema, seesSite, type User } from '../domain/shared/access.ts';
 import { groupBy, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
@@ -49,16 +50,24 @@ export type Explanation = z.infer<typeof explanationSchema>;
 const visible = (view: View, user: User): MeterFigures[] =>
   view.meters.filter(({ meter }) => seesSite(user, meter.site));
 
+const texts = new WeakMap<Meter, string>();
+function textOf(meter: Meter): string {
+  if (!texts.has(meter)) texts.set(meter, JSON.stringify(meter));
+  return texts.get(meter) as string;
+}
+
 /** Loads the evidence of only those meters that differ. */
 export async function allChangesBetween(
   from: View,
   to: View,
   metersOf = (view: View) => view.meters,
 ): Promise<Change[]> {
-  const stateOf = ({ meter, summary }: MeterFigures): string => JSON.stringify([meter, summary.hash]);
   const differing = (view: View, other: View): MeterFigures[] => {
-    const same = new Set(other.meters.map(stateOf));
-    return metersOf(view).filter((figures) => !same.has(stateOf(figures)));
+    const theirs = new Map(other.meters.map((figures) => [figures.meter.meter, figures]));
+    return metersOf(view).filter(({ meter, summary }) => {
+      const same = theirs.get(meter.meter);
+      return same?.summary.hash !== summary.hash || textOf(same.meter) !== textOf(meter);
+    });
   };
   const ageOf = ({ version }: View): number => version?.version ?? Number.POSITIVE_INFINITY;
   const [earlier, later] = ageOf(from) > ageOf(to) ? [to, from] : [from, to];

@@ -5,6 +5,7 @@ import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { closeOf } from '../domain/close/close.ts';
+import type { MeterFigures } from '../domain/close/coverage.ts';
 import { standingOf, standingSchema, waitsForSomeone } from '../domain/close/standing.ts';
 import {
   type MonthFigures,
@@ -17,8 +18,9 @@ import { seesSite, type User } from '../domain/shared/access.ts';
 import { byText, unique } from '../domain/shared/collections.ts';
 import { addMonths, localDay, type Period, periodOf, periodSchema } from '../domain/shared/days.ts';
 import { type Policies, timeZoneOf, yearStartOf } from '../domain/shared/policy.ts';
-import { visibleMeters } from './report.ts';
-import { latestView } from './views.ts';
+import { seenBy } from './report.ts';
+import { standingNow } from './standing.ts';
+import { madeOfLatest } from './views.ts';
 
 export const overviewQuery = z.object({
   month: periodSchema.optional().describe('Any month of the financial year. By default, the last with data.'),
@@ -54,6 +56,15 @@ export type Overview = z.infer<typeof overviewSchema>;
 
 export const presentMonth = (at: string, policies: Policies): Period => periodOf(localDay(at, timeZoneOf(policies)));
 
+const monthOf = (
+  meters: readonly MeterFigures[],
+  period: Period,
+): { figures: MonthFigures; due: boolean; provisional: boolean } => ({
+  figures: monthFiguresOf(period, meters),
+  due: meters.length > 0,
+  provisional: meters.some(({ summary }) => summary.provisionalKgCo2e !== null),
+});
+
 export async function overviewOf(
   tx: Tx,
   query: z.infer<typeof overviewQuery>,
@@ -72,9 +83,10 @@ export async function overviewOf(
   for (let index = -12; index < 12; index += 1) {
     const period = addMonths(from, index);
     // An occasional supply reads as zero in a month without a delivery, which a month still to come is not.
-    const view = period < present || withData.includes(period) ? await latestView(tx, period, ledger) : undefined;
-    const meters = view ? visibleMeters(view, user, query) : [];
-    const figures = monthFiguresOf(period, meters);
+    const isDue = period < present || withData.includes(period);
+    const { figures, due, provisional } = isDue
+      ? await madeOfLatest(tx, period, ledger, ['overview', monthOf], seenBy(user, query))
+      : monthOf([], period);
     (index < 0 ? lastYear : thisYear).push(figures);
     if (index < 0) continue;
     const close = closes.get(period) ?? closeOf(period, []);
@@ -82,9 +94,9 @@ export async function overviewOf(
       period,
       coverage: figures.coverage,
       complete: figures.complete,
-      ...standingOf(close, view),
-      due: meters.length > 0,
-      provisional: meters.some(({ summary }) => summary.provisionalKgCo2e !== null),
+      ...(isDue ? await standingNow(tx, close, ledger) : standingOf(close)),
+      due,
+      provisional,
     });
   }
   const seen = ledger.scope.meters.filter(({ site }) => seesSite(user, site));

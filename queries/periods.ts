@@ -4,17 +4,18 @@ import type { Tx } from '../db/database.ts';
 import { periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { type CloseEvent, closeOf } from '../domain/close/close.ts';
-import { coverageOf, coverageSchema } from '../domain/close/coverage.ts';
-import { standingOf, standingSchema } from '../domain/close/standing.ts';
-import { totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
+import { coverageSchema } from '../domain/close/coverage.ts';
+import { standingSchema } from '../domain/close/standing.ts';
+import { totalsSchema } from '../domain/emissions/totals.ts';
 import { expectedDays } from '../domain/meters/meter.ts';
 import { personSchema, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
 import { addMonths, type Period, periodsOf } from '../domain/shared/days.ts';
 import { presentMonth } from './overview.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
-import { visibleMeters } from './report.ts';
-import { latestView } from './views.ts';
+import { seenBy, TOTALS } from './report.ts';
+import { standingNow } from './standing.ts';
+import { madeOfLatest } from './views.ts';
 
 export const periodsQuery = z.object({ ...pageQuery, limit: z.coerce.number().int().min(1).max(120).default(24) });
 
@@ -54,11 +55,9 @@ export async function listPeriods(
   );
   const periods: Periods['periods'] = [];
   for (const period of names) {
-    const view = await latestView(tx, period, ledger);
-    const close = closes.get(period) ?? closeOf(period, []);
-    const meters = visibleMeters(view, user);
-    const { emissions, provisional } = totalsOf(meters);
-    periods.push({ period, ...standingOf(close, view), emissions, provisional, coverage: coverageOf(meters) });
+    const standing = await standingNow(tx, closes.get(period) ?? closeOf(period, []), ledger);
+    const { emissions, provisional, coverage } = await madeOfLatest(tx, period, ledger, TOTALS, seenBy(user));
+    periods.push({ period, ...standing, emissions, provisional, coverage });
   }
   return { periods, page };
 }

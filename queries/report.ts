@@ -7,11 +7,17 @@ import { countExtractions, countStale } from '../db/work.ts';
 import { ownWorkSchema } from '../domain/audit/own-work.ts';
 import { warningSchema } from '../domain/close/checks.ts';
 import { type Close, statusOf, statusSchema } from '../domain/close/close.ts';
-import { coverageOf, coverageSchema, type MeterFigures, unreadSchema } from '../domain/close/coverage.ts';
+import {
+  type Coverage,
+  coverageOf,
+  coverageSchema,
+  type MeterFigures,
+  unreadSchema,
+} from '../domain/close/coverage.ts';
 import { labelOf } from '../domain/close/label.ts';
 import type { Version } from '../domain/close/snapshot.ts';
 import { amountSchema, meterStateSchema } from '../domain/emissions/meter-month.ts';
-import { marketKgCo2eOf, totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
+import { marketKgCo2eOf, type Totals, totalsOf, totalsSchema } from '../domain/emissions/totals.ts';
 import { partInWords } from '../domain/inventory/part.ts';
 import { traitsOf } from '../domain/meters/activity.ts';
 import { isAtSite, type Names } from '../domain/meters/former-names.ts';
@@ -21,7 +27,7 @@ import type { Period } from '../domain/shared/days.ts';
 import { unitSchema } from '../domain/shared/units.ts';
 import { seesItem } from './items.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
-import { latestView, type View, viewOf } from './views.ts';
+import { latestView, madeOfLatest, type Selection, type View, viewOf } from './views.ts';
 
 export const versionQuery = z.coerce
   .number()
@@ -128,15 +134,27 @@ export function meterRowOf({ meter, summary }: MeterFigures): z.infer<typeof met
   };
 }
 
-export const visibleMeters = (
-  view: View,
-  user: User,
-  { site, activity }: { site?: string; activity?: string } = {},
-): MeterFigures[] =>
-  view.meters.filter(
-    ({ meter }) =>
-      seesSite(user, meter.site) && (!site || isAtSite(meter, site)) && (!activity || activity === meter.activity),
-  );
+interface Narrowing {
+  site?: string;
+  activity?: string;
+}
+
+export const seenBy = (user: User, { site, activity }: Narrowing = {}): Selection => ({
+  name: JSON.stringify([user.sites, site, activity]),
+  has: (meter) =>
+    seesSite(user, meter.site) && (!site || isAtSite(meter, site)) && (!activity || activity === meter.activity),
+});
+
+export function visibleMeters(view: View, user: User, narrowing?: Narrowing): MeterFigures[] {
+  const { has } = seenBy(user, narrowing);
+  return view.meters.filter(({ meter }) => has(meter));
+}
+
+const totalled = (meters: readonly MeterFigures[]): Totals & { coverage: Coverage } => ({
+  ...totalsOf(meters),
+  coverage: coverageOf(meters),
+});
+export const TOTALS = ['totals', totalled] as const;
 
 /** Sign-offs are about all sites, so their gaps and reasons are kept from a user who has only some. */
 function signOffsOf(
@@ -200,8 +218,7 @@ export async function reportOf(
     label: labelOf(view, ledger.policies),
     filter: narrowed.length > 0 ? `Only ${narrowed.join('; ')}` : null,
     digest: view.digest,
-    ...totalsOf(meters),
-    coverage: coverageOf(meters),
+    ...(view.version ? totalled(meters) : await madeOfLatest(tx, period, ledger, TOTALS, seenBy(user, query))),
     meters: listed.map(meterRowOf),
     page,
     unread: view.unread.map(({ sha256, name, outcome }) =>
@@ -223,7 +240,7 @@ export async function reportOf(
   }
 
   const last = (await listVersions(tx, period)).at(-1)?.version;
-  const shown = new Set(meters.map(({ meter }) => meter.meter));
+  const shown = new Set(user.sites && meters.map(({ meter }) => meter.meter));
   const items = (await itemParts(tx, period)).filter((item) => seesItem(user, item, ledger.scope));
   return {
     view: 'latest',

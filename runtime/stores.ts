@@ -16,6 +16,8 @@ export interface Stores {
 
 export const postgresUrl = (): string | undefined => urlSetting('CLOSEBOOK_DATABASE_URL', ['postgres', 'postgresql']);
 
+export const databaseOf = (folder: DataFolder): string => postgresUrl() ?? folder.database;
+
 async function openOriginals(folder: DataFolder): Promise<Originals> {
   const place = setting('CLOSEBOOK_ORIGINALS') ?? folder.originals;
   const originals = place.startsWith('s3://')
@@ -36,7 +38,7 @@ export async function openStores(folder: DataFolder): Promise<Stores> {
   process.umask(0o077);
   mkdirSync(folder.path, { recursive: true });
   const originals = await openOriginals(folder);
-  const db = new Database(postgresUrl() ?? folder.database);
+  const db = new Database(databaseOf(folder));
   try {
     await db.read((tx) => tx.raw('select 1'));
   } catch (error) {

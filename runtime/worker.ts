@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@temporalio/client';
 import { type LogLevel, NativeConnection, Runtime, type Logger as TemporalLogger, Worker } from '@temporalio/worker';
@@ -6,10 +7,11 @@ import { createActivities } from '../activities/index.ts';
 import { noteProgress, withProgress } from '../activities/progress.ts';
 import { retryActivitiesOf } from '../workflows/leftovers.ts';
 import { Signaller } from '../workflows/signaller.ts';
+import { calculateOnThread } from './calculation-thread.ts';
 import type { DataFolder } from './data-folder.ts';
 import { createLog, now } from './log.ts';
 import { openPost } from './post.ts';
-import { openStores, taskQueueOf } from './stores.ts';
+import { databaseOf, openStores, taskQueueOf } from './stores.ts';
 import { temporalTarget, unreachable } from './temporal-connection.ts';
 
 const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
@@ -63,13 +65,18 @@ export async function runWorker(
   const signaller = new Signaller(client, taskQueue);
   if (identity) await retryActivitiesOf(client, taskQueue, identity);
   db.onAnswer(noteProgress);
+  const onThread = (batches: string[][]): Promise<void> =>
+    calculateOnThread(databaseOf(folder), batches, AsyncResource.bind(noteProgress));
   const worker = await Worker.create({
     connection,
     namespace,
     taskQueue,
     identity,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
-    activities: createActivities({ db, originals, log, now, signaller, post }, withProgress),
+    activities: createActivities(
+      { db, originals, log, now, signaller, post, calculateOnThread: onThread },
+      withProgress,
+    ),
     maxConcurrentActivityTaskExecutions: 8,
     maxCachedWorkflows: 200,
     maxHeartbeatThrottleInterval: '2 seconds',

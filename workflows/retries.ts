@@ -27,6 +27,7 @@ const outsideService = proxyActivities<Activities>({
 const POLICIES: Partial<Record<keyof Activities, typeof ledgerWrite>> = {
   extractDocuments: bulkWork,
   calculateEmissions: bulkWork,
+  calculateShard: bulkWork,
   reconcilePeriod: bulkWork,
   syncSource: outsideService,
   advanceHandoff: outsideService,

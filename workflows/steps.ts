@@ -32,14 +32,16 @@ export async function answering(activities: Activities, requestId: string, steps
   }
 }
 
-/** Brings the figures up to date with the facts, and proves that they are. */
-export async function recalculate(activities: Activities): Promise<void> {
-  await activities.calculateEmissions();
+/** Calculates and reconciles what a request has made stale, or all that is. A large backlog is shared out. */
+export async function recalculate(activities: Activities, requestId?: string): Promise<void> {
+  const calculate = (): Promise<number> => activities.calculateEmissions(requestId);
+  for (let shards = await calculate(); shards > 0; shards = await calculate())
+    await Promise.all(Array.from({ length: shards }, (_, shard) => activities.calculateShard(shard, shards)));
 }
 
 /** The person who asked is answered once the figures show it, and the periods that moved are told after that. */
 export async function conclude(activities: Activities, requestId: string): Promise<void> {
-  await recalculate(activities);
+  await recalculate(activities, requestId);
   await activities.finishRequest(requestId);
   await activities.tellMovedPeriods();
 }

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+// Calculates inside a transaction, for a rule that must not act on stale figures.
 import type { Tx } from '../../db/database.ts';
 import { referenceOwner, replaceItems } from '../../db/figures.ts';
 import { type Ledger, loadLedger, loadScope, sortRecords } from '../../db/ledger.ts';
@@ -7,20 +7,19 @@ import { marked, marksOf, unmark } from '../../db/work.ts';
 import { unknownMeterItems } from '../../domain/meters/scope.ts';
 import type { Item } from '../../domain/review/item.ts';
 import { chunks, flatMap } from '../../domain/shared/collections.ts';
-import type { Context } from '../context.ts';
 import { batchesOf, type Job, jobsOf } from './jobs.ts';
 import { resultsOf, storeResults } from './results.ts';
 
-const REFERENCES_AT_ONCE = 250;
+export const REFERENCES_AT_ONCE = 250;
 
 /** All that are stale, or those with these names. */
-async function staleJobs(tx: Tx, names?: readonly string[]): Promise<Job[]> {
+export async function staleJobs(tx: Tx, names?: readonly string[]): Promise<Job[]> {
   const marks = await marksOf(tx, 'stale-meter', names);
   return marks.length > 0 ? jobsOf(marks, await loadScope(tx), await monthsWithRecords(tx)) : [];
 }
 
 /** Raises or clears the questions about these references' records that match no meter. */
-async function askAboutUnmatched(tx: Tx, sources: readonly string[]): Promise<void> {
+export async function askAboutUnmatched(tx: Tx, sources: readonly string[]): Promise<void> {
   const { scope, answers } = await loadLedger(tx);
   const { unmatched } = sortRecords(await recordsOfReferences(tx, sources), scope);
   const items = flatMap(unmatched, ([source, records]) =>
@@ -38,7 +37,7 @@ async function calculateJobs(tx: Tx, jobs: readonly Job[]): Promise<Ledger> {
   return ledger;
 }
 
-/** For a rule that must not act on stale figures. Usually nothing is left to do. */
+/** Usually nothing is left to do. */
 export const calculateAll = async (tx: Tx): Promise<Ledger> => calculateJobs(tx, await staleJobs(tx));
 
 /** For a rule about these meters alone, which then does not wait for a large import of others. */
@@ -49,28 +48,4 @@ export async function calculateMeters(tx: Tx, names: readonly string[]): Promise
     return meter ? scope.supply(meter).map((each) => each.meter) : [];
   });
   return calculateJobs(tx, await staleJobs(tx, [...new Set(supplies)]));
-}
-
-/** Calculates and reconciles what is stale. It holds the write lock only to store each batch. */
-export async function calculateEmissions({ db, log }: Pick<Context, 'db' | 'log'>): Promise<void> {
-  for (let jobs = await db.read(staleJobs); jobs.length > 0; jobs = await db.read(staleJobs)) {
-    for (const planned of batchesOf(jobs)) {
-      // The marks are read again with the records, as both may have changed since the plan was made.
-      const results = await db.read(async (tx) =>
-        resultsOf(
-          tx,
-          await loadLedger(tx),
-          await staleJobs(
-            tx,
-            flatMap(planned, ({ names }) => names),
-          ),
-        ),
-      );
-      for (const err of results.errors) log.error({ err }, 'A supply could not be calculated');
-      await db.write((tx) => storeResults(tx, results));
-      await breathe();
-    }
-  }
-  for (const sources of chunks(await db.read((tx) => marked(tx, 'stale-source')), REFERENCES_AT_ONCE))
-    await db.write((tx) => askAboutUnmatched(tx, sources));
 }

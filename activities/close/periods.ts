@@ -3,7 +3,7 @@ import type { Tx } from '../../db/database.ts';
 import { countStale, EVERY_PERIOD, marked, unmark } from '../../db/work.ts';
 import { type Close, isSettled, noticeFigures, type Status } from '../../domain/close/close.ts';
 import { isMonth, type Subject } from '../../domain/close/subject.ts';
-import { latestView } from '../../queries/views.ts';
+import { latestDigest } from '../../queries/views.ts';
 import { loadYear } from '../../queries/years.ts';
 import type { Context } from '../context.ts';
 
@@ -29,7 +29,7 @@ export async function currentClose(tx: Tx, period: Subject, digest: string, at: 
 /** Undefined where nothing is signed that the figures could differ from, and while they are half calculated. */
 async function digestAtStake(tx: Tx, { period, status }: Close): Promise<string | undefined> {
   if (status === 'collecting' || status === 'revising' || (await countStale(tx)) > 0) return undefined;
-  return isMonth(period) ? (await latestView(tx, period)).digest : (await loadYear(tx, period)).year.digest;
+  return isMonth(period) ? latestDigest(tx, period) : (await loadYear(tx, period)).year.digest;
 }
 
 /** Where a close stands, once its timeline has what newer figures did to it. */

@@ -5,8 +5,9 @@ import { type Ledger, sortRecords } from '../../db/ledger.ts';
 import { recordsById, recordsDuring } from '../../db/records.ts';
 import { flatMap } from '../../domain/shared/collections.ts';
 import { type Period, spanOf } from '../../domain/shared/days.ts';
-import { latestView } from '../../queries/views.ts';
-import { calculateAll, calculateEmissions } from '../calculation/calculate.ts';
+import { latestDigest } from '../../queries/views.ts';
+import { calculateBacklog } from '../calculation/backlog.ts';
+import { calculateAll } from '../calculation/calculate.ts';
 import type { Context } from '../context.ts';
 import { mismatchesAmong } from './mismatches.ts';
 
@@ -29,10 +30,10 @@ export async function reconcileWhole(tx: Tx, period: Period, ledger: Ledger): Pr
 
 /** Reconciles every meter of a period, and returns the digest for which it did. */
 export async function reconcilePeriod(context: Context, period: Period): Promise<string> {
-  await calculateEmissions(context);
+  await calculateBacklog(context);
   return context.db.write(async (tx) => {
     const ledger = await calculateAll(tx);
     await reconcileWhole(tx, period, ledger);
-    return (await latestView(tx, period, ledger)).digest;
+    return latestDigest(tx, period, ledger);
   });
 }

@@ -26,6 +26,7 @@ export async function createIncrementTables(db: Knex): Promise<void> {
     table.text('first_day').notNullable().defaultTo('');
     table.text('last_day').notNullable().defaultTo('9999-12-31');
   });
+  await db.schema.alterTable('requests', (table) => table.integer('turn').notNullable().defaultTo(0));
   await db.schema.alterTable('deliveries', (table) => table.text('reach'));
   await db.schema.createTable('meter_patterns', (table) => {
     table.text('meter').primary();

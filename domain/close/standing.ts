@@ -13,7 +13,6 @@ export type Standing = z.infer<typeof standingSchema>;
 /** Without the latest view, it goes by the last figures that the month's timeline knows of. */
 export function standingOf(close: Close, latest?: { digest: string }): Standing {
   const { status, approval, submission, kept, noticed } = close;
-  // A digest covers every meter, so it is not asked for where nothing was ever signed.
   if (!approval && !submission) return { status, version: null, moved: false, kept: false };
   const digest = latest?.digest ?? submission?.digest ?? noticed ?? '';
   return {

@@ -118,7 +118,7 @@ export function resolveSupply({ records, across, window }: Supply, answers: Answ
     const known = window && { months: window.months, pattern: window.patterns.get(meter) };
     const pattern = patternOf(own, isMetered(meter.activity), known);
     // What an implausible record had displaced counts again while it is held.
-    if (guard.holdImplausible(meter, own, pattern, context)) settleDays(meter, own, context);
+    if (guard.holdImplausible(meter, own, pattern, window?.months, context)) settleDays(meter, own, context);
     guard.markLoneChannels(own);
     guard.markLackingChannels(own, pattern);
     lines.set(meter, own);

@@ -159,6 +159,8 @@ export class FactorBook {
   readonly #byActivity: Map<string, Factor[]>;
   readonly #ranked = new Map<string, Factor[]>();
   readonly #named: Set<string>;
+  /** One meter is asked about many times in a row. */
+  #last?: { meter: Consumer; ranked: Factor[] };
   /** The supplier rates and residual mixes among them, which never serve a location-based figure. */
   readonly market: FactorBook;
   /** The shares of green power among them. */
@@ -174,6 +176,11 @@ export class FactorBook {
 
   /** Every factor that could serve a meter, best first. */
   candidates(meter: Consumer): Factor[] {
+    if (this.#last?.meter !== meter) this.#last = { meter, ranked: this.#rankedFor(meter) };
+    return this.#last.ranked;
+  }
+
+  #rankedFor(meter: Consumer): Factor[] {
     const named = this.#named.size > 0 && this.#named.has(nameKey(meter.meter));
     const key = `${meter.activity}|${meter.region}|${meter.use}|${named ? meter.meter : ''}`;
     let ranked = this.#ranked.get(key);

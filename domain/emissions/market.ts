@@ -112,10 +112,11 @@ export function marketOf(
   factors: FactorBook,
   certified: Decimal,
 ): Market | undefined {
+  const isServed = (line: Line, book: FactorBook): boolean =>
+    book.candidates(meter).some(({ from, to }) => from <= line.end && line.start <= to);
   const isPlain =
     certified === '0' &&
-    factors.market.candidates(meter).length + factors.green.candidates(meter).length === 0 &&
-    !consumed.some((line) => line.greenPercent);
+    !consumed.some((line) => line.greenPercent || isServed(line, factors.market) || isServed(line, factors.green));
   if (consumed.length === 0 || isPlain) return undefined;
   const pieces = consumed.flatMap((line) => piecesOf(meter, line, factors));
   if (certified === '0' && pieces.every(({ basis, green }) => basis === 'grid' && green === '0')) return undefined;

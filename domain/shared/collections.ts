@@ -36,8 +36,8 @@ export const byText =
 const MOST_REMEMBERED = 50_000;
 
 /** For a pure function that a large import calls millions of times with the same few texts. */
-export function remembering<T>(work: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
+export function remembering<T, Key = string>(work: (text: Key) => T): (text: Key) => T {
+  const known = new Map<Key, T>();
   return (text) => {
     let value = known.get(text);
     if (value === undefined) {

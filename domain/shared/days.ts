@@ -24,8 +24,8 @@ const pad = (value: number): string => String(value).padStart(2, '0');
 export const dayNumber: (day: Day) => number = remembering(
   (day) => Date.UTC(Number(day.slice(0, 4)), Number(day.slice(5, 7)) - 1, Number(day.slice(8, 10))) / DAY_MS,
 );
-export const addDays = (day: Day, days: number): Day =>
-  new Date((dayNumber(day) + days) * DAY_MS).toISOString().slice(0, 10);
+const dayAt = remembering((number: number): Day => new Date(number * DAY_MS).toISOString().slice(0, 10));
+export const addDays = (day: Day, days: number): Day => dayAt(dayNumber(day) + days);
 const daysInMonth = (year: number, month: number): number => new Date(Date.UTC(year, month, 0)).getUTCDate();
 
 /** The day with these parts, or null where the calendar has none. */

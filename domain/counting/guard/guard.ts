@@ -2,7 +2,7 @@
 import { isMetered, traitsOf } from '../../meters/activity.ts';
 import type { Meter } from '../../meters/meter.ts';
 import { groupsOf, isNonEmpty } from '../../shared/collections.ts';
-import { periodOf } from '../../shared/days.ts';
+import { periodOf, type Span } from '../../shared/days.ts';
 import { unitNames } from '../../shared/units.ts';
 import { capitalised, figure } from '../../shared/wording.ts';
 import { acceptedAs, type Candidate, type Context, hold } from '../candidate.ts';
@@ -30,16 +30,17 @@ export function holdSecondSources(lines: readonly Candidate[], context: Context)
   holdOverlappingEstimates(lines, context);
 }
 
-/** Returns whether it held anything. */
+/** Among these months, or all. Returns whether it held anything. */
 export function holdImplausible(
   meter: Meter,
   lines: readonly Candidate[],
   pattern: Pattern,
+  months: Span | undefined,
   context: Context,
 ): boolean {
   const metered = isMetered(meter.activity);
   const asked = context.items.length;
-  for (const outlier of outliersOf(pattern, metered)) {
+  for (const outlier of outliersOf(pattern, metered, months)) {
     const { month, unit, high, usual } = outlier;
     const ending = lines.filter(
       (line) => isMeasured(line) && line.record.unit === unit && monthNumber(line.record.end) === month,

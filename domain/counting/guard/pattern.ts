@@ -107,24 +107,34 @@ function acrossGulf(
   return { high, usual: sorted[high ? above - 1 : above] as number };
 }
 
-export function outliersOf({ first, levels }: Pattern, metered: boolean): Outlier[] {
-  return (Object.entries(levels) as [Unit, number[]][]).flatMap(([unit, list]) => {
-    let [least, most] = [Infinity, 0];
-    for (const level of list) if (level > 0) [least, most] = [Math.min(least, level), Math.max(most, level)];
-    if (most <= HIGH * least) return [];
-    return list.flatMap((level, index) => {
-      const others = [
-        ...list.slice(Math.max(index - YEAR, 0), index),
-        ...list.slice(index + 1, index + 1 + YEAR),
-      ].filter(Boolean);
-      if (level === 0 || others.length < ENOUGH_OTHERS) return [];
-      const [lowest, highest, month] = [Math.min(...others), Math.max(...others), first + index];
-      if (level > HIGH * highest) return { month, unit, high: true, usual: highest };
-      if (metered && level * LOW < lowest) return { month, unit, high: false, usual: lowest };
-      const far = acrossGulf(level, others, metered);
-      return far ? { month, unit, ...far } : [];
-    });
-  });
+function outlierAt(list: readonly number[], index: number, metered: boolean): Omit<Outlier, 'month' | 'unit'> | undefined {
+  const level = list[index] as number;
+  const others: number[] = [];
+  let [lowest, highest] = [Infinity, 0];
+  for (let at = Math.max(index - YEAR, 0); at <= index + YEAR && at < list.length; at += 1) {
+    const other = list[at] as number;
+    if (at === index || other === 0) continue;
+    others.push(other);
+    if (other < lowest) lowest = other;
+    if (other > highest) highest = other;
+  }
+  if (others.length < ENOUGH_OTHERS) return undefined;
+  if (level > HIGH * highest) return { high: true, usual: highest };
+  if (metered && level * LOW < lowest) return { high: false, usual: lowest };
+  return Math.max(highest, level) > GULF * Math.min(lowest, level) ? acrossGulf(level, others, metered) : undefined;
+}
+
+/** Among the months within `reach` of these, or among all. */
+export function outliersOf({ first, levels }: Pattern, metered: boolean, months?: Span, reach = 0): Outlier[] {
+  const [from, to] = months ? [monthNumber(months.start) - reach, monthNumber(months.end) + reach] : [0, Infinity];
+  const outliers: Outlier[] = [];
+  for (const [unit, list] of Object.entries(levels) as [Unit, number[]][]) {
+    for (let index = Math.max(from - first, 0); index <= to - first && index < list.length; index += 1) {
+      const far = list[index] ? outlierAt(list, index, metered) : undefined;
+      if (far) outliers.push({ month: first + index, unit, ...far });
+    }
+  }
+  return outliers;
 }
 
 export const isBeyond = (level: number, { high, usual }: Outlier): boolean =>
@@ -155,7 +165,7 @@ export function monthsLackingChannels({ first, levels, channels = [] }: Pattern)
 export function findingsOutside(pattern: Pattern | undefined, metered: boolean, months: Span): string {
   if (!pattern) return '';
   const inside = new Set(periodsOf(months).map(monthNumber));
-  const outliers = outliersOf(pattern, metered).filter(({ month }) => !inside.has(month));
+  const outliers = outliersOf(pattern, metered, months, YEAR).filter(({ month }) => !inside.has(month));
   const lacking = monthsLackingChannels(pattern).filter((month) => !inside.has(month));
   return [...outliers.map((outlier) => JSON.stringify(outlier)).sort(), ...lacking].join();
 }

@@ -140,8 +140,7 @@ export const METERED = {
       [...channels(bill), say(bill, { channel: world.random.pick([undefined, 'Total']) }, { age: 0 })],
     ],
     'by channel, and typed in whole': (_, bill) => [channels(bill), [outdated(bill, typed)]],
-    'one invoice for each channel': (world, bill) =>
-      channels(bill).map((row) => [{ ...row, invoice: world.number() }]),
+    'one invoice for each channel': (world, bill) => channels(bill).map((row) => [{ ...row, invoice: world.number() }]),
     'one channel rebilled': (world, bill) => {
       const [peak, rest] = channels(bill);
       return [
@@ -163,10 +162,7 @@ export const METERED = {
         [say(first, { ...spanning(first, second), invoice: world.number() }, { about: [first, second].map(about) })],
       ];
     },
-    'one number used for two months': (_, first, second) => [
-      [say(first)],
-      [say(second, { invoice: first.invoice })],
-    ],
+    'one number used for two months': (_, first, second) => [[say(first)], [say(second, { invoice: first.invoice })]],
     'typed with the wrong unit': (world, bill) =>
       world.once('unit') ? [[say(bill, { unit: 'GWh' }, { implausible: 'set-unit' })]] : [[say(bill)]],
   },
@@ -202,7 +198,13 @@ export const DELIVERED = {
     'with a statement of the two': (world, first, second) => [
       [say(first)],
       [say(second)],
-      [outdated(first, { ...spanning(first, second), invoice: world.number('ST') }, { about: [first, second].map(about) })],
+      [
+        outdated(
+          first,
+          { ...spanning(first, second), invoice: world.number('ST') },
+          { about: [first, second].map(about) },
+        ),
+      ],
     ],
     'reissued without a line that was never delivered': (_, fill) => [
       [say(fill, { line: 1, revision: 1 }), part(fill, 'none', { line: 2, quantity: 77, revision: 1 }, { age: 0 })],

@@ -27,7 +27,9 @@ class Play {
 
   /** The worlds share no meter and no invoice, so each one's next file can travel in one document. */
   async send(step) {
-    const batches = this.worlds.map(({ files }) => files.filter((_, i) => Math.floor((i * STEPS) / files.length) === step));
+    const batches = this.worlds.map(({ files }) =>
+      files.filter((_, i) => Math.floor((i * STEPS) / files.length) === step),
+    );
     const files = [];
     for (let index = 0; batches.some((batch) => batch[index]); index += 1) {
       const rows = batches.flatMap((batch) => batch[index] ?? []);

@@ -107,7 +107,10 @@ export class World {
     const names = Object.keys(CLERKS);
     const spelled = () => {
       const clerks = names.filter(() => this.random.below(7) === 0);
-      return file.map((row) => clerks.reduce((written, name) => ({ ...written, ...CLERKS[name](written) }), row));
+      return file.map((row) => {
+ const written = { ...row };
+ for (const name of clerks) Object.assign(written, CLERKS[name](written));
+ return written; });
     };
     const numbered = file.every(({ invoice }) => /\d/.test(invoice ?? ''));
     return this.random.below(6) === 0 && (numbered || !this.tidy) ? [spelled(), spelled()] : [spelled()];
