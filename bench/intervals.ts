@@ -61,5 +61,5 @@ export async function intervals(scratch: string): Promise<Finding[]> {
     decimal(`${[...months.values()].reduce((a, b) => a + b)}e-3`),
   );
   const work = 'A year of NEM12 for 100 meters';
-  return [compared(work, taken, 'DuckDB', floor, 10), memory(work, peak)];
+  return [compared(work, taken, 'DuckDB', floor, 3), memory(work, peak)];
 }

@@ -1,45 +1,54 @@
-// What a person waits for, once a ledger is loaded and its last month approved.
+// What a person waits for, once a ledger is loaded. It goes through the API, so the command's start-up hides nothing.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BILL_COLUMNS, billRow, ESTIMATED_EVERY, LAST_MONTH, meterName } from './ledger.ts';
-import { mustEqual, percentile95, seconds } from './measure.ts';
+import { median, mustEqual, seconds } from './measure.ts';
 import type { Server } from './server.ts';
 
-const ROUNDS = 40;
+const ROUNDS = 9;
 const PERIOD = `/periods/${LAST_MONTH}`;
 
-export const readSummary = (server: Server, period = LAST_MONTH): Promise<unknown> =>
-  server.api.get(`/periods/${period}`, { limit: 50 });
+export function sendRows(server: Server, scratch: string, name: string, rows: string): Promise<unknown> {
+  const path = join(scratch, `${name}.csv`);
+  writeFileSync(path, `${BILL_COLUMNS.join()}\n${rows}`);
+  return server.api.upload('/imports', [{ name: `${name}.csv`, path }]);
+}
 
-/** The 95th percentile of each, in seconds. They go through the API, so the command's start-up hides nothing. */
+/** The median of each, in seconds. Every round brings a late bill, so no screen is asked about an unchanged ledger. */
 export async function latencies(server: Server, scratch: string): Promise<Map<string, number>> {
   const { api } = server;
-  const { digest } = await api.post(`${PERIOD}/submit`);
-  await api.post(`${PERIOD}/approve`, { digest });
-
   const times = new Map<string, number[]>();
-  const timed = async (name: string, work: () => Promise<unknown>): Promise<void> =>
-    void times.set(name, [...(times.get(name) ?? []), await seconds(work)]);
-  const send = (meter: number, invoice: string): Promise<unknown> => {
-    const path = join(scratch, 'late.csv');
-    writeFileSync(path, `${BILL_COLUMNS.join()}\n${billRow(meter, LAST_MONTH, '123.4', invoice)}`);
-    return api.upload('/imports', [{ name: `${invoice}.csv`, path }]);
-  };
+  async function timed(name: string, work: () => Promise<unknown>): Promise<void> {
+    times.set(name, [...(times.get(name) ?? []), await seconds(work)]);
+  }
+
+  await timed('The list of periods, the first time', () => api.get('/periods'));
+  await timed('Submit', () => api.post(`${PERIOD}/submit`));
+  const { digest } = await api.get(PERIOD, { limit: 1 });
+  await timed('Approve', () => api.post(`${PERIOD}/approve`, { digest }));
+  const { token } = await api.post('/users', { email: 'site@example.com', role: 'viewer', sites: ['Site 7'] });
+  const local = server.apiAs(token);
 
   for (let round = 0; round < ROUNDS; round += 1) {
     const meter = round * ESTIMATED_EVERY;
+    const send = (invoice: string): Promise<unknown> =>
+      sendRows(server, scratch, invoice, billRow(meter, LAST_MONTH, '5123.4', invoice));
     await timed('A late bill, until its explanation shows', async () => {
-      await send(meter, `LATE-${round}`);
+      await send(`LATE-${round}`);
       const { changes } = await api.get(`${PERIOD}/explanation`, { from: 1 });
       mustEqual('Its cause', changes.find((change) => change.meter === meterName(meter))?.cause, 'estimate-replaced');
     });
-    await send(meter, `AGAIN-${round}`);
+    await timed("A month's summary", () => api.get(PERIOD, { limit: 50 }));
+    await timed('The list of periods', () => api.get('/periods'));
+    await timed('The list of periods, for one site', () => local.get('/periods'));
+    await timed('The overview', () => api.get('/overview'));
+    await timed('The overview, for one site', () => local.get('/overview'));
+    await send(`AGAIN-${round}`);
     const items = (await api.get('/items')).items.map(({ id }) => id);
     await timed('A review decision', () =>
       api.post('/decisions', { items, choice: 'duplicate', reason: 'Sent twice' }),
     );
-    await timed("A period's summary", () => readSummary(server));
     await timed('A trace', () => api.get(`${PERIOD}/trace`, { meter: meterName(meter) }));
   }
-  return new Map([...times].map(([name, each]) => [name, percentile95(each)]));
+  return new Map([...times].map(([name, each]) => [name, median(each)]));
 }

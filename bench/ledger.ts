@@ -13,7 +13,7 @@ export const BILL_COLUMNS = 'meter,start,end,quantity,unit,quality,supplier,acco
 export const meterName = (meter: number): string => `M${100_000 + meter}`;
 const isGas = (meter: number): boolean => meter % 2 === 1;
 const tenthsOf = (meter: number, monthsBack: number): number =>
-  5000 + ((meter * 7919 + monthsBack * 104_729) % 190_000);
+  5000 + ((meter * 7919 + (monthsBack + 1) * 104_729) % 190_000);
 
 export function billRow(meter: number, period: Period, quantity: string, invoice: string, quality = 'actual'): string {
   const { start, end } = spanOf(period);
@@ -27,27 +27,28 @@ export const ESTIMATED_EVERY = 100;
 export interface Bills {
   file: string;
   months: number;
-  totalKwh: string;
+  /** How many months before the last month its newest is. */
+  first: number;
 }
 
 /** Month after month, as an export of several years is ordered. */
-export function writeBills(scratch: string, months: number): Bills {
+export function writeBills(scratch: string, months: number, first = 0): Bills {
   const file = join(scratch, `bills-${months}.csv`);
   const out = openSync(file, 'w');
-  let tenths = 0;
   writeSync(out, `${BILL_COLUMNS.join()}\n`);
-  for (let back = months - 1; back >= 0; back -= 1) {
+  for (let back = months - 1 + first; back >= first; back -= 1) {
     const rows = Array.from({ length: METERS }, (_, meter) => {
       const quality = back === 0 && meter % ESTIMATED_EVERY === 0 ? 'estimated' : 'actual';
-      tenths += tenthsOf(meter, back);
       const quantity = (tenthsOf(meter, back) / 10).toFixed(1);
-      return billRow(meter, addMonths(LAST_MONTH, -back), quantity, `INV-${back}-${meter}`, quality);
+      return billRow(meter, addMonths(LAST_MONTH, -back), quantity, `INV-${500 - back}-${100_000 + meter}`, quality);
     });
     writeSync(out, rows.join(''));
   }
   closeSync(out);
-  return { file, months, totalKwh: decimal(`${tenths}e-1`) };
+  return { file, months, first };
 }
+
+export const writeNextMonth = (scratch: string): Bills => writeBills(scratch, 1, -1);
 
 function writeTable(scratch: string, name: string, header: string, rows: readonly string[]): string {
   writeFileSync(join(scratch, name), [header, ...rows, ''].join('\n'));
@@ -55,12 +56,21 @@ function writeTable(scratch: string, name: string, header: string, rows: readonl
 }
 
 /** Own factors, so that every month is calculated whatever the built-in editions cover. */
-export async function addMeters(server: Server, scratch: string, rows: readonly string[]): Promise<void> {
+export async function addMeters(
+  server: Server,
+  scratch: string,
+  rows: readonly string[],
+  ...more: string[]
+): Promise<void> {
   const factors = ['electricity,AU,2010-01-01,2030-12-31,kWh,0.5', 'natural-gas,AU,2010-01-01,2030-12-31,kWh,0.185'];
   const header = 'id,version,activity,region,from,to,unit,kg_co2e,source';
   const numbered = factors.map((factor, index) => `sample-${index},1,${factor},Made up`);
   await server.command('factors', 'import', writeTable(scratch, 'factors.csv', header, numbered));
-  await server.command('scope', 'import', writeTable(scratch, 'scope.csv', 'site,region,meter,activity,from', rows));
+  await server.command(
+    'scope',
+    'import',
+    writeTable(scratch, 'scope.csv', ['site,region,meter,activity,from', ...more].join(), rows),
+  );
 }
 
 export function addEstate(server: Server, scratch: string, { months }: Bills): Promise<void> {
@@ -71,8 +81,8 @@ export function addEstate(server: Server, scratch: string, { months }: Bills): P
 }
 
 /** Every month's quantities and emissions, against whole-number sums of what was written. */
-export async function checkTotals(server: Server, { months }: Bills): Promise<void> {
-  for (let back = 0; back < months; back += 1) {
+export async function checkTotals(server: Server, { months, first }: Bills): Promise<void> {
+  for (let back = first; back < months + Math.min(first, 0); back += 1) {
     const period = addMonths(LAST_MONTH, -back);
     const report = await server.api.get(`/periods/${period}`, { limit: 1 });
     let [power, gas] = [0, 0];

@@ -3,12 +3,22 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { table } from '../cli/output.ts';
+import { busy } from './busy.ts';
+import { growth } from './growth.ts';
 import { intervals } from './intervals.ts';
 import type { Finding } from './measure.ts';
 import { pdfs } from './pdfs.ts';
-import { reading, rows } from './rows.ts';
+import { rows } from './rows.ts';
+import { workers } from './workers.ts';
 
-const BENCHMARKS: Record<string, (scratch: string) => Promise<Finding[]>> = { rows, reading, pdfs, intervals };
+const BENCHMARKS: Record<string, (scratch: string) => Promise<Finding[]>> = {
+  rows,
+  busy,
+  growth,
+  pdfs,
+  intervals,
+  workers,
+};
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !(name in BENCHMARKS))) {
@@ -32,7 +42,7 @@ const lines = table(
     work,
     measured,
     against,
-    ratio === null ? '' : `${ratio.toFixed(2)}×`,
+    ratio === null ? '' : `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`,
     ratio === null || most === null ? '' : `${most}×, ${ratio <= most ? 'met' : 'missed'}`,
   ]),
 );

@@ -18,6 +18,9 @@ export async function seconds(work: () => Promise<unknown>): Promise<number> {
 export const percentile95 = (times: readonly number[]): number =>
   times.toSorted((a, b) => a - b)[Math.ceil(times.length * 0.95) - 1] ?? Number.NaN;
 
+export const median = (times: readonly number[]): number =>
+  times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
+
 export const time = (taken: number): string => (taken < 1 ? `${Math.round(taken * 1000)} ms` : `${taken.toFixed(1)} s`);
 
 export function compared(work: string, taken: number, peer: string, its: number | null, most: number | null): Finding {

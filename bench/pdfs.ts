@@ -46,7 +46,7 @@ export async function pdfs(scratch: string): Promise<Finding[]> {
     return measured;
   });
   return [
-    compared('1,000 PDFs', first, 'pdftotext', await pdftotext(folder), 3),
+    compared('1,000 PDFs', first, 'pdftotext', await pdftotext(folder), 0.7),
     memory('1,000 PDFs', peak),
     compared('The same folder again', again, 'the first run', first, 0.1),
   ];

@@ -1,5 +1,7 @@
 // Steps that failed in a way that no retry would mend. A fault stands until the same step next works.
+import { mergeItems } from '../domain/review/item.ts';
 import type { Tx } from './database.ts';
+import { itemPartsOfKind } from './figures.ts';
 import { insertOne } from './sql.ts';
 
 export interface StepFault {
@@ -35,3 +37,15 @@ export const standingFaults = (tx: Tx, place?: Place): Promise<StepFault[]> =>
     .where({ ...place, standing: 1 })
     .orderBy('id')
     .select(COLUMNS);
+
+export type Failure = Pick<StepFault, 'step'> & { message: string };
+
+/** All that is failing now: steps, and supplies that cannot be calculated. */
+export async function presentFailures(tx: Tx): Promise<Failure[]> {
+  const steps = (await standingFaults(tx)).map(({ step, period, cause, at }) => ({
+    step,
+    message: `The step ${step}${period && ` for ${period}`} failed at ${at}, and has not worked since: ${cause}`,
+  }));
+  const supplies = mergeItems(await itemPartsOfKind(tx, 'not-calculated'));
+  return [...steps, ...supplies.map(({ message }) => ({ step: 'calculateSupply', message }))];
+}

@@ -2,7 +2,7 @@
 
 import type { Pattern } from '../domain/counting/guard/pattern.ts';
 import type { MeterMonth, Summary } from '../domain/emissions/meter-month.ts';
-import type { Item } from '../domain/review/item.ts';
+import type { Item, ItemKind } from '../domain/review/item.ts';
 import { flatMap, groupBy, groupsOf, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import type { Tx } from './database.ts';
@@ -144,6 +144,9 @@ export async function itemParts(tx: Tx, period?: Period): Promise<Item[]> {
     ({ periods }) => periods.includes(period),
   );
 }
+
+export const itemPartsOfKind = async (tx: Tx, kind: ItemKind): Promise<Item[]> =>
+  bodiesOf(await tx('items').whereLike('body', `%"kind":"${kind}"%`).orderBy('owner').select('body'));
 
 export const itemPartsById = async (tx: Tx, ids: readonly string[]): Promise<Item[]> =>
   bodiesOf(

@@ -1,5 +1,5 @@
 import type { Tx } from './database.ts';
-import { standingFaults } from './faults.ts';
+import { presentFailures } from './faults.ts';
 import { countOf } from './sql.ts';
 import { countExtractions, countStale } from './work.ts';
 
@@ -36,8 +36,8 @@ export async function ledgerCounts(tx: Tx, now: string): Promise<Count[]> {
     },
     {
       name: 'failing_steps',
-      help: 'Steps that failed and have not worked since',
-      value: (await standingFaults(tx)).length,
+      help: 'Steps that failed and have not worked since, and supplies that cannot be calculated',
+      value: (await presentFailures(tx)).length,
     },
     { name: 'mismatches', help: 'Months of meters that do not reconcile', value: await countOf(tx('mismatches')) },
   ];

@@ -5,7 +5,7 @@ import { claimHistory } from '../db/certificates.ts';
 import { allCloses, approvedPeriods, listVersions } from '../db/closes.ts';
 import type { Database, Tx } from '../db/database.ts';
 import { allDocuments, findDocuments } from '../db/documents.ts';
-import { standingFaults } from '../db/faults.ts';
+import { presentFailures } from '../db/faults.ts';
 import { monthsOfMeters } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import type { Originals } from '../db/originals.ts';
@@ -13,7 +13,7 @@ import { packDetail, packSummary } from '../db/packing.ts';
 import { recordsById } from '../db/records.ts';
 import { allFactors, currentMeters } from '../db/settings.ts';
 import { loadSupplies } from '../db/supplies.ts';
-import { countStale } from '../db/work.ts';
+import { countMarks, countStale } from '../db/work.ts';
 import { submittedRanges, yearVersions } from '../db/years.ts';
 import { faultsOfDisclosure } from '../domain/audit/pack/disclosure.ts';
 import {
@@ -32,7 +32,7 @@ import { supplyOf } from '../domain/meters/meter.ts';
 import { type LedgerRecord, recordName } from '../domain/records/record.ts';
 import { chunks, groupsOf, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
-import { periodName } from '../domain/shared/wording.ts';
+import { counted, periodName } from '../domain/shared/wording.ts';
 import { loadApproved, packedMonth } from './pack.ts';
 
 const SUPPLIES_AT_ONCE = 200;
@@ -171,9 +171,15 @@ export async function inspect(db: Database, stored: Originals): Promise<Inspecti
     await inspectVersions(db),
     await inspectLatest(db),
   ];
-  const failing = (await db.read(standingFaults)).map(({ step, period, cause, at }) =>
-    fault('step', `The step ${step}${period && ` for ${period}`} failed at ${at}, and has not worked since: ${cause}`),
-  );
-  const faults = [...lost, ...broken, ...stale, ...failing];
+  const failing = (await db.read(presentFailures)).map(({ message }) => fault('step', message));
+  const waiting = await db.read((tx) => countMarks(tx, 'stale-meter'));
+  const unchecked = `The latest view was not checked, as ${counted(waiting, 'meter')} must still be calculated. Check again when that is done.`;
+  const faults = [
+    ...lost,
+    ...broken,
+    ...stale,
+    ...failing,
+    ...(meters === 0 && waiting > 0 ? [fault('step', unchecked)] : []),
+  ];
   return { holds: faults.length === 0, originals, versions, meters, faults };
 }

@@ -17,6 +17,8 @@ export type { Serving };
 function startWorker(folder: DataFolder, address: string | undefined): Promise<ChildProcess> {
   const child = fork(new URL('./worker-process.js', import.meta.url), [folder.path, address ?? ''], {
     stdio: ['ignore', 2, 2, 'ipc'],
+    // Most of what an import makes is dropped at once, and is cheapest to collect while it is young.
+    execArgv: [...process.execArgv, '--max-semi-space-size=32'],
   });
   return new Promise((resolve, reject) => {
     child.once('message', () => resolve(child));

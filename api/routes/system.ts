@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { standingFaults } from '../../db/faults.ts';
+import { presentFailures } from '../../db/faults.ts';
+import { unique } from '../../domain/shared/collections.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
 import { ask, awaitRequest, requestSchema } from '../commands.ts';
 import { metricsOf } from '../metrics.ts';
@@ -27,11 +28,13 @@ export const systemRoutes = [
       const lacking = (what: string) => (): never => {
         throw new Refusal('unavailable', `Not ready: ${what}.`);
       };
-      const faults = await db.read(standingFaults).catch(lacking('the database does not answer'));
+      const faults = await db.read(presentFailures).catch(lacking('the database does not answer'));
       if ((await signaller.workers().catch(lacking('Temporal does not answer'))) === 0)
         lacking('no worker is running')();
       // It is still 200: all other work goes on, so a load balancer must not take the server away.
-      return faults.length > 0 ? { status: 'degraded', failing: faults.map(({ step }) => step) } : { status: 'ready' };
+      return faults.length > 0
+        ? { status: 'degraded', failing: unique(faults.map(({ step }) => step)) }
+        : { status: 'ready' };
     },
   }),
   route({

@@ -17,7 +17,7 @@ const wasReplaced = ({ verdict, record }: Candidate): boolean =>
   record.unit !== null && verdict?.state === 'superseded' && ['revision', 'decision', 'moved'].includes(verdict.reason);
 
 const isReissue = ({ claim }: Candidate): boolean =>
-  claim.revisions.some((revision) => isWholeRevision(revision) && BigInt(revision) > 1n);
+  claim.copies.every(({ revision = '' }) => isWholeRevision(revision) && BigInt(revision) > 1n);
 
 function settleInvoice(credits: NonEmpty<Candidate>[], lines: readonly Candidate[], context: Context): void {
   const present = lines.filter((line) => inPlay(line) && line.role === 'use');

@@ -1,3 +1,4 @@
+import type { Reason } from '../counting/candidate.ts';
 import type { Line } from '../emissions/meter-month.ts';
 import { activityName } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
@@ -41,12 +42,21 @@ function partOf(movers: readonly Mover[], place: string): string {
   return `${record.line ? `line ${record.line}` : 'one line'} of ${name} for ${place} was`;
 }
 
-function fateOf({ entry, redated }: Mover): string {
+const FATES: Partial<Record<Reason, string>> = {
+  reversed: 'reversed in full',
+  moved: 'moved to another meter by a later issue',
+  total: 'found to be counted already by the other lines',
+  repeat: 'found to repeat one that counts',
+};
+
+function fateOf({ record, entry, redated }: Mover): string {
   if (redated) return 'moved to another month by a change of its dates';
   if (!entry) return 'taken out of this meter';
   if (entry.state === 'held')
     return entry.reason === 'outside-dates' ? "left outside the meter's dates" : 'held for a decision';
-  if (entry.reason === 'reversed') return 'reversed in full';
+  const reason = entry.record !== record.id && entry.state === 'accepted' ? 'repeat' : entry.reason;
+  const fate = reason && FATES[reason];
+  if (fate) return fate;
   if (entry.state === 'accepted') return 'moved to other days';
   return entry.state === 'superseded' ? 'replaced' : entry.state;
 }

@@ -51,8 +51,12 @@ export class History {
   /** Each returns a `row`, `meterData` or a `correction`, or nothing if it cannot be taken now. */
   #steps = {
     bill: () => {
-      const invoice = { ...this.#slot(this.billDays), quantity: this.#quantity(), revision: 1 + this.random.below(9) };
-      const number = `${invoice.meter}-${invoice.first}`;
+      const invoice = {
+        ...this.#slot(this.billDays),
+        quantity: this.#quantity(),
+        revision: this.random.pick([1, 1, 1, 2, 3, 5, 8]),
+      };
+      const number = `${invoice.meter}N${invoice.first}`;
       const known = this.model.invoices.get(number);
       const used = this.#sent.some((row) => row.invoice === number && row.revision === invoice.revision);
       if (used || known?.credited > 0 || known?.revision === DECIDED) return;
@@ -75,15 +79,16 @@ export class History {
     copy: () => this.#sent.length > 0 && { row: this.random.pick(this.#sent) },
     credit: () => {
       const [number, invoice] = this.#standing();
-      if (!invoice) return;
+      // Which issue a credit is for is a question, which the simulation from the truth covers.
+      if (invoice?.revision !== 1) return;
       const quantity = this.random.below(4) === 0 ? invoice.quantity - invoice.credited : 1 + this.random.below(20);
       invoice.credited += quantity;
       const credit = { ...invoice, first: 91, last: 91, quantity: -quantity };
-      return this.#row(credit, { invoice: `CN${this.seed}-${this.#count}`, corrects: number });
+      return this.#row(credit, { invoice: `CN${this.seed}N${this.#count}`, corrects: number });
     },
     conflict: () => {
       const [number, invoice] = this.#standing();
-      if (!invoice || invoice.revision === DECIDED) return;
+      if (!invoice || invoice.revision === DECIDED || invoice.credited > 0) return;
       const rival = { ...invoice, quantity: this.#quantity() };
       const choice = this.random.pick(['keep-current', 'use-new']);
       const answered = () =>
@@ -91,7 +96,7 @@ export class History {
       return { ...this.#row(rival, { invoice: number, revision: invoice.revision }), choice, answered };
     },
     delivery: () => {
-      const invoice = `D${this.seed}-${this.#count}`;
+      const invoice = `D${this.seed}N${this.#count}`;
       const [first, quantity] = [this.random.below(92), 100 * (1 + this.random.below(2))];
       this.model.deliveries.push({ meter: this.tank, first, quantity, invoice });
       return this.#send({ meter: this.tank, start: dayAt(first), quantity, unit: 'L', line: 1, invoice });
@@ -99,7 +104,7 @@ export class History {
     duplicate: () => {
       const [, invoice] = this.#standing();
       if (!invoice || invoice.credited > 0) return;
-      const { row } = this.#row(invoice, { invoice: `AGAIN${this.seed}-${this.#count}` });
+      const { row } = this.#row(invoice, { invoice: `AGAIN${this.seed}N${this.#count}` });
       return { row, mistake: this.random.pick(['keep-both', undefined]), choice: 'duplicate' };
     },
     correction: () => {

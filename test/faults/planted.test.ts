@@ -46,6 +46,11 @@ const AWAITED = {
   identifyRequest: confirm,
   extractDocuments: fill,
   calculateEmissions: fill,
+  calculateShard: () => {
+    let calls = 0;
+    team.plant('calculateEmissions', (real) => (++calls === 1 ? Promise.resolve(2) : real()));
+    return fill();
+  },
   finishRequest: fill,
   reconcilePeriod: submit,
   planSync: run,

@@ -107,7 +107,11 @@ function acrossGulf(
   return { high, usual: sorted[high ? above - 1 : above] as number };
 }
 
-function outlierAt(list: readonly number[], index: number, metered: boolean): Omit<Outlier, 'month' | 'unit'> | undefined {
+function outlierAt(
+  list: readonly number[],
+  index: number,
+  metered: boolean,
+): Omit<Outlier, 'month' | 'unit'> | undefined {
   const level = list[index] as number;
   const others: number[] = [];
   let [lowest, highest] = [Infinity, 0];

@@ -108,9 +108,10 @@ export class World {
     const spelled = () => {
       const clerks = names.filter(() => this.random.below(7) === 0);
       return file.map((row) => {
- const written = { ...row };
- for (const name of clerks) Object.assign(written, CLERKS[name](written));
- return written; });
+        const written = { ...row };
+        for (const name of clerks) Object.assign(written, CLERKS[name](written));
+        return written;
+      });
     };
     const numbered = file.every(({ invoice }) => /\d/.test(invoice ?? ''));
     return this.random.below(6) === 0 && (numbered || !this.tidy) ? [spelled(), spelled()] : [spelled()];
