@@ -199,7 +199,7 @@ export const DELIVERY_DATE = terms(
   'consegna',
 );
 export const PERIOD = terms(
-  'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for, billing month, bill month, month of, read dates, billing dates, bill dates, dates of service',
+  'period, billing cycle, service dates, service from, usage from, charges for, for service, covers, bill for, billing month, bill month, production month, delivery month, flow month, service month, account month, month of, read dates, billing dates, bill dates, dates of service',
   'periode, consommation du',
   'periodo',
   '*zeitraum',
@@ -278,7 +278,7 @@ export const LEGAL_FORM = terms(
   'ltda, lda',
 );
 export const TRADE = terms(
-  'energy, power, electricity, petroleum, hydro, gas, gases, electric, utilities, utility, fuels, oil, light',
+  'energy, power, electricity, petroleum, hydro, gas, gases, electric, utilities, utility, fuels, oil, light, power district, utility district',
   'energie, energies',
   'energia, energias',
   'stadtwerke',

@@ -10,10 +10,11 @@ const SPELLINGS = {
   GJ: 'gj, gigajoules',
   therm: 'therm, therms, thm, thms',
   MMBtu: 'mmbtu, dth, dekatherms, dekatherm',
+  'ton-hour': 'ton hr, ton hrs, ton hour, ton hours, rth, trh',
   m3: 'm3, nm3, sm3, smc, stmc, mc, scm, cbm, cubic metres, cubic meters',
+  CCF: 'ccf, hcf, hundred cubic feet, hundreds of cubic feet',
+  Mcf: 'mcf, thousand cubic feet, thousands of cubic feet',
   ft3: 'ft3, cuf, cf, cu ft, cubic feet, scf',
-  CCF: 'ccf, hcf',
-  Mcf: 'mcf',
   L: 'l, lt, ltr, ltrs, lts, litre, litres, liter, liters, litro, litros, litri',
   kL: 'kl',
   gal: 'gal, gals, gallon, gallons',
@@ -23,7 +24,7 @@ const SPELLINGS = {
   klb: 'klb, klbs, mlb, mlbs',
 };
 export const UNITS = Object.entries(SPELLINGS).map(([unit, spellings]) => ({ unit, terms: terms(spellings) }));
-export const ENERGY_UNITS = ['kWh', 'MWh', 'MJ', 'GJ', 'therm', 'MMBtu'];
+export const ENERGY_UNITS = ['kWh', 'MWh', 'MJ', 'GJ', 'therm', 'MMBtu', 'ton-hour'];
 export const GAS_VOLUMES = ['m3', 'ft3', 'CCF', 'Mcf'];
 export const OTHER_UNIT = terms(
   'kw, kva, kvar, kvarh, kvah, mesi, month, months, mois, meses, monate, maanden, hours, mm, cm, bar, kpa',
@@ -65,8 +66,9 @@ export const SUPPLIES: [Activity, Terms][] = [
     ),
   ],
 ];
+export const GREENHOUSE_GAS = terms('greenhouse gas', 'gaz a effet', 'gas de efecto', 'gas serra, gas a effetto');
 export const WATER = terms(
-  'water, sewer*, wastewater',
+  'water, wtr, sewer*, swr, wastewater',
   'eau, assainissement',
   'agua, alcantarillado',
   '*wasser*',
@@ -248,7 +250,7 @@ export const DISCOUNT = terms(
 );
 
 export const EXPORT = terms(
-  'feed in, fed in, export, exported, exports, solar credit, solar generation, solar buyback, buyback, excess solar, kwh received, energy received, received from customer, sent to grid',
+  'feed in, fed in, export, exported, exports, solar credit, solar generation, solar buyback, buyback, excess solar, kwh received, energy received, received from customer, to grid, to the grid',
   'injection, injectee, surplus',
   'excedente*, vertida, exportada',
   '*einspeis*',
@@ -267,7 +269,7 @@ export const ESTIMATED = terms(
   'stimata, stimato, stimati',
 );
 export const ESTIMATED_BILL = terms(
-  'estimated bill, estimated read, estimated reading, estimated meter read*, estimated usage, estimated account, bill is estimated, bill is an estimate, read type estimate*, reading type estimate*, we have estimated',
+  'estimated bill, bill estimated, estimated invoice, invoice estimated, estimated read, estimated reading, estimated meter read*, estimated usage, estimated account, bill is estimated, bill is an estimate, read type estimate*, reading type estimate*, we have estimated',
   'facture estimee, consommation estimee, index estime',
   'lectura estimada, factura estimada',
   'verbrauch geschatzt, verbrauch wurde geschatzt, zahlerstand geschatzt',

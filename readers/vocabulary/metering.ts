@@ -46,6 +46,8 @@ export const NOT_ENERGY = terms(
   'potenza, reattiva',
   'demanda, reativa',
 );
+/** Some bills price it by the kWh. */
+export const REACTIVE = terms('reactive', 'reactiva', 'blind*', 'reattiva', 'reativa, reativo, ufer');
 export const THRESHOLD = terms(
   'first, next, above, over, up to, under, below, than',
   'jusqu a',
@@ -63,6 +65,13 @@ export const READING = terms(
   '*standen',
   'lettura, letture',
   'leitura, leituras',
+);
+/** What follows is a reading, and not the meter's number. */
+export const WAS_READ = terms(
+  'read your meter, read the meter',
+  'releve compteur, index compteur',
+  'lectura contador',
+  'lettura contatore',
 );
 /** These name a reading only when they stand alone. */
 export const READING_ALONE = terms(
@@ -110,7 +119,7 @@ export const STANDING = terms(
 
 /** Charges that price energy which another line has already counted. */
 export const LEVY = terms(
-  'tax, levy, surcharge, duty, rider, adjustment, discount, rebate, certificate*, green*, renewable, loss, losses, environmental, market, network, distribution, transmission, credit, capacity, balancing, imbalance, obligation, ancillary, use of system, duos, tnuos, bsuos, rcrc, aahedc, cfd',
+  'tax, levy, surcharge, duty, rider, adjustment, adj, discount, rebate, certificate*, green*, renewable, loss, losses, environmental, market, network, distribution, transmission, credit, capacity, balancing, imbalance, obligation, ancillary, use of system, duos, tnuos, bsuos, rcrc, aahedc, cfd',
   'taxe, contribution, accise, acheminement, capacite',
   'impuesto, peaje, cargos',
   '*steuer, *umlage, *abgabe, *entgelt, *aufschlag',

@@ -4,8 +4,8 @@ import { terms } from './terms.ts';
 /** The likeliest first: this period's own charges, then the bill's total, then what is to be paid. */
 export const COST_LABELS = [
   terms(
-    'current charges, current * charges, new charges, current bill, current month s bill, current month bill, total this bill, total for this bill, total charges, charges this period, total for this period, this cost you, current amount, total current billing',
-    'total facture, total ttc, montant ttc, total ttc pour ce site',
+    'current charges, current * charges, new charges, current bill, current month s bill, current month bill, total this bill, total for this bill, total charges, charges this period, charges for this period, charges for this * period, current month total, total monthly bill, total for this period, this cost you, current amount, total current billing',
+    'total facture, total ttc, facture ttc, montant ttc, total ttc pour ce site',
     'total factura, total importe factura, importe factura, importe total',
     'rechnungsbetrag, bruttobetrag, gesamtbetrag, gesamtkosten',
     'totale kosten, totaal incl btw, factuurbedrag',

@@ -4,10 +4,10 @@ import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import { TAX } from '../../vocabulary/documents.ts';
 import { SUPPLIES, WATER } from '../../vocabulary/energy.ts';
 import { BEFORE_TAX, CARRIED, CHARGES, COST_LABELS, PAYMENT, STILL_OWED } from '../../vocabulary/money.ts';
-import { headingOf, isProse, labelOf, leadOf, remembered, wordsOf } from './bill.ts';
+import { headerOf, headingOf, isProse, labelOf, leadOf, leadWordsOf, remembered, wordsOf } from './bill.ts';
 import type { Supply } from './findings.ts';
 import type { Figure, ValuedBill } from './notation.ts';
-import { centsOf, isAmount, totalsOf } from './totals.ts';
+import { centsOf, isAmount, isMoney, totalsOf } from './totals.ts';
 
 interface Labelled {
   figure: Figure;
@@ -17,7 +17,11 @@ interface Labelled {
 /** The words of the cell before an amount, less any date in them. */
 function wordsBefore({ token }: Figure): string {
   const last = leadOf(token).findLast(
-    ({ kind, text }) => kind === 'word' && !/^(R|R[sSM]|EUR|INR|LKR|ZAR|(US|AU|NZ|CA|SG|AE)D|GBP|CHF|PHP)$/.test(text),
+    ({ kind, text }) =>
+      kind === 'word' &&
+      !/^(R|R[sSM]|EUR|INR|LKR|ZAR|(US|AU|NZ|CA|SG|AE)D|GBP|CHF|PHP|JPY|KES|Ksh|NGN|HKD|PKR|SAR|QAR|THB|IDR)$/.test(
+        text,
+      ),
   );
   if (!last || isProse(last.cell) || token.index - last.index > 2) return '';
   return (
@@ -26,17 +30,15 @@ function wordsBefore({ token }: Figure): string {
 }
 
 const labelledAmounts = remembered((bill: ValuedBill): Labelled[] =>
-  bill.figures
-    .filter((figure) => isAmount(figure) || (figure.token.money === 'amount' && figure.places === 0))
-    .flatMap((figure) => {
-      const label = wordsBefore(figure);
-      if (label && COST_LABELS.some((labels) => labels.in(label))) return [{ figure, label }];
-      const { text, distance } =
-        figure.token.cell.words.length <= 2 ? headingOf(figure.token) : { text: '', distance: 0 };
-      // "Total" at the head of a column is each row's own.
-      const isOwn = distance <= 2.5 && text.includes(' ');
-      return [{ figure, label }, ...(isOwn ? [{ figure, label: text }] : [])];
-    }),
+  bill.figures.filter(isMoney).flatMap((figure) => {
+    const label = wordsBefore(figure);
+    if (label && COST_LABELS.some((labels) => labels.in(label))) return [{ figure, label }];
+    const { text, distance } =
+      figure.token.cell.words.length <= 2 ? headingOf(figure.token) : { text: '', distance: 0 };
+    // "Total" at the head of a column is each row's own.
+    const isOwn = distance <= 2.5 && text.includes(' ');
+    return [{ figure, label }, ...(isOwn ? [{ figure, label: text }] : [])];
+  }),
 );
 
 /** Whether what is to be paid holds money of other periods. */
@@ -46,8 +48,25 @@ function carriesBalance(amounts: readonly Labelled[]): boolean {
   return amounts.some(({ figure, label }) => STILL_OWED.in(label) && figure.value !== 0 && !isPaid(figure));
 }
 
+/** Whatever it is called: the one total that adds up, holds tax, and is no part of another. */
+function taxedTotal(bill: ValuedBill): Figure | undefined {
+  const all = totalsOf(bill);
+  const [total, other] = all.filter(({ figure }) => !all.some(({ parts }) => parts?.includes(figure)));
+  const leads = total?.parts?.map(({ token }) => leadWordsOf(token)) ?? [];
+  return !other && leads.some(TAX.in) && !leads.some(STILL_OWED.in) ? total?.figure : undefined;
+}
+
 /** The charges of this period, with tax and without any balance brought forward. */
 export function costOf(bill: ValuedBill): Figure | undefined {
+  const cost = labelledCost(bill);
+  // A row of totals may run net, tax, gross.
+  const [tax, gross] = cost ? bill.figuresIn(cost.token.row).filter(({ token }) => token.index > cost.token.index) : [];
+  return cost && tax && gross && TAX.in(headerOf(tax.token)) && centsOf(cost) + centsOf(tax) === centsOf(gross)
+    ? gross
+    : cost;
+}
+
+function labelledCost(bill: ValuedBill): Figure | undefined {
   const amounts = labelledAmounts(bill);
   const own = amounts.filter(({ label, figure }) => figure.value !== 0 && !CARRIED.in(label) && !BEFORE_TAX.in(label));
   const [charges = [], totals = [], due = []] = COST_LABELS.map((labels, rank) =>
@@ -60,15 +79,17 @@ export function costOf(bill: ValuedBill): Figure | undefined {
     figures.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value))[0];
   const addsUp = (figure: Figure): boolean => totalsOf(bill).some((total) => total.figure === figure && total.parts);
   if (carriesBalance(amounts))
-    return largest(charges) ?? largest(totals.filter((each) => addsUp(each) && !isDue(each)));
+    return largest(charges) ?? largest(totals.filter((each) => addsUp(each) && !isDue(each))) ?? taxedTotal(bill);
   const payable = due.find(addsUp) ?? due[0];
   // "Total charges" is often one section, or the sum before tax.
   const whole = largest([...charges, ...totals.filter((each) => isDue(each) || addsUp(each))]);
   const isTaxed = (before: Figure, after: Figure): boolean =>
-    amounts.some(({ label, figure }) => TAX.in(label) && centsOf(before) + centsOf(figure) === centsOf(after));
+    amounts.some(
+      ({ figure }) => TAX.in(leadWordsOf(figure.token)) && centsOf(before) + centsOf(figure) === centsOf(after),
+    );
   if (whole && payable && payable.value > whole.value && (!charges.includes(whole) || isTaxed(whole, payable)))
     return payable;
-  return whole ?? payable ?? (unique(totals.map(({ value }) => value)).length === 1 ? totals[0] : undefined);
+  return whole ?? payable ?? (unique(totals.map(({ value }) => value)).length === 1 ? totals[0] : taxedTotal(bill));
 }
 
 export interface SupplyCharge {

@@ -10,10 +10,12 @@ const DOLLARS: [currency: string, sign: RegExp][] = [
   ['AUD', /\bABN\b|\bNMI\b|\bMIRN\b|\.au\b|\b(NSW|VIC|QLD|SA|WA|TAS|ACT|NT),? \d{4}\b/],
   ['NZD', /\.nz\b|New Zealand|\bICP\b/],
   ['CAD', /\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b|\b(HST|TPS|TVQ)\b/],
-  ['SGD', /Singapore|\.sg\b/],
+  ['SGD', /Singapore|\.sg\b|\bS\$|\bPte\b/],
   ['HKD', /Hong Kong|\.hk\b/],
   ['MXN', /\bRFC\b|\.mx\b|M[eé]xico, D|CDMX/],
-  ['ARS', /\bCUIT\b/],
+  ['ARS', /\bC\.?U\.?I\.?T\b/],
+  ['CLP', /\bR\.?U\.?T\b.{0,3}\d\d?\.\d{3}\.\d{3}-[\dkK]|\.cl\b/],
+  ['COP', /\bE\.S\.P\b|Colombia|Bogot[aá]/],
   ['USD', new RegExp(String.raw`\b(${STATES}),? \d{5}\b|\b([Tt]herms|THERMS|[Gg]allons|GALLONS|CCF)\b`)],
 ];
 const RUPEES: [currency: string, sign: RegExp][] = [
@@ -22,16 +24,20 @@ const RUPEES: [currency: string, sign: RegExp][] = [
   ['NPR', /Nepal/],
   ['INR', /\b(GSTIN|CGST|SGST|IFSC|NEFT|India)\b|\.in\b|\b\d\d?,\d\d,\d{3}\b/],
 ];
+/** The rand's sign is a bare letter, fonts often lose the rupee's, and some tables print no dollar's. */
+const UNSIGNED: typeof RUPEES = [['ZAR', /\.za\b|South Africa|\(Pty\) Ltd/i], ...RUPEES, ...DOLLARS];
 const SIGNS: [currency: string | [string, RegExp][], sign: RegExp][] = [
   ['EUR', /€|\bEUR\b|\b[Ee]uros?\b/g],
-  ['GBP', /£/g],
+  ['GBP', /£|\bp\/kWh/g],
+  ['KES', /\bK[Ss][Hh]s?\b/g],
+  ['NGN', /₦/g],
   ['BRL', /R\$/g],
   ['INR', /₹/g],
   ['PHP', /₱/g],
   ['MYR', /\bRM ?\d|\(RM\)/g],
   [DOLLARS, /(?<!R)\$/g],
   [RUPEES, /\bRs\b/g],
-  ...'USD AUD NZD CAD GBP CHF INR LKR ZAR AED SGD SEK NOK DKK PLN'
+  ...'USD AUD NZD CAD GBP CHF INR LKR ZAR AED SGD SEK NOK DKK PLN PHP JPY KES NGN HKD PKR SAR QAR THB IDR'
     .split(' ')
     .map((code): [string, RegExp] => [code, new RegExp(String.raw`\b${code}\b`, 'g')]),
 ];
@@ -46,7 +52,7 @@ export function currencyOf({ rows }: Bill): string | undefined {
   const [commonest] = SIGNS.map(([currency, sign]) => ({ currency, count: text.match(sign)?.length ?? 0 }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
-  const currency = commonest?.currency ?? RUPEES;
+  const currency = commonest?.currency ?? UNSIGNED;
   return typeof currency === 'string' ? currency : currency.find(([, sign]) => sign.test(text))?.[0];
 }
 

@@ -6,7 +6,7 @@ import { abs, type Decimal, negate, sum, times } from '../../../domain/shared/de
 import { amount } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
 import { DELIVERY_DATE } from '../../vocabulary/documents.ts';
-import { ENERGY_UNITS, NOT_DELIVERED, PRICE, RENTAL, SIZE, UNITS } from '../../vocabulary/energy.ts';
+import { ENERGY_UNITS, NOT_DELIVERED, PRICE, PRODUCT_LABEL, RENTAL, SIZE, UNITS } from '../../vocabulary/energy.ts';
 import { isAncillary, productIn } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
@@ -66,6 +66,10 @@ function measuresOf(bill: ValuedBill, { tokens, row }: Entry): Measured[] {
   });
 }
 
+/** The unit that a price is per, beside it or at the head of its column. */
+const unitOfPrice = ({ token }: Figure): string | undefined =>
+  unitIn(token.money === 'rate' ? wordsOf(token.row.tokens.slice(token.index + 1, token.index + 4)) : headerOf(token));
+
 /** A bulk quantity as it stands, or containers × size. Text says why neither could be read. */
 function quantityOf(
   bill: ValuedBill,
@@ -74,11 +78,7 @@ function quantityOf(
   activity: Activity,
 ): { size: Decimal; unit: string; proof: string } | string {
   const measures = measuresOf(bill, entry).filter(({ figure }) => figure !== rate && figure !== entry.amount);
-  const perUnit =
-    rate.token.money === 'rate'
-      ? wordsOf(rate.token.row.tokens.slice(rate.token.index + 1, rate.token.index + 4))
-      : headerOf(rate.token);
-  const bulk = measures.find(({ figure }) => figure === count)?.unit ?? unitIn(perUnit);
+  const bulk = measures.find(({ figure }) => figure === count)?.unit ?? unitOfPrice(rate);
   const number = abs(count.exact);
   if (isMeasure(bulk)) return { size: number, unit: bulk, proof: amount(number, bulk) };
   // A row may print the total contents as well as the size. The water capacity of a gas cylinder is neither.
@@ -145,7 +145,10 @@ const namedProduct = (
   products.find(({ words }) => ` ${description} `.includes(` ${fold(words)} `));
 
 const describe = ({ row }: Entry): string =>
-  row.cells.map(({ text }) => text).sort((a, b) => b.length - a.length)[0] ?? '';
+  row.tokens.find((token) => token.kind === 'word' && PRODUCT_LABEL.opening(headerOf(token)) === headerOf(token))?.cell
+    .text ??
+  row.cells.map(({ text }) => text).sort((a, b) => b.length - a.length)[0] ??
+  '';
 
 export function readDeliveries(bill: ValuedBill, products: Template['products']): DeliveryFindings {
   const findings: DeliveryFindings = {
@@ -176,7 +179,9 @@ export function readDeliveries(bill: ValuedBill, products: Template['products'])
           entry.amount.token,
         ),
       );
-    const isMeasured = (): boolean => charge !== undefined && measuresOf(bill, entry).length > 0;
+    const isMeasured = (): boolean =>
+      charge !== undefined &&
+      (measuresOf(bill, entry).length > 0 || (charge.quantity.value > 1 && isMeasure(unitOfPrice(charge.rate))));
     if (activity === null) continue;
     if (!named && ((activity && isRent) || RENTAL.in(entry.description))) {
       if (activity) findings.rented += 1;

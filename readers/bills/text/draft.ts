@@ -12,10 +12,10 @@ import { type Applied, applyTemplate, recognises } from './apply.ts';
 import { type Bill, foldedOf } from './bill.ts';
 import { namesEnergyUnit, type Title } from './classify.ts';
 import { readDeliveries } from './deliveries.ts';
+import { endDateOf } from './end-date.ts';
 import { fieldOf } from './fields.ts';
 import { type MeteredFindings, readMetered } from './metered.ts';
 import { notationOf, type ValuedBill, valued } from './notation.ts';
-import { endDateOf } from './period.ts';
 import { supplierOf } from './supplier.ts';
 import { isProven } from './support.ts';
 

@@ -1,4 +1,5 @@
 // What speaks against a bill as a whole, once its figures have been read.
+
 import type { CheckName, Template, TemplateField } from '../../../domain/bills/template.ts';
 import type { ReadRecord } from '../../../domain/records/record.ts';
 import { addDays } from '../../../domain/shared/days.ts';
@@ -8,6 +9,7 @@ import { isKnownLanguage } from '../../vocabulary/language.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { otherOnLaterPage, textAt } from './anchors.ts';
 import { labelOf } from './bill.ts';
+import { type Title, titleOf } from './classify.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { issueDateOf, labelledIssueDate } from './fields.ts';
 import { type Findings, pageName } from './findings.ts';
@@ -31,6 +33,11 @@ const FAILED: Record<CheckName, string> = {
   stated: 'The bill does not state its consumption as',
   parts: 'No figures on the bill add up to',
   days: 'The number of days that the bill states does not fit the dates of',
+};
+
+const NOT_YET_BILLED: Partial<Record<Title, string>> = {
+  'purchase-order': 'an order',
+  quote: 'a quotation or a pro forma invoice',
 };
 
 type Read = Findings & { records: ReadRecord[]; unknown: string[]; rented?: number };
@@ -119,6 +126,7 @@ export function faultsOf(bill: ValuedBill, template: Template, read: Read): Plac
     checks.includes(check) || (isNil && check === 'charges') || (check === 'parts' && (isNil || isProven(read)));
   const isUnproven = records.length > 0 && !isProven(read);
   const mark = decimalMarkOf(bill);
+  const unbilled = NOT_YET_BILLED[titleOf(bill) ?? 'invoice'];
   return present([
     ...template.checks.map((check) => records.length > 0 && !holds(check) && onFigures(`${FAILED[check]} ${figures}.`)),
     !bill.scanned &&
@@ -126,6 +134,9 @@ export function faultsOf(bill: ValuedBill, template: Template, read: Read): Plac
       !checks.includes('stated') &&
       template.quantities.length === 0 &&
       onFigures(`Nothing on the bill confirms ${figures}.`),
+    records.length > 0 &&
+      unbilled &&
+      billDoubt('rows', `It calls itself ${unbilled}, so an invoice may bill the same supply.`),
     ...secondBills(bill, template),
     ...totalFaults(bill, template.totals.map(fold)).map((message) => billDoubt('rows', message)),
     bill.scanned && isUnproven && onFigures(`It is a scan, and no arithmetic on it confirms ${figures}.`),

@@ -1,8 +1,10 @@
 // The values that name a bill: its number, account, meters and date.
+
 import type { Anchor } from '../../../domain/bills/template.ts';
 import { DATE, LABELS, NOT_OWN } from '../../vocabulary/documents.ts';
+import { WAS_READ } from '../../vocabulary/metering.ts';
 import type { Terms } from '../../vocabulary/terms.ts';
-import { isKind, otherOnLaterPage, textAt } from './anchors.ts';
+import { codeAt, isKind, otherOnLaterPage, textAt } from './anchors.ts';
 import { type Bill, followsLabel, headingOf, isProse, labelOf, leadWordsOf } from './bill.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import type { Token } from './tokens.ts';
@@ -62,7 +64,10 @@ export function meterTokens(bill: Bill): Token[] {
   for (const labels of LABELS.meter) {
     const found = labelled(bill, labels, 12).filter(
       // A number in a column of meters fills its cell.
-      ({ token, anchor }) => !/[.,]/.test(token.text) && (anchor.side === 'after' || token.cell.text === textAt(token)),
+      ({ token, anchor }) =>
+        !/[.,]/.test(token.text) &&
+        !WAS_READ.ending(labelOf(token)) &&
+        (anchor.side === 'after' || token.cell.text === textAt(token)),
     );
     if (found.length > 0) return found.map(({ token }) => token);
   }
@@ -77,8 +82,16 @@ export function dateLabelled({ dates }: ValuedBill, matches: (label: string) => 
   });
 }
 
+/** "Invoice no. 4410 dated 14 May 2026" */
+function dateAfterNumber(bill: ValuedBill): Dated | undefined {
+  const number = fieldOf(bill, 'invoice')?.token;
+  const last = number && codeAt(number).at(-1);
+  const [date, other] = last ? bill.datesIn(last.row).filter(({ token }) => token.cell === last.cell) : [];
+  return !other && date && last && date.token.index === last.index + 2 ? date : undefined;
+}
+
 export const labelledIssueDate = (bill: ValuedBill): Dated | undefined =>
-  dateLabelled(bill, (label) => LABELS.issued[0]?.ending(label));
+  dateLabelled(bill, (label) => LABELS.issued[0]?.ending(label)) ?? dateAfterNumber(bill);
 
 export const issueDateOf = (bill: ValuedBill): Dated | undefined =>
   labelledIssueDate(bill) ?? dateLabelled(bill, (label) => DATE.ending(label) === label && label);

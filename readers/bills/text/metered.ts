@@ -3,7 +3,7 @@
 import { CHECKS } from '../../../domain/bills/template.ts';
 import { activityName } from '../../../domain/meters/activity.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
-import { abs, negate, sum } from '../../../domain/shared/decimal.ts';
+import { abs, minus, negate, sum } from '../../../domain/shared/decimal.ts';
 import { amount } from '../../../domain/shared/wording.ts';
 import { textAt } from './anchors.ts';
 import { leadWordsOf } from './bill.ts';
@@ -17,17 +17,18 @@ import {
   type Pointing,
 } from './choice.ts';
 import { axisMarksOf, subtractionsOf } from './columns.ts';
-import { layoutDoubt } from './doubts.ts';
+import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { meterTokens } from './fields.ts';
 import type { Findings } from './findings.ts';
 import type { ValuedBill } from './notation.ts';
 import { countOnce } from './once.ts';
+import { otherEnergy } from './other-energy.ts';
 import { periodOf, readingRange } from './period.ts';
 import { qualityOf } from './quality.ts';
 import { type Quantity, quantitiesOf } from './quantities.ts';
 import { type Range, rangeIn } from './ranges.ts';
 import { type Advance, advancesIn } from './readings.ts';
-import { isSupplyShown, suppliesIn } from './supplies.ts';
+import { isSupplyShown, mayBeWater, suppliesIn } from './supplies.ts';
 import { isRounding, pricedOf, tokenOf } from './support.ts';
 import type { Token } from './tokens.ts';
 import { doubtsOnTotal, leftOver } from './unexplained.ts';
@@ -101,18 +102,41 @@ const isReversed = ({ support: { whole, parts }, direction }: Chosen): boolean =
   return direction === 'consumed' && figures.length > 0 && figures.every(({ value }) => value < 0);
 };
 
+/** What was read as drawn less what was fed in is priced, but it is not what was bought. */
+function withoutNet(quantities: readonly Quantity[], advances: readonly Advance[]): Quantity[] {
+  const drawn = advances.flatMap(({ quantity }) => (quantity?.direction === 'consumed' ? quantity.size : []));
+  // Where the part that is set off is priced too, the two parts prove the whole.
+  const isSetOff = (size: string): boolean =>
+    quantities.some((each) => each.direction === 'consumed' && each.size === size);
+  const nets = quantities
+    .filter(({ direction, size }) => direction === 'fed-in' && size !== '0' && !isSetOff(size))
+    .flatMap(({ size }) => drawn.map((gross) => minus(gross, size)));
+  return quantities.filter(
+    ({ size, direction }) => direction !== 'consumed' || drawn.includes(size) || !nets.includes(size),
+  );
+}
+
 function evidenceOf(bill: ValuedBill, template: Pointing): Evidence {
   const found = quantitiesOf(bill).map((each) => ({ ...each, activity: template.activity ?? each.activity }));
   const meters = meterTokens(bill).filter(
     (token) => suppliesIn(leadWordsOf(token)).join() !== 'water' && !axisMarksOf(bill).has(token),
   );
   const advances = advancesIn(bill, found, meters);
-  // A unit at the head of a column is also over its readings and its multiplier.
+  // A unit at the head of a column is also over its readings, its multiplier and perhaps its meter's number.
   const steps = new Set([
+    ...bill.figures.filter(({ token }) => meters.includes(token)),
     ...advances.filter(({ quantity }) => quantity).flatMap(({ from, to }) => [from, to]),
     ...subtractionsOf(bill).map(({ factor }) => factor),
   ]);
-  return { bill, meters, advances, quantities: found.filter(({ figure }) => !steps.has(figure)) };
+  return {
+    bill,
+    meters,
+    advances,
+    quantities: withoutNet(
+      found.filter(({ figure }) => !steps.has(figure)),
+      advances,
+    ),
+  };
 }
 
 export function readMetered(bill: ValuedBill, template: Pointing): MeteredFindings {
@@ -134,7 +158,9 @@ export function readMetered(bill: ValuedBill, template: Pointing): MeteredFindin
     const { activity, direction, unit, support } = each;
     const shares = sharesOf(evidence, each);
     const isNamed = template.activity ?? template.quantities?.some((anchor) => anchor.activity);
-    if (!isNamed && !isSupplyShown(bill, activity, unit, activities))
+    const isShown =
+      isSupplyShown(bill, activity, unit, activities) && !shares.some(({ token }) => mayBeWater(bill, token, unit));
+    if (!isNamed && !isShown)
       doubts.push(
         layoutDoubt(
           `supply ${activity}`,
@@ -178,6 +204,9 @@ export function readMetered(bill: ValuedBill, template: Pointing): MeteredFindin
   findings.checks = CHECKS.filter(
     (check) => consumed.length > 0 && consumed.every(({ support }) => support.checks.includes(check)),
   );
-  findings.doubts.push(...leftOver(evidence, chosen, findings.supplies));
+  const left = leftOver(evidence, chosen, findings.supplies);
+  const isRaised = ({ candidates: [token] }: PlacedDoubt): boolean =>
+    left.some(({ candidates }) => candidates[0]?.row === token?.row);
+  findings.doubts.push(...left, ...otherEnergy(bill, chosen).filter((doubt) => !isRaised(doubt)));
   return findings;
 }

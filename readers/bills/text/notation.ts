@@ -39,7 +39,11 @@ export function decimalMarkOf({ values }: Bill): DecimalMark | undefined {
   const votes = (pattern: RegExp): number =>
     values.filter(({ kind, text }) => kind === 'number' && pattern.test(text)).length;
   const lead = votes(/\.(\d\d?|\d{4,})$/) - votes(/,(\d\d?|\d{4,})$/);
-  return lead === 0 ? undefined : lead > 0 ? '.' : ',';
+  // Where money has no cents, the mark in a large amount groups its thousands.
+  const amounts = (pattern: RegExp): number =>
+    values.filter(({ money, text }) => money === 'amount' && pattern.test(text)).length;
+  const sign = lead || amounts(/\d\d,\d{3}$/) - amounts(/\d\d\.\d{3}$/);
+  return sign === 0 ? undefined : sign > 0 ? '.' : ',';
 }
 
 const NUMERIC = /^(\d\d?)([-/.])(\d\d?)(?:[-/.](\d*))?$/;
@@ -93,7 +97,8 @@ function partsOf({ text, folded }: Token, order: DateOrder): [year: string | und
   if (year) return [year, Number(month), Number(day)];
   const [, a, mark, b, last] = NUMERIC.exec(text) ?? [];
   if (a) return order === 'day-first' || mark === '.' ? [last, Number(b), Number(a)] : [last, Number(a), Number(b)];
-  const [first, second] = folded.match(/\d+/g) ?? [];
+  const numbers: string[] = folded.match(/\d+/g) ?? [];
+  const [first, second] = numbers[0]?.length === 4 ? numbers.toReversed() : numbers;
   const words: string[] = folded.match(/[a-z]+/g) ?? [];
   return [second, MONTHS.findIndex((names) => names.some((name) => words.includes(name))) + 1, Number(first)];
 }

@@ -1,6 +1,5 @@
 // The days that a metered quantity covers.
 
-import type { Template } from '../../../domain/bills/template.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import {
   addDays,
@@ -20,10 +19,11 @@ import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { issueDateOf } from './fields.ts';
 import type { Dated, ValuedBill } from './notation.ts';
 import { isInHistory } from './quantities.ts';
-import { dayCounts, isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges, statedDays } from './ranges.ts';
+import { dayCounts, isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges } from './ranges.ts';
 import type { Advance } from './readings.ts';
 import { heightOf, middleOf } from './sheet.ts';
 import type { Token } from './tokens.ts';
+import { isMoney } from './totals.ts';
 
 /** A quarter, read late. */
 const LONGEST_USUAL = 100;
@@ -165,9 +165,12 @@ export function readingRange(bill: ValuedBill, advances: readonly Advance[]): Ra
     const apart = ({ token: date }: Dated): number =>
       8 * Math.abs(middleOf(date) - middleOf(token)) +
       Math.min(Math.abs(date.right - token.left), Math.abs(date.left - token.right));
+    // A row that opens with a date and holds one reading may be as wide as it likes.
+    const opensRow = ({ token: date }: Dated): boolean =>
+      date.row === token.row && date.index === 0 && bill.figuresIn(token.row).length === 1;
     return [token.row, ...rowsBeside(token, -2), ...rowsBeside(token, 2)]
       .flatMap(bill.datesIn)
-      .filter((date) => date !== other && apart(date) < 30 * heightOf(token))
+      .filter((date) => date !== other && (opensRow(date) || apart(date) < 30 * heightOf(token)))
       .sort((a, b) => apart(a) - apart(b))[0];
   };
   return hullOf(
@@ -178,6 +181,26 @@ export function readingRange(bill: ValuedBill, advances: readonly Advance[]): Ra
       return [...rangeOf(first, second), ...rangeOf(second, first)];
     }),
   );
+}
+
+/** On a row of a table whose first column is headed as that of the standing charges. */
+function isOfStandingCharge({ row, cell }: Token): boolean {
+  const [first] = row.tokens;
+  return first !== undefined && first.cell !== cell && headingOf(first).distance < 4 && STANDING.in(headerOf(first));
+}
+
+/** Where a price changes, each group of lines may stand under dates of its own, which follow on from each other. */
+function splitPeriod(bill: ValuedBill, ranges: readonly Range[], parts: readonly Token[]): Range | undefined {
+  const headings = ranges.filter(({ from }) => !bill.figuresIn(from.row).some(isMoney));
+  const over = parts.flatMap(({ row }) =>
+    headings
+      .filter(({ from }) => from.row.page === row.page && from.row.index < row.index && row.index - from.row.index <= 6)
+      .sort((a, b) => b.from.row.index - a.from.row.index)
+      .slice(0, 1),
+  );
+  return over.some(({ end }) => over.some(({ start }) => [end, addDays(end, 1)].includes(start)))
+    ? hullOf(over)
+    : undefined;
 }
 
 const rowsApart = ({ from }: Range, token: Token): number =>
@@ -206,6 +229,7 @@ export function periodOf(
           (terms) => terms.in(labelOf(from)) && !PERIOD.ending(labelOf(from))?.includes(' '),
         ),
     )
+    .filter(({ from }) => !isOfStandingCharge(from))
     .filter(({ from }) => !isInHistory(from) || whole.some(({ row }) => row === from.row) || PERIOD.in(labelOf(from)))
     .sort((a, b) => (near ? rowsApart(a, near) - rowsApart(b, near) : 0));
   const named = plain.filter(
@@ -228,9 +252,11 @@ export function periodOf(
   const heading = plain.filter(({ from }) =>
     whole.some(({ row }) => row.index > from.row.index && row.index - from.row.index <= 3),
   );
+  const split = splitPeriod(bill, plain, parts);
   const candidates = [
     commonest(onRows(whole)),
     ...(onRows(parts).length > 1 ? [ofParts] : []),
+    split,
     ...named,
     ...counted.filter(
       (range) =>
@@ -242,6 +268,7 @@ export function periodOf(
     ofParts,
   ].filter((range) => range !== undefined);
   const read = readingRange(bill, advances);
+  if (read && split && contains(split, read)) return { range: split };
   if (read) {
     const agreed = [...candidates, ...plain].find((range) => agree(range, read));
     if (agreed ?? (ofParts && contains(ofParts, read))) return { range: agreed ?? ofParts };
@@ -274,33 +301,12 @@ export function periodOf(
     [...named, ...counted].find(
       (wider) => !sameSpan(wider, first) && contains(wider, first) && isCounted(bill, wider) && !isCounted(bill, first),
     ) ?? first;
-  const rivals = named.filter((other) => !agree(other, range) && !contains(range, other));
+  const rivals = [
+    ...named.filter(({ from }) => !isProse(from.cell) || isProse(range.from.cell)),
+    ...heading.filter((other) => !intersects(other, range)),
+  ].filter((other) => !agree(other, range) && !contains(range, other));
   const isOnRow = onRows([...whole, ...parts]).length > 0;
   return rivals[0] && !isCounted(bill, range) && !isOnRow
     ? doubted(range, 'other-period', `the bill also names ${spanName(rivals[0])}`, ...rivals.slice(0, 3))
     : { range };
-}
-
-export const coveredBy = ({ start, end }: Span, endDate: Template['endDate']): Span => ({
-  start,
-  end: endDate === 'covered' || start === end ? end : addDays(end, -1),
-});
-
-/** Whether this layout's printed end date is covered, going by one bill. */
-export function endDateOf(bill: ValuedBill, range: Range, read: Range | undefined): Template['endDate'] {
-  if (range.from.kind !== 'date' && range.from.kind !== 'number') return 'covered';
-  // A start that was worked out from the end is the day of the reading before, or the day after it.
-  if (range.from === range.to) return statedDays(bill).includes(lengthOf(range) - 1) ? 'next-reading' : 'covered';
-  const days = statedDays(bill).find((count) => count === lengthOf(range) || count === lengthOf(range) - 1);
-  if (days) return days === lengthOf(range) ? 'covered' : 'next-reading';
-  const isPrinted = rangesOf(bill).some((each) => sameSpan(each, range));
-  const isWholeMonths = addDays(range.end, 1).slice(8) === range.start.slice(8);
-  if (isWholeMonths && (isPrinted || range.start.endsWith('-01'))) return 'covered';
-  if (rangesOf(bill).some(({ start }) => start === addDays(range.end, 1)) && isPrinted) return 'covered';
-  if (rangesOf(bill).some(({ end }) => end === range.start)) return 'next-reading';
-  const inner = rangesOf(bill).filter((each) => contains(range, each));
-  if (inner.some(({ end }) => inner.some(({ start }) => start === addDays(end, 1)))) return 'covered';
-  return range.start === read?.start || READING.in(labelOf(range.to)) || range.start.slice(8) === range.end.slice(8)
-    ? 'next-reading'
-    : 'covered';
 }

@@ -3,9 +3,19 @@ import type { Activity } from '../../../domain/meters/activity.ts';
 import type { Direction } from '../../../domain/records/record.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal } from '../../../domain/shared/decimal.ts';
-import { DAYS, TOTAL } from '../../vocabulary/documents.ts';
+import { DAYS, MONTHS, TOTAL } from '../../vocabulary/documents.ts';
 import { ENERGY_UNITS, EXPORT, EXPORT_ALONE, GAS_VOLUMES, PRICE, UNITS } from '../../vocabulary/energy.ts';
-import { ASIDE, BANDS, HISTORY, MULTIPLIER, NOT_ENERGY, READING, THRESHOLD, USAGE } from '../../vocabulary/metering.ts';
+import {
+  ASIDE,
+  BANDS,
+  HISTORY,
+  MULTIPLIER,
+  NOT_ENERGY,
+  REACTIVE,
+  READING,
+  THRESHOLD,
+  USAGE,
+} from '../../vocabulary/metering.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { isKind } from './anchors.ts';
 import {
@@ -13,6 +23,7 @@ import {
   followsLabel,
   headerOf,
   headingOf,
+  isProse,
   labelOf,
   leadOf,
   leadWordsOf,
@@ -173,14 +184,33 @@ function isExportedUnits({ row, index, text, cell }: Token): boolean {
   );
 }
 
+/** A year after its month, reactive energy, or a demand that only stands under a column of energy. */
+function isOtherThing(token: Token): boolean {
+  const name = leadOf(token).findLast(({ kind, cell }) => kind === 'word' && !unitIn(foldedOf(cell)));
+  const words = name ? foldedOf(name.cell) : '';
+  if (name && !isProse(name.cell) && REACTIVE.in(words)) return true;
+  if (token.unit) return false;
+  const before = token.row.tokens[token.index - 1];
+  const isYear = /^20\d\d$/.test(token.text) && before?.cell === token.cell && MONTHS.flat().includes(before.folded);
+  return isYear || (name?.index === token.index - 1 && NOT_ENERGY.opening(words) !== undefined);
+}
+
+/** A bare figure that is priced, and that the meter's table gives as kVAh and not as kWh. */
+function isApparent(bill: ValuedBill, { token, value }: Figure): boolean {
+  const headings = token.unit
+    ? []
+    : bill.figures.flatMap((each) => (each.value === value && !chargeOn(bill, each) ? headerOf(each.token) : []));
+  return headings.includes('kvah') && !headings.includes('kwh');
+}
+
 function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
   return bill.figures.flatMap((figure): Quantity[] => {
     const { token } = figure;
-    if (!isKind(token, 'quantity')) return [];
+    if (!isKind(token, 'quantity') || isOtherThing(token)) return [];
     const priced = chargeOn(bill, figure);
     // Multiplication works both ways round, but a rate has more decimal places.
     const charge = priced && (token.unit || figure.places < Math.max(priced.rate.places, 3)) ? priced : undefined;
-    if (!charge && axisMarksOf(bill).has(token)) return [];
+    if (charge ? isApparent(bill, figure) : axisMarksOf(bill).has(token)) return [];
     const subtracted = unitOf(token) ? undefined : unitOfSubtraction(bill, figure);
     const unit =
       unitOf(token) ??
@@ -221,7 +251,7 @@ function figuresWithUnits(bill: ValuedBill, implied?: string): Quantity[] {
 
 export function quantitiesOf(bill: ValuedBill): Quantity[] {
   const printed = figuresWithUnits(bill);
-  const found = printed.some(({ stated, charge }) => stated || charge)
+  const found = printed.some(({ stated, charge, figure }) => charge || (stated && unitOf(figure.token)))
     ? printed
     : figuresWithUnits(bill, impliedUnit(bill));
   // One figure is of one supply, wherever it is repeated. Charges and rows that name the supply know best.

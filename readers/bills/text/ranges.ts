@@ -1,6 +1,8 @@
 // The ranges of dates and the counts of days that a bill prints.
+
 import { lengthOf, type Span } from '../../../domain/shared/days.ts';
 import { DAYS, DAYS_ALLOWED, PERIOD_END, PERIOD_START, RANGE_JOINT } from '../../vocabulary/documents.ts';
+import { isKnownLanguage } from '../../vocabulary/language.ts';
 import { followsLabel, headerOf, headingOf, labelOf, remembered, wordsOf } from './bill.ts';
 import type { Dated, Figure, ValuedBill } from './notation.ts';
 import { isInHistory } from './quantities.ts';
@@ -20,10 +22,12 @@ export function rangeOf(from: Dated | undefined, to: Dated | undefined): Range[]
   return lengthOf(range) <= LONGEST ? [range] : [];
 }
 
-function areJoined({ token: from }: Dated, { token: to }: Dated): boolean {
+function areJoined(bill: ValuedBill, { token: from }: Dated, { token: to }: Dated): boolean {
   const between = from.row.tokens.slice(from.index + 1, to.index);
   const joint = wordsOf(between);
   if (between.some(({ kind }) => kind !== 'word')) return false;
+  // Most languages have a short word for "to".
+  if (/^\p{L}{1,4}$/u.test(joint) && from.cell === to.cell && !isKnownLanguage(bill.folded)) return true;
   if (joint) return RANGE_JOINT.opening(joint) === joint || PERIOD_END.ending(joint) === joint;
   const dash = from.row.cells.some((cell) => cell.left >= from.right && cell.right <= to.left);
   return from.cell === to.cell || dash || (PERIOD_START.in(headerOf(from)) && PERIOD_END.in(headerOf(to)));
@@ -33,7 +37,7 @@ export const rangesOf = remembered((bill: ValuedBill): Range[] =>
   bill.dates.flatMap((from, index) => {
     const to = bill.dates[index + 1];
     if (!to) return [];
-    if (to.token.row === from.token.row) return areJoined(from, to) ? rangeOf(from, to) : [];
+    if (to.token.row === from.token.row) return areJoined(bill, from, to) ? rangeOf(from, to) : [];
     const isStacked =
       to.token.row.index - from.token.row.index <= 2 &&
       PERIOD_START.ending(labelOf(from.token)) &&

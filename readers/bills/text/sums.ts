@@ -1,20 +1,22 @@
 // Each pair of readings and each charge proves its own quantity, but not that they add up: one may be part of another,
 // or measure something else. So a total that the bill does not print is sure only if its parts are plainly separate.
+
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import { abs, sum } from '../../../domain/shared/decimal.ts';
 import { amount } from '../../../domain/shared/wording.ts';
-import { BANDS, THRESHOLD } from '../../vocabulary/metering.ts';
+import { BANDS, LEVY, THRESHOLD } from '../../vocabulary/metering.ts';
 import { headerOf, leadWordsOf } from './bill.ts';
 import { type Chosen, type Evidence, meterNameAt } from './choice.ts';
-import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
+import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { tierOf } from './once.ts';
 import { isInHistory } from './quantities.ts';
 import { rangeIn } from './ranges.ts';
 import { isRounding } from './support.ts';
 import type { Token } from './tokens.ts';
+import { type Charge, totalsOf } from './totals.ts';
 
 /** The time of use or the tier that a figure is of. Bands come in seasons too, so all their words count. */
-function nameOfPart(token: Token): string {
+export function nameOfPart(token: Token): string {
   const words = leadWordsOf(token);
   const band = BANDS.findIndex((each) => each.in(words) || each.in(headerOf(token)));
   return band >= 0 || tierOf(words) || THRESHOLD.in(words) || words.startsWith('day') ? `${band} ${words}` : '';
@@ -29,6 +31,20 @@ function areSeparate({ bill, meters }: Evidence, parts: readonly Token[]): boole
   });
 }
 
+/** Charges count a repeated quantity once. But two lines that are alike in every way, and both paid, are two supplies. */
+export function repeatedLine({ bill }: Evidence, { support, unit, quantities }: Chosen): PlacedDoubt[] {
+  if (support.checks.includes('readings') || support.checks.includes('stated')) return [];
+  const charges = quantities.flatMap(({ charge }) => charge ?? []);
+  const keyOf = ({ quantity, rate }: Charge): string =>
+    `${quantity.exact} ${rate.exact} ${leadWordsOf(quantity.token)} ${rangeIn(bill, quantity.token.row)?.start}`;
+  const isPaid = (same: readonly Charge[]): boolean =>
+    totalsOf(bill).some(({ parts }) => same.filter(({ amount }) => parts?.includes(amount)).length > 1);
+  const same = groupsOf(charges, keyOf).find(isPaid);
+  if (!same) return [];
+  const message = `${amount(same[0].quantity.exact, unit)} is charged ${same.length} times alike, but counted once.`;
+  return [billDoubt('quantity', message, ...same.map(({ quantity }) => quantity.token))];
+}
+
 export function unprovenSum(evidence: Evidence, { support, unit, quantities }: Chosen): PlacedDoubt[] {
   const { advances, checks, total } = support;
   if (evidence.bill.figures.some(({ exact, token }) => !token.money && isRounding(abs(exact), total))) return [];
@@ -37,7 +53,7 @@ export function unprovenSum(evidence: Evidence, { support, unit, quantities }: C
   const registers = moved.filter(({ to }) => !moved.some(({ from }) => from.exact === to.exact));
   const priced = groupsOf(support.parts, ({ size }) => size).map(([first]) => first);
   // A line on the sum of some bands is no part beside them.
-  const named = priced.filter(({ figure }) => nameOfPart(figure.token));
+  const named = priced.filter(({ figure: { token } }) => nameOfPart(token) && !LEVY.in(leadWordsOf(token)));
   const addends = sum(named.map(({ size }) => size)) === total ? named : priced;
   const isRead = checks.includes('readings');
   const parts = isRead

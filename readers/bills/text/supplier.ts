@@ -128,7 +128,8 @@ export function supplierOf({ rows }: Bill): string | undefined {
     const mentions = sites.filter((site) => isAt(key, site)).length;
     const isLabel =
       NO_NAME.some((each) => each.in(key)) || words.every((word) => SUPPLIES.some(([, names]) => names.in(word)));
-    if (key.length < 3 || (!isCompany && isLabel) || (!isWhole && mentions === 0)) return 0;
+    const isCharge = row.tokens.some(({ unit }) => unit) && mentions === 0;
+    if (key.length < 3 || (!isCompany && (isLabel || isCharge)) || (!isWhole && mentions === 0)) return 0;
     const isTrade = words.length > 1 && words.slice(1).some((word) => TRADE.in(word));
     // "Northern Online" is at the sender's site too, but is one of its services.
     const isFull =

@@ -2,14 +2,23 @@
 import type { Activity } from '../../../domain/meters/activity.ts';
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { LEGAL_FORM } from '../../vocabulary/documents.ts';
-import { ELECTRIC_MEASURE, GAS_MEASURE, GAS_VOLUMES, SUPPLIES, WATER } from '../../vocabulary/energy.ts';
+import {
+  ELECTRIC_MEASURE,
+  GAS_MEASURE,
+  GAS_VOLUMES,
+  GREENHOUSE_GAS,
+  SUPPLIES,
+  WATER,
+} from '../../vocabulary/energy.ts';
 import { foldedOf, isProse, leadWordsOf, remembered, rowsBeside } from './bill.ts';
 import type { ValuedBill } from './notation.ts';
 import { type Cell, heightOf } from './sheet.ts';
 import type { Row, Token } from './tokens.ts';
 
 export const suppliesIn = (text: string): Activity[] =>
-  [...SUPPLIES, ['water', WATER] as const].filter(([, terms]) => terms.in(text)).map(([activity]) => activity);
+  [...SUPPLIES, ['water', WATER] as const]
+    .filter(([activity, terms]) => terms.in(text) && !(activity === 'natural-gas' && GREENHOUSE_GAS.in(text)))
+    .map(([activity]) => activity);
 
 const isShare = (cells: readonly Cell[]): boolean =>
   cells.some(({ text }) => /^[\d.,]+ ?%$/.test(text)) && !cells.some(({ text }) => /\d\s?[$€£]|[$€£]\s?\d/.test(text));
@@ -77,6 +86,7 @@ const sellsGasOtherwise = remembered(
 /** The unit rules some supplies out. Among the rest, the row's own words outrank the heading above. */
 export function activityAt(bill: ValuedBill, token: Token, unit: string): Activity {
   if (unit === 'klb') return 'steam';
+  if (unit === 'ton-hour') return 'cooling';
   const main = mainSupplyOf(bill);
   // Small print names gas on many an electricity bill, but not in the row over a charge.
   const [above] = rowsBeside(token, -2);
@@ -98,6 +108,13 @@ export function activityAt(bill: ValuedBill, token: Token, unit: string): Activi
   return found ?? (unit.endsWith('Wh') ? 'electricity' : 'natural-gas');
 }
 
+/** Water is sold by the same volumes as gas, so on a bill that names water, gas must be named at the figure. */
+export const mayBeWater = (bill: ValuedBill, token: Token, unit: string): boolean =>
+  GAS_VOLUMES.includes(unit) &&
+  namedSupplies(bill).includes('water') &&
+  !suppliesIn(leadWordsOf(token)).includes('natural-gas') &&
+  sectionAt(bill, token) !== 'natural-gas';
+
 /** Whether the bill shows that it is of this supply. A word alone does not, where another supply is named too. */
 export function isSupplyShown(bill: ValuedBill, activity: Activity, unit: string, all: readonly Activity[]): boolean {
   const named = namedSupplies(bill);
@@ -110,7 +127,7 @@ export function isSupplyShown(bill: ValuedBill, activity: Activity, unit: string
       ? others.length === 0 || !measuresGas(bill)
       : others.length === 0 && !measuresGas(bill);
   }
-  if (unit === 'therm' || unit === 'klb') return true;
+  if (['therm', 'klb', 'ton-hour'].includes(unit)) return true;
   if (!named.includes(activity)) return false;
   if (activity !== 'natural-gas') return !isElectric || all.includes('electricity') || mainSupplyOf(bill) === activity;
   if (GAS_VOLUMES.includes(unit)) return true;

@@ -3,9 +3,9 @@
 import type { CheckName } from '../../../domain/bills/template.ts';
 import { groupsOf, type NonEmpty, unique } from '../../../domain/shared/collections.ts';
 import { abs, type Decimal, sum } from '../../../domain/shared/decimal.ts';
-import { BANDS } from '../../vocabulary/metering.ts';
+import { BANDS, LEVY } from '../../vocabulary/metering.ts';
 import { isKind } from './anchors.ts';
-import { headerOf, leadWordsOf } from './bill.ts';
+import { followsLabel, headerOf, labelOf, leadWordsOf } from './bill.ts';
 import { addendsOf } from './columns.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { countOnce, type Priced, partOf, sumsOf, withoutLevies } from './once.ts';
@@ -52,6 +52,9 @@ const WEIGHT = {
   onlyAPart: -4,
 };
 const CLOSE = 1;
+
+/** Networks charge on the energy with its losses, which add up to about this much. */
+export const WITH_LOSSES = 1.15;
 
 /** Whether arithmetic confirms the total. */
 export const isProven = ({ checks }: Pick<Support, 'checks'>): boolean =>
@@ -173,7 +176,11 @@ export function scalesFor(
     ...quantities.filter(({ figure, stated, charge }) => stated || charge || figure.token.unit).map(({ size }) => size),
     ...(statedParts.length > 1 && priced.length === 0 ? [countOnce(statedParts)] : []),
   ];
-  return { totals: unique(totals), weigh };
+  // Rows such as "kWh peak" with no price and no total are all that some bills give.
+  const rows = quantities.filter(({ figure: { token } }) => !isInHistory(token) && followsLabel(token));
+  const isBanded =
+    totals.length === 0 && rows.some(({ figure }) => BANDS.some((band) => band.in(labelOf(figure.token))));
+  return { totals: isBanded ? [sum(rows.map(({ size }) => size))] : unique(totals), weigh };
 }
 
 /** The best supported total, and any other that is supported as well. */
@@ -184,8 +191,13 @@ export function bestSupported(
 ): [Support?, Support?] {
   const { totals, weigh } = scalesFor(bill, quantities, advances);
   const [best, ...others] = totals.map(weigh).sort((a, b) => b.score - a.score);
-  return [
-    best,
-    best && others.find(({ score, total }) => best.score - score < CLOSE && !isRounding(total, best.total)),
-  ];
+  if (!best) return [];
+  const isWithLosses = ({ total, whole }: Support): boolean =>
+    Number(total) > Number(best.total) &&
+    Number(total) <= Number(best.total) * WITH_LOSSES &&
+    whole.length > 0 &&
+    whole.every(({ token }) => LEVY.in(leadWordsOf(token)));
+  const isRival = (other: Support): boolean =>
+    best.score - other.score < CLOSE && !isRounding(other.total, best.total) && !isWithLosses(other);
+  return [best, others.find(isRival)];
 }

@@ -41,9 +41,10 @@ const YEAR = String.raw`(?:(?:19|20)\d\d|['’]\d\d)(?![\d]|[.,]\d)`;
 const DATE = [
   String.raw`(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)`,
   String.raw`\d\d?(?<mark>[-/.])\d\d?\k<mark>(?:(?:19|20)\d\d|\d\d)(?!\d|[.,]\d{1,2}(?!\d))`,
-  String.raw`\d\d?[-/]${MONTH}[-/](?:${YEAR}|\d\d(?!\d))`,
+  String.raw`20\d\d[- ]${MONTH}[- ]\d\d?(?![\d.,]| ?\p{L})`,
+  String.raw`\d\d?[-/ ]${MONTH}[-/](?:${YEAR}|\d\d(?![\d.,]| ?${MONTH}))`,
   String.raw`\d\d?(?:st|nd|rd|th|er|\.)?(?: de |[ -])?${MONTH}(?:,?(?: del?)? ?${YEAR}| \d\d(?![\d,.]| ?${MONTH}| days))?`,
-  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR}|, \d\d(?![\d.,]| days))?`,
+  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR}|, \d\d(?![\d.,]| days)| [23]\d(?= to | ?[-–] ?${MONTH}|$))?`,
   String.raw`\d\d?/\d\d?(?![\d/])`,
   String.raw`\d\d\.\d\d\.(?![\d])(?= ?(?:[-–]|bis|$))`,
 ].join('|');
@@ -53,10 +54,11 @@ const TOKEN = new RegExp(
   String.raw`(?<date>${DATE})|(?<number>${DIGITS})(?![-/]?\d|-\p{L}+\d)|(?<word>n°|[ns]?m³|ft³|x(?=\d+[.,]\d|\d{1,3}\b)|\p{L}+(?![\p{L}\d]|[-/]\d{3}|-\p{L}*\d)|m3|#)|(?<code>[\p{L}\d]+(?:[-/][\p{L}\d]+)*)`,
   'giu',
 );
-const CURRENCY = String.raw`(?:[$€£₹₱]|\brs\b\.?|\b(?:inr|eur|euros?|usd|aud|gbp|nzd|cad|chf|rm|aed|php|sgd|zar|lkr)\b)`;
+const CURRENCY = String.raw`(?:[$€£₹₱₦¥]|\brs\b\.?|\b(?:inr|eur|euros?|usd|aud|gbp|nzd|cad|chf|rm|aed|php|sgd|zar|lkr|jpy|kes|ksh|ngn|hkd|pkr|sar|qar|thb|idr)\b)`;
 const MONEY_BEFORE = new RegExp(`${CURRENCY} ?[-−(]? ?$`, 'i');
 const MONEY_AFTER = new RegExp(`^ ?${CURRENCY}(?! ?\\d)`, 'i');
-const RATE_AFTER = /^ ?(?:[$€£¢]|c€|ct|cents?|eur|euros?|[cp])? ?(?:\/|per\b|pro\b|par\b)|^ ?(?:¢|c€|ct\b|[cp]\b)/i;
+const RATE_AFTER =
+  /^ ?(?:[$€£¢]|c€|ct|cents?|eur|euros?|[öø]re|kr|zł|rp\.?|[cp])? ?(?:\/|per\b|pro\b|par\b)|^ ?(?:¢|c€|ct\b|[cp]\b)/i;
 const MINUS_BEFORE = /(?:^|[^\p{L}\d%)] ?|\p{L} )[-−–](?:[$€£] ?)?$|^[-−–] ?[$€£]? ?$/u;
 const MINUS_AFTER = /^ ?[$€£]? ?CR\b|^-(?: |$)/i;
 

@@ -7,6 +7,9 @@ import type { Figure, ValuedBill } from './notation.ts';
 import { heightOf } from './sheet.ts';
 
 export const isAmount = ({ token, places }: Figure): boolean => places === 2 && token.money !== 'rate' && !token.unit;
+/** Yen and pesos have no cents. */
+export const isMoney = (figure: Figure): boolean =>
+  isAmount(figure) || (figure.token.money === 'amount' && figure.places === 0);
 export const centsOf = ({ value }: Figure): number => Math.round(value * 100);
 export const money = (cents: number): string => (cents / 100).toFixed(2);
 
@@ -29,7 +32,7 @@ export function chargeOn(bill: ValuedBill, quantity: Figure): Charge | undefined
     (share) => share * Math.abs(quantity.value),
   );
   for (const amount of others
-    .filter((figure) => isAmount(figure) && figure.token.index > quantity.token.index)
+    .filter((figure) => isMoney(figure) && figure.token.index > quantity.token.index)
     .reverse()) {
     const rate = others.find(
       ({ token, value, places }) =>
@@ -43,7 +46,9 @@ export function chargeOn(bill: ValuedBill, quantity: Figure): Charge | undefined
             Math.abs(quantity.value) * scale * 0.5 * 10 ** -places,
             Math.abs(amount.value) / 1000,
           );
-          const slack = 0.0101 + (places > 2 || scale < 1 ? rounding : 0);
+          const slack =
+            (amount.places === 0 && Math.abs(amount.value) > 500 ? 1 : 0.0101) +
+            (places > 2 || scale < 1 ? rounding : 0);
           return sizes.some((size) => Math.abs(size * Math.abs(value) * scale - Math.abs(amount.value)) <= slack);
         }),
     );

@@ -1,7 +1,8 @@
 // A reading is sure only if the bill proves it, and says nothing that it leaves unexplained.
+
 import { activityName } from '../../../domain/meters/activity.ts';
 import { unique } from '../../../domain/shared/collections.ts';
-import { sum } from '../../../domain/shared/decimal.ts';
+import { type Decimal, minus, sum } from '../../../domain/shared/decimal.ts';
 import { normalise } from '../../../domain/shared/units.ts';
 import { amount } from '../../../domain/shared/wording.ts';
 import { LEVY, NOT_ENERGY, OF_ANOTHER_BILL } from '../../vocabulary/metering.ts';
@@ -13,14 +14,12 @@ import { supplyCharges } from './cost.ts';
 import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { pageName, type Supply } from './findings.ts';
 import { directionAt, isInHistory, type Quantity } from './quantities.ts';
-import { unprovenSum } from './sums.ts';
+import { rangeIn } from './ranges.ts';
+import { nameOfPart, repeatedLine, unprovenSum } from './sums.ts';
 import { sectionAt } from './supplies.ts';
-import { isProven, isRounding, tokenOf } from './support.ts';
+import { isProven, isRounding, tokenOf, WITH_LOSSES } from './support.ts';
 import type { Token } from './tokens.ts';
 import { isAmount } from './totals.ts';
-
-/** Networks charge on the energy with its losses, which add up to about this much. */
-const WITH_LOSSES = 1.15;
 
 /** A figure under this share of the total is a price or a daily average, and no rival to it. */
 const LEAST_RIVAL = 0.25;
@@ -31,6 +30,25 @@ const nameOf = (token: Token): string => labelOf(token) || headerOf(token);
 const isBilled = ({ bill }: Evidence, token: Token): boolean =>
   token.unit !== undefined &&
   bill.figuresIn(token.row).some((other) => isAmount(other) && other.token.index > token.index);
+
+/** Smaller lines that are billed, name no band, tier or days, and are too few to be the total in pieces. */
+function linesApart(evidence: Evidence, total: Decimal, quantities: readonly Quantity[]): Set<Token> {
+  const { bill } = evidence;
+  const lines = quantities.filter(
+    ({ size, charge, figure: { token } }) =>
+      Number(size) < Number(total) &&
+      (charge || (isBilled(evidence, token) && !isInHistory(token) && !isProse(token.cell))),
+  );
+  if (Number(sum(lines.map(({ size }) => size))) >= Number(total)) return new Set();
+  const hasRest = ({ size }: Quantity): boolean =>
+    bill.figures.some(({ exact, token }) => !token.money && exact === minus(total, size));
+  return new Set(
+    lines
+      .filter((line) => !hasRest(line))
+      .map(({ figure }) => figure.token)
+      .filter((token) => !LEVY.in(leadWordsOf(token)) && !nameOfPart(token) && !rangeIn(bill, token.row)),
+  );
+}
 
 /** Figures of the same supply that the total is neither made of nor large enough to hold. */
 function strays(evidence: Evidence, { support, quantities }: Chosen, others: readonly Chosen[]): Quantity[] {
@@ -44,10 +62,16 @@ function strays(evidence: Evidence, { support, quantities }: Chosen, others: rea
   ]);
   const isStated = (size: string): boolean => quantities.some((each) => each.stated && each.size === size);
   const isWholePriced = has('stated') && quantities.some(({ size, charge }) => charge && size === total);
+  const apart = linesApart(
+    evidence,
+    total,
+    quantities.filter(({ size }) => !explained.has(size)),
+  );
   return quantities.filter(({ size, charge, stated, figure: { token } }) => {
     if (explained.has(size) || size === '0' || isRounding(size, total)) return false;
     const isLarger = Number(size) > Number(total);
     if (charge && LEVY.in(leadWordsOf(token))) return Number(size) > Number(total) * WITH_LOSSES && !has('readings');
+    if (apart.has(token)) return true;
     // A part of a total that is known may be priced apart, as peak hours are.
     if (charge)
       return isLarger
@@ -91,6 +115,7 @@ export function doubtsOnTotal(evidence: Evidence, chosen: Chosen, all: readonly 
   );
   return [
     ...(isProven(support) ? unprovenSum(evidence, chosen) : [unprovenDoubt(chosen)]),
+    ...repeatedLine(evidence, chosen),
     ...left
       .slice(0, 5)
       .map(({ size, charge, figure: { token } }) =>
@@ -155,7 +180,14 @@ export function leftOver(
       (stated || !isInHistory(token)),
   );
   const steps = new Set(advances.flatMap(({ quantity, from, to }) => (quantity ? [from, to] : [])));
-  const subtracted = subtractionsOf(bill).find(
+  // A new meter starts near zero, where a subtraction proves little, but headings may still call them readings.
+  const headed = advances.flatMap(({ from, to, difference, quantity }) => {
+    const result = bill
+      .figuresIn(to.token.row)
+      .find((figure) => figure.exact === difference && figure !== to && figure !== from && figure.value > 0);
+    return result && !quantity ? [{ readings: [from, to], result }] : [];
+  });
+  const subtracted = [...subtractionsOf(bill), ...headed].find(
     ({ readings, result: { token, exact } }) =>
       chosen.length > 0 &&
       readings.every((figure) => figure.token.row === token.row && !steps.has(figure)) &&

@@ -45,6 +45,25 @@ test.each([
     `${BILL}\nAll premises           9,400 kWh        $2,115.00`,
     ['also-all-premises'],
   ],
+  ['a smaller line beside the metered one', `${BILL}\nYard lamps     140 kWh     $24.00`, ['also-yard-lamps']],
+  ['a priced line beside the metered one', `${BILL}\nYard lamps     100 kWh     $0.3000     $30.00`, ['quantity']],
+  ['an unmetered supply', `${BILL}\nUnmetered signs       $24.00`, ['unmetered']],
+  ["a tenant's share", `${BILL}\nYour share 25%       $75.00`, ['apportioned']],
+  ['readings of generation', HEAD + READINGS.replace('General      ', 'PV production'), ['generated']],
+  ['a buyer who writes the invoice', BILL.replace('Tax invoice', 'Self-billing invoice'), ['sold']],
+  ['a fuel with no price', `${BILL}\nPropane       140 gal       $308.00`, ['rows']],
+  ['steam in pounds', `${BILL}\nSteam       310,000 lbs      $0.0200       $6,200.00`, ['rows']],
+  ['the title of a pro forma', BILL.replace('Tax invoice', 'Pro forma invoice'), ['rows']],
+  [
+    'two premises that used the same',
+    `${HEAD + `${CHARGE.replace(' used', '     ')}`.repeat(2)}\nTotal                                                   $600.00`,
+    ['quantity'],
+  ],
+  [
+    'cubic feet that may be of water',
+    `${BILL}\nLight, Gas & Water\nWA      34 CCF      $4.0000      $136.00`,
+    ['supply-natural-gas'],
+  ],
 ])('what is in doubt on a bill with %s', async (_, text, ids) => {
   const reading = await readText(text);
   expect(idsOf(reading), messages(reading)).toEqual(ids);
@@ -89,4 +108,28 @@ test('a receipt for a fuel with a brand name is held until the product is named'
   expect(await propose(receipt)).toMatchObject({ unknown: ['XP95'], lacks: expect.stringMatching(/Name the product/) });
   const named = await propose(receipt, { products: [{ words: 'XP95', activity: 'petrol' }] });
   expect([summaries(named), named.lacks]).toEqual([['- petrol 9.66 L 2026-02-21 2026-02-21'], undefined]);
+});
+
+test('a template holds a later bill that adds a brand, priced by the litre', async () => {
+  const text = `
+^Vale Oils Ltd                     ^Invoice
+Invoice number 4412       Invoice date 18/10/2026
+Product           Delivered      Price per litre         Net
+Road diesel           2,000               1.4000    2,800.00
+AdBlue                  400               0.5000      200.00
+Total                                               3,000.00`;
+  const held = await readText(text);
+  const later = await readText(text.replace('AdBlue ', 'Glowmax'), confirmationOf(held, draftIn(held), {}).template);
+  expect([later.outcome, messages(later)]).toEqual(['needs-review', expect.stringMatching(/what "Glowmax" is/)]);
+});
+
+test.each([
+  ['says in its title that it is estimated', BILL.replace('Tax invoice', 'Tax invoice (estimated)'), ' estimated'],
+  ['speaks of greenhouse gas', `${BILL.replace('Electricity', 'Energy')}\nGreenhouse gas emissions 0.8 tonnes`, ''],
+])('a bill that %s is sure', async (_, text, mark) => {
+  const reading = await readText(text);
+  expect([summaries(reading), idsOf(reading)]).toEqual([
+    [`551200 electricity 1200 kWh 2026-03-15 2026-04-14${mark}`],
+    [],
+  ]);
 });
