@@ -135,7 +135,7 @@ export function faultsOf(bill: ValuedBill, template: Template, read: Read): Plac
       template.quantities.length === 0 &&
       onFigures(`Nothing on the bill confirms ${figures}.`),
     records.length > 0 &&
-      unbilled &&
+      unbilled !== undefined &&
       billDoubt('rows', `It calls itself ${unbilled}, so an invoice may bill the same supply.`),
     ...secondBills(bill, template),
     ...totalFaults(bill, template.totals.map(fold)).map((message) => billDoubt('rows', message)),
