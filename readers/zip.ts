@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { LIMITS, megabytes } from '../domain/shared/limits.ts';
+import { isPlain } from './plain-zip.ts';
 import { Unreadable } from './reader.ts';
 
 export interface Member {
@@ -138,7 +139,10 @@ export async function partsOfZip(bytes: Buffer): Promise<Parts> {
 /** Every file of a zip by its name, where they come to no more than this size. */
 export async function filesOfZip(bytes: Buffer, mostBytes: number): Promise<Map<string, Buffer>> {
   const zip = await openZip(bytes, {});
+  const withFolders: Entry[] = [];
+  zip.on('entry', (entry: Entry) => withFolders.push(entry));
   const entries = await entriesOf(zip, Number.POSITIVE_INFINITY);
+  if (!(await isPlain(bytes, zip, withFolders))) throw new Error('it holds more, or other names, than it lists');
   if (entries.reduce((size, entry) => size + entry.uncompressedSize, 0) > mostBytes)
     throw new Error(`it unzips to more than ${megabytes(mostBytes)}`);
   const files = new Map<string, Buffer>();

@@ -20,20 +20,32 @@ export interface Grounds {
   period: string;
   meters: ReadonlySet<string>;
   factors: ReadonlySet<string>;
+  entities: ReadonlySet<string>;
+  /** By time and question. An answer lasts, so it may have been given about another month. */
+  decisions: ReadonlySet<string>;
 }
 
 export const groundsOf = ({ basis, meters }: Snapshot): Grounds => ({
   period: basis.period,
   meters: new Set(meters.map(({ meter }) => meter.meter)),
   factors: new Set(basis.factors.map(({ id }) => id)),
+  entities: new Set(meters.flatMap(({ meter }) => meter.entity ?? [])),
+  decisions: new Set(basis.decisions.map(({ at, question }) => `${at}|${question}`)),
 });
 
 const BESIDE_THE_FIGURES = ['people', 'notes', 'schedule', 'destinations', 'denominators'];
 const ONLY_PRESENTS = ['organisation', 'base-year', 'base-year-threshold', 'target'];
 
-/** A setting counts from the month's first day on, and a policy for as long as it is in force. In doubt, it counts. */
-function bearsOn(entry: LogEntry, { period, meters, factors }: Grounds, inForce: boolean): boolean {
-  const { area, action, subject, at } = entry;
+/** Whenever it was made, the month's figures still rest on it. Setting up a meter or an entity decides nothing. */
+function lastsInto({ area, action, subject }: LogEntry, grounds: Grounds, inForce: boolean): boolean {
+  if (area === 'factors') return inForce && grounds.factors.has(subject);
+  return (area === 'meters' || area === 'entities') && action !== 'added' && grounds[area].has(subject);
+}
+
+/** Any other setting counts from the month's first day on, and a policy while it is in force. In doubt, it counts. */
+function bearsOn(entry: LogEntry, grounds: Grounds, inForce: boolean): boolean {
+  const [{ area, action, subject, at }, { period, meters, factors, decisions }] = [entry, grounds];
+  if (lastsInto(entry, grounds, inForce) || decisions.has(`${at}|${subject}`)) return true;
   if (entry.periods?.length) return entry.periods.includes(period);
   if (area === 'policies') return !ONLY_PRESENTS.includes(subject) && (inForce || at >= period);
   if (at < period || BESIDE_THE_FIGURES.includes(area) || action === 'confirmed') return false;

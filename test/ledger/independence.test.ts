@@ -6,7 +6,7 @@ import { sealed } from '../../domain/close/snapshot.ts';
 import { knownSinceOf } from '../../queries/known-since.ts';
 import { ownWorkOfApprovers } from '../../queries/own-work.ts';
 import { at, edit, faultsOf, packOf, relist, reportIn, sign } from '../support/packs.ts';
-import { agree } from './accounting.ts';
+import { agree, billFor } from './accounting.ts';
 import { AUG, bill, days, fill, open, SEP } from './support.ts';
 
 const byOwner = (work) => work.filter(({ by }) => by.name === 'owner').map(ownWorkLine);
@@ -41,6 +41,32 @@ test("an owner's cut and loosened check are shown to the submitter, sealed, and 
     });
   expect(await faultsOf(zip, [drop, relist, (files) => sign(files, own)])).toEqual(['sign-off']);
   expect(await faultsOf(zip, [drop, sealAgain, relist, (files) => sign(files, own)], seal)).toEqual(['seal']);
+});
+
+test('what the approver did before the month began is stated while its figures rest on it', async () => {
+  const meters = ['RETAIL', 'NETWORK'].map((meter) => ({ meter, site: 'Mill' }));
+  const book = await open(...meters, { meter: 'WH' });
+  const both = (period) => meters.map(({ meter }) => billFor(meter, period, 1000, { supplier: meter, account: meter }));
+  const [own, MARCH] = [(type, input) => book.ask(type, input, 'owner'), '2099-03'];
+  await book.import(...both(AUG));
+  await own('decide', { items: [(await book.items())[0].id], choice: 'link-accounts', reason: 'One supply' });
+  await book.import(...both(SEP));
+  expect(byOwner(await book.read((tx) => ownWorkOfApprovers(tx, SEP)))).toContainEqual(
+    expect.stringContaining('link-accounts. Why: One supply'),
+  );
+
+  const where = { region: 'AU-SA', activity: 'electricity', from: '2026-01-01' };
+  const factor = { ...where, version: 1, unit: 'kWh', kgCo2e: '0.1', source: 'Mine', status: 'final' };
+  const factors = [
+    { ...factor, id: 'low', from: '2099-01-01', to: '2099-12-31' },
+    { ...factor, id: 'past', from: '2010-01-01', to: '2010-12-31' },
+  ];
+  await own('add-factors', { factors });
+  await own('change-scope', { meters: [{ ...where, meter: 'WH', site: 'WH', share: '10' }] });
+  expect(byOwner(await book.read((tx) => ownWorkOfApprovers(tx, MARCH)))).toEqual([
+    expect.stringMatching(/^Added low .*0\.1/),
+    expect.stringMatching(/^Changed WH.* to share: 10/),
+  ]);
 });
 
 test("a colleague's correction is not the approver's own work", async () => {

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packSigner } from '../../db/signing-keys.ts';
 import { packIn } from '../../domain/audit/pack/pack.ts';
@@ -141,6 +141,24 @@ test.each([
     edit(files, 'manifest.json', (manifest) => Object.assign(manifest, { format: 1 }));
   };
   expect(await faultsOf(zip, [change, unsign, relist], seal)).toEqual(['signature']);
+});
+
+test('a zip that could show other programs another report does not hold', async () => {
+  const zipped = (more) => Buffer.from(zipSync({ ...unzipSync(zip), ...more }, { level: 0 }));
+  const holds = async (bytes) => (await verifyPack(bytes, seal, own.publicKey)).holds;
+  expect(await holds(zipped({ 'months/': new Uint8Array() }))).toBe(true);
+
+  // A second report, beyond the count of entries that the zip's end gives.
+  const uncounted = zipped({ 'report.htmX': Buffer.from('Other totals') });
+  for (const _ of [1, 2]) uncounted.write('report.html', uncounted.indexOf('report.htmX'));
+  for (const at of [14, 12].map((back) => uncounted.length - back))
+    uncounted.writeUInt16LE(uncounted.readUInt16LE(at) - 1, at);
+  expect(await holds(uncounted)).toBe(false);
+
+  // A folder in the directory, and a report to a program that reads from the front.
+  const twoNames = zipped({ 'report.htm/': Buffer.from('Other totals') });
+  twoNames.write('report.html', twoNames.indexOf('report.htm/'));
+  expect(await holds(twoNames)).toBe(false);
 });
 
 test('the report and workbook of an unsigned pack are held against its evidence', async () => {

@@ -74,3 +74,12 @@ test('an error in a certain item counts as found, and a smaller one is projected
 test('errors that cancel out do not pass', () => {
   expect(evaluate(draw, marks(null, '0', '3'))).toMatchObject({ projectedKgCo2e: '-1000', accepted: false });
 });
+
+test('where every record was drawn, the error is what was found', () => {
+  expect(evaluate({ ...draw, records: 3, bookKgCo2e: '4300' }, marks(null, '0.5', '1.2'))).toMatchObject({
+    projectedKgCo2e: '80',
+    upperKgCo2e: '100',
+    upperUnderKgCo2e: '20',
+    accepted: true,
+  });
+});

@@ -31,19 +31,22 @@ export function taintOf(item: Sampled, right: Mark['right']): Decimal {
   return divide(minus(item.quantity, quantity), item.quantity, 12);
 }
 
-export function evaluate({ items, interval, bookKgCo2e, plan }: Draw, marks: readonly Mark[]): Evaluation | null {
+export function evaluate(
+  { items, records, interval, bookKgCo2e, plan }: Draw,
+  marks: readonly Mark[],
+): Evaluation | null {
   const last = marksByItem(marks);
   if (items.some(({ item }) => !last.has(item))) return null;
   const errors = items
     .map((item) => ({ ...item, taint: taintOf(item, last.get(item.item)?.right ?? null) }))
     .filter(({ taint }) => taint !== '0');
   const found = (some: typeof errors): Decimal[] => some.map(({ taint, kgCo2e }) => times(taint, kgCo2e));
-  const certain = found(errors.filter((error) => error.certain));
-  const taints = errors.flatMap((error) => (error.certain ? [] : error.taint));
+  // Where every record was drawn, the error is known: nothing is left to project onto, or to be unsure of.
+  const isCensus = items.length === records;
+  const certain = found(errors.filter((error) => isCensus || error.certain));
+  const taints = errors.flatMap((error) => (isCensus || error.certain ? [] : error.taint));
 
   const design = { size: plan.size, confidence: Number(plan.confidence) / 100, distribution: plan.distribution };
-  // Where every record was certain to be drawn, nothing is left to be unsure of.
-  const isCensus = sum(items.flatMap((item) => (item.certain ? item.kgCo2e : []))) === bookKgCo2e;
   // An error one way is never set against a limit the other way.
   const limit = (turn: (value: Decimal) => Decimal): Decimal => {
     const bound = isCensus ? 0 : stringerBound(taints.map(turn).filter(isPositive).map(Number), design);
