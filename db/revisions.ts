@@ -1,5 +1,5 @@
 // Every store's history in one shape, for the change log.
-import { type Asked, type Revision, revisionsAsked, UNLOGGED_COMMANDS } from '../domain/audit/change-log.ts';
+import { type Asked, answerOf, type Revision, revisionsAsked, UNLOGGED_COMMANDS } from '../domain/audit/change-log.ts';
 import { USUAL_MATERIALITY } from '../domain/audit/known-since.ts';
 import { personOf, type User } from '../domain/shared/access.ts';
 import { unique } from '../domain/shared/collections.ts';
@@ -91,10 +91,7 @@ const ofContracts = async (tx: Tx): Promise<Revision[]> =>
 
 const ofDecisions = async (tx: Tx): Promise<Revision[]> =>
   (await decisionHistory(tx)).flatMap(({ question, choice, value, meters, periods, by, at, reason, undone }) => {
-    const [about, answer] = [
-      { area: 'decisions', subject: question, meters, periods },
-      value ? `${choice} (${value})` : choice,
-    ];
+    const [about, answer] = [{ area: 'decisions', subject: question, meters, periods }, answerOf({ choice, value })];
     return [
       { ...about, action: 'decided', state: answer, by, at, reason },
       ...(undone ? [{ ...about, action: 'undone', usual: answer, state: null, ...undone }] : []),

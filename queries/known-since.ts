@@ -4,6 +4,7 @@ import { itemParts } from '../db/figures.ts';
 import { keepProposalsOf } from '../db/keep-proposals.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { notesOf } from '../db/notes.ts';
+import { answerOf } from '../domain/audit/change-log.ts';
 import {
   type KnownMonth,
   type KnownSince,
@@ -69,6 +70,18 @@ async function standingOf(
   return proposed ? 'proposed' : 'undecided';
 }
 
+async function decidedSince(approved: View, latest: View): Promise<KnownMonth['decided']> {
+  const sealed = new Set((await approved.snapshot([])).basis.decisions.map(({ id }) => id));
+  return (await latest.snapshot([])).basis.decisions
+    .filter(({ id }) => !sealed.has(id))
+    .map((each) => ({
+      by: each.by,
+      at: each.at,
+      reason: each.reason,
+      what: `${each.question} Decided: ${answerOf(each)}.`,
+    }));
+}
+
 async function knownOf(tx: Tx, named: NamedVersion, approved: View, latest: View): Promise<KnownMonth> {
   const { period, version } = named;
   const notes = groupBy(await notesOf(tx, period), ({ change }) => change);
@@ -97,6 +110,7 @@ async function knownOf(tx: Tx, named: NamedVersion, approved: View, latest: View
         .filter(({ meter, summary }) => summary.state === 'failed' && !failedBefore.has(meter.meter))
         .map(({ meter }) => `New data for ${meter.meter} could not be used.`),
     ],
+    decided: await decidedSince(approved, latest),
   };
 }
 

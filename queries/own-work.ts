@@ -2,14 +2,15 @@ import type { Tx } from '../db/database.ts';
 import { firstSentBy } from '../db/senders.ts';
 import { listUsers } from '../db/users.ts';
 import { type Grounds, groundsOf, type OwnWork, ownWork, type Sent } from '../domain/audit/own-work.ts';
-import { spanOfSubject } from '../domain/audit/subject.ts';
+import { monthsIn, monthsTogether } from '../domain/close/range.ts';
 import type { Snapshot } from '../domain/close/snapshot.ts';
 import { recordSummary } from '../domain/records/record.ts';
 import { may, type Person, personOf } from '../domain/shared/access.ts';
-import { type Period, periodsOf } from '../domain/shared/days.ts';
+import type { Period } from '../domain/shared/days.ts';
 import { listed } from '../domain/shared/wording.ts';
 import { wholeChangeLog } from './change-log.ts';
 import { type ViewName, viewOf } from './views.ts';
+import { subjectOf } from './years.ts';
 
 /** One at a time, since a year's evidence need not be held at once. */
 export async function* snapshotsOf(
@@ -60,8 +61,9 @@ export async function ownWorkOf(
 }
 
 /** In the latest view, of everyone who could approve it. */
-export async function ownWorkOfApprovers(tx: Tx, subject: string): Promise<OwnWork[]> {
+export async function ownWorkOfApprovers(tx: Tx, written: string): Promise<OwnWork[]> {
   const approvers = (await listUsers(tx)).filter((user) => may(user, 'own') && user.sites === null);
-  const months = periodsOf(spanOfSubject(subject)).map((period) => ({ period, version: 'latest' as const }));
+  const periods = /\.\.[^@]*$/.test(written) ? monthsTogether(written) : monthsIn(await subjectOf(tx, written));
+  const months = periods.map((period) => ({ period, version: 'latest' as const }));
   return (await ownWorkOf(tx, approvers, snapshotsOf(tx, months))) ?? [];
 }

@@ -27,10 +27,11 @@ async function settledRecords(tx: Tx): Promise<Set<number>> {
 async function arrivedInvoices(tx: Tx): Promise<Arrived[]> {
   const settled = await settledRecords(tx);
   const arrived = new Map<string, Arrived>();
-  const add = (each: Arrived): unknown => arrived.set([each.supplier, each.invoice, each.counts].join('|'), each);
+  const add = (each: Arrived): unknown =>
+    arrived.set([each.supplier, each.invoice, each.end, each.counts].join('|'), each);
   for (const some of chunks(await allReferences(tx), AT_ONCE))
-    for (const { id, supplier, invoice, document } of await recordsOfReferences(tx, some))
-      add({ supplier, invoice, document, counts: settled.has(id) });
+    for (const { id, supplier, invoice, end, document } of await recordsOfReferences(tx, some))
+      add({ supplier, invoice, end: invoice ? end : undefined, document, counts: settled.has(id) });
   for (const { sha256: document, reading } of await unreadDocuments(tx))
     for (const { supplier, invoice } of [reading, ...(reading.proposal ?? [])])
       add({ supplier, invoice, document, counts: false });

@@ -77,10 +77,9 @@ export const auditWorkRoutes = [
     ...READ,
     path: '/audit/{subject}/own-work',
     summary: 'What those who could approve it have done to its latest figures themselves',
-    params: OF_VERSION.params,
+    params: z.object({ subject: subject.describe('A month, quarter or year, or any range of months.') }),
     result: z.object({ ownWork: z.array(ownWorkSchema) }),
-    handle: ({ db, params }) =>
-      db.read(async (tx) => ({ ownWork: await ownWorkOfApprovers(tx, await subjectOf(tx, params.subject)) })),
+    handle: ({ db, params }) => db.read(async (tx) => ({ ownWork: await ownWorkOfApprovers(tx, params.subject) })),
   }),
   route({
     ...READ,

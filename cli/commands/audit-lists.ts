@@ -1,6 +1,12 @@
 import type { Command } from 'commander';
 import { entrySentence } from '../../domain/audit/change-log.ts';
-import { hasNews, type KnownSince, materialitySentence, standingSentence } from '../../domain/audit/known-since.ts';
+import {
+  decidedLine,
+  hasNews,
+  type KnownSince,
+  materialitySentence,
+  standingSentence,
+} from '../../domain/audit/known-since.ts';
 import { type Completeness, completenessSentence, PAYABLE_STATES } from '../../domain/audit/payables.ts';
 import { signedTonnes, tonnes, when } from '../../domain/audit/wording.ts';
 import { amount, periodName, spanName } from '../../domain/shared/wording.ts';
@@ -25,7 +31,11 @@ const showKnown = (known: KnownSince): Lines => [
     .filter(hasNews)
     .map((month) => [
       `${periodName(month.period)}, version ${month.version}. ${standingSentence(month)}`,
-      [...month.changes.map(({ sentence }) => sentence), ...month.open].map((line) => `  ${line}`),
+      [
+        ...month.changes.map(({ sentence, kgCo2e }) => (kgCo2e ? `${sentence} (${signedTonnes(kgCo2e)} t)` : sentence)),
+        ...month.open,
+        ...month.decided.map(decidedLine),
+      ].map((line) => `  ${line}`),
     ]),
 ];
 

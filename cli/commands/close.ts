@@ -29,7 +29,9 @@ export function addCloseCommands(program: Command): void {
         async ({ api, print, options: { acceptGaps, reason, digest } }, period) => {
           const body = { acceptGaps, reason, digest };
           if (isRange(period)) {
-            return print(await api.post(`/months/${period}/submit`, body), (result) => [
+            const together = await api.post(`/months/${period}/submit`, body);
+            return print({ ...together, ...(await api.get(`/audit/${period}/own-work`)) }, (result) => [
+              showOwnWork(result.ownWork, 'who may approve them'),
               result.months.map((month) => [
                 month.warnings.length > 0 && [month.period, showWarnings(month.warnings)],
                 showCaution(month.caution),

@@ -5,6 +5,7 @@ import type { YearReport } from '../../queries/years.ts';
 import { SEEN, showApproval, showCaution, showStep, showTimeline } from '../close.ts';
 import { action, define, type Lines, REASON } from '../define.ts';
 import { table } from '../output.ts';
+import { showOwnWork } from '../own-work.ts';
 import { showTotals, signed, tonnes } from '../show.ts';
 import { VERSION } from './reports.ts';
 
@@ -123,7 +124,9 @@ export function addYearCommands(year: Command): void {
     .option(...SEEN)
     .action(
       action<{ note?: string; digest?: string }, [string]>(async ({ api, print, options: { note, digest } }, name) => {
-        print(await api.post(`${yearPath(name)}/submit`, { note, digest }), (result) => [
+        const submitted = await api.post(`${yearPath(name)}/submit`, { note, digest });
+        print({ ...submitted, ...(await api.get(`/audit/${encodeURIComponent(name)}/own-work`)) }, (result) => [
+          showOwnWork(result.ownWork, 'who may approve it'),
           showCaution(result.caution),
           `${name} is in review. An owner approves it with:`,
           `  closebook year approve ${result.stretch} --digest ${result.digest}`,

@@ -1,5 +1,6 @@
 // Who changed what, when and why. Each store gives its revisions, and the differences between them are the log.
 import { z } from 'zod';
+import type { Decision } from '../review/decision.ts';
 import { personSchema } from '../shared/access.ts';
 import { byText, unique } from '../shared/collections.ts';
 import { capitalised } from '../shared/wording.ts';
@@ -121,6 +122,9 @@ export function revisionsAsked({ type, input, by, at }: Asked): Revision[] {
     };
   });
 }
+
+export const answerOf = ({ choice, value }: Pick<Decision, 'choice' | 'value'>): string =>
+  value ? `${choice} (${value})` : choice;
 
 /** Such as "Changed check-rise, from 20 to 90." */
 export function entrySentence({ area, action, subject, before, after }: LogEntry): string {

@@ -47,6 +47,9 @@ const monthSchema = z.object({
   ),
   market: z.array(z.string()).describe("Each meter's signed difference in market-based Scope 2."),
   open: z.array(z.string()).describe('Items and unread documents, whose effect is not known yet.'),
+  decided: z
+    .array(statementSchema.extend({ what: z.string() }))
+    .describe('Decisions since approval. One that sets late data aside leaves no change to show.'),
 });
 export type KnownMonth = z.infer<typeof monthSchema>;
 
@@ -92,8 +95,11 @@ export function knownSince(months: KnownMonth[], threshold: Decimal, at: string)
   return { at, threshold, beyond: figures.some(({ beyond }) => beyond), figures, months };
 }
 
-export const hasNews = ({ standing, changes, open, kept }: KnownMonth): boolean =>
-  standing !== 'unmoved' || changes.length + open.length + kept.length > 0;
+export const hasNews = ({ standing, changes, open, kept, decided }: KnownMonth): boolean =>
+  standing !== 'unmoved' || changes.length + open.length + kept.length + decided.length > 0;
+
+export const decidedLine = (each: KnownMonth['decided'][number]): string =>
+  `${each.what} Why: ${each.reason} (${signed(each)})`;
 
 const STANDINGS: Record<KnownMonth['standing'], string> = {
   unmoved: 'Its figures have not moved.',
@@ -118,5 +124,8 @@ export function materialitySentence({ figures, threshold, months }: KnownSince):
       ? `What is known since approval is beyond the materiality threshold of ${threshold}%: ${beyond.join('; ')}.`
       : `What has been measured since approval is within the materiality threshold of ${threshold}%.`,
     ...(unknown ? ['Some of what is known has no figure yet.'] : []),
+    ...(months.some(({ decided }) => decided.length > 0)
+      ? ['What was set aside or corrected since approval is listed, and is measured as it was decided.']
+      : []),
   ].join(' ');
 }

@@ -1,11 +1,10 @@
 // Completeness: which of the invoices that were paid never arrived. No sample of the ledger can show that.
 import { z } from 'zod';
-import { invoiceKey } from '../records/spellings.ts';
+import { invoiceKey, supplierKey, suppliersAgree } from '../records/spellings.ts';
 import { personSchema } from '../shared/access.ts';
-import { groupBy, groupsOf } from '../shared/collections.ts';
-import { daySchema } from '../shared/days.ts';
+import { groupBy, groupsOf, unique } from '../shared/collections.ts';
+import { type Day, dayNumber, daySchema } from '../shared/days.ts';
 import { sumKnown } from '../shared/decimal.ts';
-import { nameKey } from '../shared/names.ts';
 import { counted, listed } from '../shared/wording.ts';
 
 export const payableSchema = z.object({
@@ -24,6 +23,8 @@ export const PAYABLE_STATES = {
   'unknown-supplier': 'Nothing has arrived under this supplier’s name',
   'no-number': 'Has no invoice number to look for',
   'other-supplier': 'Its number arrived under another supplier’s name',
+  'no-supplier': 'Its short number arrived with no supplier’s name',
+  'other-time': 'Its number arrived for days far from its date',
   'not-counting': 'Arrived, but does not count',
   arrived: 'Arrived',
 } as const;
@@ -47,30 +48,47 @@ export type Completeness = z.infer<typeof completenessSchema>;
 export interface Arrived {
   supplier?: string;
   invoice?: string;
+  /** Its last day, where it has been read. */
+  end?: Day;
   document: string;
   counts: boolean;
 }
 
+/** Two suppliers may well both use a number that is shorter than this. */
+const DISTINCT_LENGTH = 5;
+/** Some suppliers begin their numbers again each year. */
+const MOST_DAYS_APART = 300;
+
+function stateOf({ supplier, invoice, date }: Payable, found: Arrived): State {
+  if (!suppliersAgree(supplier, found.supplier)) return 'other-supplier';
+  if (!found.supplier && invoiceKey(invoice).length < DISTINCT_LENGTH) return 'no-supplier';
+  if (date && found.end && Math.abs(dayNumber(date) - dayNumber(found.end)) > MOST_DAYS_APART) return 'other-time';
+  return found.counts ? 'arrived' : 'not-counting';
+}
+
+const byState = (a: { state: State }, b: { state: State }): number => STATES.indexOf(a.state) - STATES.indexOf(b.state);
+
 export function matchPayables(payables: readonly Payable[], arrived: readonly Arrived[]): Completeness['invoices'] {
-  const byNumber = groupBy(arrived, ({ invoice }) => invoiceKey(invoice ?? ''));
-  const suppliers = new Set(arrived.map(({ supplier }) => nameKey(supplier ?? '')));
+  const byNumber = groupBy(arrived, ({ invoice }) => invoiceKey(invoice));
+  const suppliers = unique(arrived.flatMap(({ supplier }) => supplier || []));
   // An invoice that was paid in parts, or booked to several accounts, has several rows.
-  const invoices = groupsOf(payables, ({ supplier, invoice = '', row, currency }) =>
-    [nameKey(supplier), invoiceKey(invoice) || `row ${row}`, currency].join('|'),
+  const invoices = groupsOf(payables, ({ supplier, invoice, row, currency }) =>
+    [supplierKey(supplier), invoiceKey(invoice) || `row ${row}`, currency].join('|'),
   );
   return invoices
     .map((rows): Completeness['invoices'][number] => {
       const paid = { ...rows[0], amount: sumKnown(rows.map(({ amount }) => amount ?? null)) ?? undefined };
-      const [number, payee] = [invoiceKey(paid.invoice ?? ''), nameKey(paid.supplier)];
+      const number = invoiceKey(paid.invoice);
       if (!number) return { ...paid, state: 'no-number' };
-      const same = byNumber.get(number) ?? [];
-      const own = same.filter(({ supplier }) => !supplier || nameKey(supplier) === payee);
-      const found = own.find(({ counts }) => counts) ?? own[0] ?? same[0];
-      if (!found) return { ...paid, state: suppliers.has(payee) ? 'never-arrived' : 'unknown-supplier' };
-      const state = own.length === 0 ? 'other-supplier' : found.counts ? 'arrived' : 'not-counting';
-      return { ...paid, state, found: { document: found.document, supplier: found.supplier } };
+      const best = (byNumber.get(number) ?? [])
+        .map((each) => ({ state: stateOf(paid, each), found: { document: each.document, supplier: each.supplier } }))
+        .sort(byState)
+        .at(-1);
+      if (best) return { ...paid, ...best };
+      const isKnown = suppliers.some((supplier) => suppliersAgree(supplier, paid.supplier));
+      return { ...paid, state: isKnown ? 'never-arrived' : 'unknown-supplier' };
     })
-    .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state) || a.row - b.row);
+    .sort((a, b) => byState(a, b) || a.row - b.row);
 }
 
 export function completenessSentence({ invoices }: Completeness): string {
@@ -78,7 +96,7 @@ export function completenessSentence({ invoices }: Completeness): string {
   const parts: [number, string][] = [
     [count('arrived'), 'arrived'],
     [count('never-arrived', 'unknown-supplier'), 'never arrived'],
-    [count('no-number', 'other-supplier', 'not-counting'), 'must be looked at'],
+    [count('no-number', 'other-supplier', 'no-supplier', 'other-time', 'not-counting'), 'must be looked at'],
   ];
   return `Of ${counted(invoices.length, 'invoice')} paid, ${listed(parts.flatMap(([number, what]) => (number > 0 ? `${number} ${what}` : [])))}.`;
 }

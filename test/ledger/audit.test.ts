@@ -180,3 +180,30 @@ Total,,236.50
   await book.import(bill('42', 900, { ...power, ...days('10-01', '10-31') }));
   expect(await states()).toContain('3 arrived 100.5');
 });
+
+test("a payable is found however it is spelled, but not as another's short number or last year's", async () => {
+  const book = await open();
+  await book.addUser('auditor');
+  const power = { supplier: 'Harbour Power Pty Ltd' };
+  await book.import(bill('HP-0041', 1000, power), fill(500, { invoice: '71' }), fill(90, { invoice: 'F-20931' }));
+  const payables = [
+    ['HARBOUR POWER', 'HP41', '2026-10-05'],
+    ['Harbour Power Pty. Ltd.', 'HP-42', '2026-11-05'],
+    ['Harbour', 'HP-41', '2027-10-05'],
+    ['Hill Gas', '71'],
+    ['Hill Fuels', 'F20931'],
+    ['Hill Fuels', 'N/A'],
+    ['Hill Fuels', 'N/A'],
+  ].map(([supplier, invoice, date], index) => ({ supplier, invoice, date, row: index + 1 }));
+  await book.ask('import-payables', { subject: SEP, document: '0'.repeat(64), payables }, 'auditor');
+  const list = await book.read((tx) => completenessOf(tx, SEP));
+  expect(list.invoices.map(({ row, state }) => `${row} ${state}`)).toEqual([
+    '2 never-arrived',
+    '6 no-number',
+    '7 no-number',
+    '4 no-supplier',
+    '3 other-time',
+    '1 arrived',
+    '5 arrived',
+  ]);
+});

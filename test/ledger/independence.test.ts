@@ -21,6 +21,7 @@ test("an owner's cut and loosened check are shown to the submitter, sealed, and 
   expect(shown[0]).toMatch(/^Invoice A \(187,350 kWh.* correct \(100,000 kWh.* Why: Looks high$/);
   expect(shown).toContain('Changed check-fall, from 50 to 90. Why: Agreed');
   expect(byOwner(await book.read((tx) => ownWorkOfApprovers(tx, AUG)))).toEqual(shown.slice(1));
+  expect(byOwner(await book.read((tx) => ownWorkOfApprovers(tx, `${AUG}..${SEP}`)))).toEqual(shown);
 
   await book.close(SEP);
   const { approval, seal } = await book.report(SEP, 1);

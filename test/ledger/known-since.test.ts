@@ -39,6 +39,20 @@ test('late diesel that an owner called not material is in the pack, and cannot b
   expect(await faultsOf(zip, [dropReason, relist, stranger], seal)).toEqual(['signature']);
 });
 
+test('late diesel that an owner withdraws moves no figure, and is still in the pack', async () => {
+  const book = await withLateDiesel();
+  const { id: record } = (await book.trace(SEP, 'TANK')).find(({ quantity }) => quantity === '301852');
+  await book.ask('withdraw-record', { record, reason: 'Not ours' }, 'owner');
+  expect(await known(book)).toMatchObject({ beyond: false, months: [{ standing: 'unmoved', changes: [] }] });
+  const report = reportIn(await packOf(book, SEP));
+  expect(report).not.toContain('Nothing has come in');
+  expect(report).toMatch(/Invoice D2 \(301,852 L.* Decided: withdraw\. Why: Not ours \(owner/);
+
+  await book.import(fill(5, { invoice: 'D3', start: '2026-09-25' }));
+  await book.close(SEP);
+  expect((await known(book, 2)).months[0].decided).toEqual([]);
+});
+
 test('changes that cancel out are still counted gross', async () => {
   const book = await open({ meter: 'A' }, { meter: 'B' });
   await book.import(billFor('A', SEP, 1000, { revision: 1 }), billFor('B', SEP, 1000, { revision: 1 }));

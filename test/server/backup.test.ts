@@ -48,6 +48,7 @@ test('a backup made while serving restores with every seal unchanged and the ope
 
   await restored.start();
   expect(await seals(restored)).toEqual(await seals(books));
+  expect(await restored.api.get('/pack-key')).toEqual(await books.api.get('/pack-key'));
   await expect.poll(async () => (await restored.report(SEP)).status, { timeout: 60_000 }).toBe('approved');
   expect(String(await restored.api.download(`/documents/${sha256}/original`))).toBe(file);
   await restored.import(bill('WH', '2026-10', 'INV-10', 7));

@@ -46,6 +46,7 @@ export const samplesEnclosure: Enclosure<Sample[]> = {
   sections: (samples) => [
     {
       title: 'Samples',
+      alert: samples.some(({ evaluation }) => evaluation?.accepted === false),
       text: samples.map((sample) => [
         `Sample ${sample.id}`,
         `Drawn with the number ${sample.plan.number} and a size of ${sample.plan.size} by ${signed(sample)}. ${conclusionOf(sample)}`,
@@ -77,6 +78,7 @@ export const queriesEnclosure: Enclosure<AuditQuery[]> = {
   sections: (queries) => [
     {
       title: 'Queries and findings',
+      alert: queries.some(({ status }) => status === 'finding'),
       headings: ['Query', 'About', 'Last word', 't CO2e>'],
       rows: queries
         .toSorted((a, b) => Number(a.status === 'resolved') - Number(b.status === 'resolved'))
@@ -110,6 +112,7 @@ export const payablesEnclosure: Enclosure<Completeness> = {
   sections: (list) => [
     {
       title: 'Completeness against payables',
+      alert: list.invoices.some(({ state }) => state !== 'arrived'),
       text: [`${completenessSentence(list)} The list was brought in by ${signed(list)}.`],
       headings: ['Supplier', 'Invoice', 'Finding', 'Amount>'],
       rows: list.invoices

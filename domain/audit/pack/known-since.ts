@@ -4,6 +4,7 @@ import { totalsOf } from '../../emissions/totals.ts';
 import { abs, compare } from '../../shared/decimal.ts';
 import { periodName } from '../../shared/wording.ts';
 import {
+  decidedLine,
   hasNews,
   type KnownSince,
   knownSince,
@@ -77,6 +78,13 @@ export const knownSinceEnclosure: Enclosure<KnownSince> = {
         ],
         sheet: SHEET,
       },
+      {
+        title: 'Decided since approval',
+        alert: true,
+        headings: ['Month', 'Decision'],
+        rows: news.flatMap(({ period, decided }) => decided.map((each) => [periodName(period), decidedLine(each)])),
+        sheet: SHEET,
+      },
     ];
   },
 
@@ -91,6 +99,7 @@ export const knownSinceEnclosure: Enclosure<KnownSince> = {
           standingSentence(month),
         ]),
         ...month.open.map((text) => [month.period, null, null, null, 'open', text]),
+        ...month.decided.map((each) => [month.period, null, null, null, 'decided', decidedLine(each)]),
       ]),
     },
   ],

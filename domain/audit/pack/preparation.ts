@@ -118,7 +118,7 @@ export const basisOfPreparation = (pack: Pack, totals: Totals): [heading: string
   ['Reported apart', apart(totals)],
   [
     'Reconciliation',
-    "Before submission each meter's month was worked out a second time, by separate code, from the quantities as written. That tests the conversions, the allocation to days and the multiplication by factors. It takes from the first calculation which records count, any corrections, and the choice of factor. It cannot show that a bill was read rightly, or that none is missing.",
+    "Before submission each meter's month was worked out a second time, by separate code, from the quantities as written. That shows that no stored record was passed over, and tests the conversions, the allocation to days and the multiplication by factors. It takes from the first calculation which records stand, any corrections and credits, the table of units and the order of preference among factors. It covers whole meters, before shares and sub-meters. It cannot show that a bill was read rightly, or that none is missing.",
   ],
   [
     'Rounding',

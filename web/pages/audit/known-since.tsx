@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { hasNews, type KnownMonth, materialitySentence, standingSentence } from '../../../domain/audit/known-since.ts';
+import {
+  decidedLine,
+  hasNews,
+  type KnownMonth,
+  materialitySentence,
+  standingSentence,
+} from '../../../domain/audit/known-since.ts';
 import { periodName, signed, tonnes } from '../../format.ts';
 import { Badge, Card, LinkButton, Loaded, Notice, PAGE_SIZE, Table } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
@@ -14,8 +20,11 @@ interface Props {
 }
 
 function Month({ month }: { month: KnownMonth }): ReactNode {
-  const { period, version, changes, open } = month;
-  const rows = [...changes, ...open.map((sentence) => ({ sentence, kgCo2e: null, notes: [] }))];
+  const { period, version, changes, open, decided } = month;
+  const rows = [
+    ...changes,
+    ...[...open, ...decided.map(decidedLine)].map((sentence) => ({ sentence, kgCo2e: null, notes: [] })),
+  ];
   const all = (
     <LinkButton small to={paths.changes(period, { from: version })}>
       {rows.length > PAGE_SIZE ? `All ${rows.length} changes` : 'Explain'}

@@ -8,6 +8,7 @@ import { Card, Loaded, Notice, Page, StatusBadge, Table } from '../../kit/index.
 import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
+import { OwnWorkNotice } from '../audit/own-work.tsx';
 import { inTonnes } from './periods.tsx';
 import { type Closing, SignOff, type Step, WATCH_MS } from './sign-off.tsx';
 import { PERIODS_TRAIL } from './view-tabs.tsx';
@@ -73,7 +74,12 @@ function Together({ range, all }: { range: string; all: MonthsTogether }): React
     hasGaps: months.some((month) => gapNames(month).length > 0),
     submittedByIds: months.flatMap(({ submission }) => submission?.by.id ?? []),
     caution: months.find(({ caution }) => caution)?.caution ?? null,
-    statement: () => <Months {...all} />,
+    statement: (step) => (
+      <>
+        <Months {...all} />
+        {(step === 'submit' || step === 'approve') && <OwnWorkNotice subject={range} />}
+      </>
+    ),
     send: (step, body) => api.post(`/months/${range}/${step as Exclude<Step, 'keep'>}`, body),
   };
   return (
