@@ -171,6 +171,8 @@ export const LABELS = {
 };
 
 export const DATE = terms('date, dated', 'le', 'fecha', 'datum', 'data');
+/** Between a document's number and its date. */
+export const DATED = terms('dated', 'du', 'de', 'vom', 'van', 'del');
 export const NOT_OWN = terms(
   'original, previous, last, prior, due, next, order, bank, bsb, iban, sort code, eft, payment',
   'precedente, prochaine, bancaire, echeance',

@@ -1,7 +1,7 @@
 // The values that name a bill: its number, account, meters and date.
 
 import type { Anchor } from '../../../domain/bills/template.ts';
-import { DATE, LABELS, NOT_OWN } from '../../vocabulary/documents.ts';
+import { DATE, DATED, LABELS, NOT_OWN } from '../../vocabulary/documents.ts';
 import { WAS_READ } from '../../vocabulary/metering.ts';
 import type { Terms } from '../../vocabulary/terms.ts';
 import { codeAt, isKind, otherOnLaterPage, textAt } from './anchors.ts';
@@ -86,8 +86,8 @@ export function dateLabelled({ dates }: ValuedBill, matches: (label: string) => 
 function dateAfterNumber(bill: ValuedBill): Dated | undefined {
   const number = fieldOf(bill, 'invoice')?.token;
   const last = number && codeAt(number).at(-1);
-  const [date, other] = last ? bill.datesIn(last.row).filter(({ token }) => token.cell === last.cell) : [];
-  return !other && date && last && date.token.index === last.index + 2 ? date : undefined;
+  const [joint, next] = last ? last.row.tokens.slice(last.index + 1) : [];
+  return joint && DATED.in(joint.folded) ? bill.dates.find(({ token }) => token === next) : undefined;
 }
 
 export const labelledIssueDate = (bill: ValuedBill): Dated | undefined =>

@@ -44,7 +44,7 @@ const DATE = [
   String.raw`20\d\d[- ]${MONTH}[- ]\d\d?(?![\d.,]| ?\p{L})`,
   String.raw`\d\d?[-/ ]${MONTH}[-/](?:${YEAR}|\d\d(?![\d.,]| ?${MONTH}))`,
   String.raw`\d\d?(?:st|nd|rd|th|er|\.)?(?: de |[ -])?${MONTH}(?:,?(?: del?)? ?${YEAR}| \d\d(?![\d,.]| ?${MONTH}| days))?`,
-  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR}|, \d\d(?![\d.,]| days)| [23]\d(?= to | ?[-–] ?${MONTH}|$))?`,
+  String.raw`${MONTH} ?\d\d?(?:st|nd|rd|th)?(?!\d|[.,]\d{1,3}(?!\d))(?:,? ?${YEAR}|, \d\d(?![\d.,]| days)| [23]\d(?= to | ?[-–] ?${MONTH}))?`,
   String.raw`\d\d?/\d\d?(?![\d/])`,
   String.raw`\d\d\.\d\d\.(?![\d])(?= ?(?:[-–]|bis|$))`,
 ].join('|');

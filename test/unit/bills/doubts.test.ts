@@ -39,6 +39,11 @@ test.each([
     ['also-you-used'],
   ],
   ['a period that is yet to come', BILL.replace('20 April', '1 March'), ['far-from-issue']],
+  [
+    'a date after its number that is before the period',
+    BILL.replace('4471          ', '4471 dated 1 March 2026  ').replace('Issue date 20 April 2026', ''),
+    ['far-from-issue'],
+  ],
   ['a second fuel with no price', `${BILL}\nGas supplied           88 therms`, ['also-natural-gas']],
   [
     'a larger quantity that is billed too',
