@@ -20,13 +20,14 @@ export const entryReader: Reader = {
       outcome: 'parsed',
       kind: 'entry',
       problems: [],
-      records: records.map(({ meter, start, end, quantity, unit, quality, working }, index) =>
+      records: records.map(({ meter, start, end, quantity, unit, quality, dial, working }, index) =>
         readRecord({
           meter,
           start,
           end,
           quality,
           original: { quantity, unit },
+          dial,
           direction: 'consumed',
           basis: 'bill',
           place: { row: index + 1, text: working ? `${working}. ${reason}` : reason },

@@ -19,6 +19,8 @@ export interface Extracted {
   reading?: Reading;
   spool?: Spool;
   members?: Extraction[];
+  /** A zip, which is no document itself. */
+  isWrapping?: true;
   /** The incomplete files that it is a whole copy of. */
   completes?: string[];
 }
@@ -68,7 +70,8 @@ async function open(context: Context, extraction: Extraction, setting: Setting):
   const bytes = await context.originals.read(extraction.sha256);
   const enclosures = await enclosuresOf(bytes, extraction.delivery?.depth ?? 0);
   const members = enclosures ? await storeMembers(context, extraction, enclosures, known) : undefined;
-  if (enclosures && !enclosures.isDocument) return { extraction, members };
+  if (enclosures && !enclosures.isDocument) return { extraction, members, isWrapping: true };
+  if (!needsReading(extraction, known)) return { extraction, members };
 
   const counted = known?.reading.outcome === 'parsed';
   const marked = (records: readonly ReadRecord[]): ReadRecord[] =>
@@ -106,7 +109,9 @@ async function openWatched(context: Context, extraction: Extraction, setting: Se
 }
 
 export async function extract(context: Context, extraction: Extraction, setting: Setting): Promise<Extracted> {
-  if (!needsReading(extraction, setting.known.get(extraction.sha256))) return { extraction };
+  const known = setting.known.get(extraction.sha256);
+  // A mail that is sent again brings its attachments again: they may have failed, or their import was cancelled.
+  if (!needsReading(extraction, known) && known?.reading.kind !== 'mail') return { extraction };
   const extracted = await openWatched(context, extraction, setting).catch((error): Extracted => {
     if (error instanceof Unreadable) return { extraction, reading: failedReading('zip', error) };
     if (error instanceof DamagedOriginal)

@@ -50,7 +50,7 @@ async function takeFiles(tx: Tx, requestId: string, chunk: readonly Extracted[])
   for (const outer of chunk)
     if (outer.members && (await take([outer]))) await queueExtractions(tx, requestId, outer.members);
   await take(chunk.filter(({ members }) => !members));
-  return chunk.filter(({ extraction, members, reading }) => taken.has(extraction.position) && (reading || !members));
+  return chunk.filter(({ extraction, isWrapping }) => taken.has(extraction.position) && !isWrapping);
 }
 
 async function store(

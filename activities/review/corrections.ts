@@ -93,8 +93,10 @@ export const correctRecord: Handler<'correct-record'> = async (tx, { record: id,
 
 export const withdrawDocument: Handler<'withdraw-document'> = async (tx, { document, reason }, asker) => {
   const ledger = await loadLedger(tx);
-  const { name, outcome, setAsideBy } = await requireDocument(tx, document, asker.user);
+  const { name, outcome, setAsideBy, reading } = await requireDocument(tx, document, asker.user);
   if (setAsideBy !== null) throw new Refusal('already-decided', `${name} has already been set aside.`);
+  if (reading.kind === 'mail')
+    throw new Refusal('invalid', `${name} is a mail, and holds no figures itself. Withdraw its attachments.`);
   const sources = await referencesOfDocuments(tx, [document]);
   const meters = unique(sources.flatMap(({ source }) => ledger.scope.claimantsOf(source).map(({ meter }) => meter)));
   const effect = { type: 'set-aside-documents' as const, documents: [document] };

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { usedBetween } from '../../domain/records/dial.ts';
 import { amount, figure, placeName, spanName } from '../../domain/shared/wording.ts';
 import type { ChoiceEffect } from '../../queries/choice-effect.ts';
 import type { ItemDetail } from '../../queries/item-detail.ts';
@@ -151,17 +152,23 @@ function addItemCommands(review: Command): void {
 function addRecordCommands(record: Command): void {
   define(record, 'add <meter>', 'enter a figure by hand; a quantity of 0 declares a month nil', [
     'record add Warehouse --start 2026-09-01 --end 2026-09-30 --quantity 12400 --unit kWh --estimated --reason "Last year plus 3%"',
+    'record add Depot --start 2026-09-01 --end 2026-09-30 --first 48210 --last 48420.5 --unit kWh --reason "Read on site"',
   ])
     .requiredOption('--start <date>')
     .option('--end <date>', 'the last day covered (default: the start)')
-    .requiredOption('--quantity <number>')
+    .addOption(new Option('--quantity <number>', 'what was used or delivered').conflicts(['first', 'last']))
+    .option('--first <reading>', 'in place of a quantity: the number on the meter at the start')
+    .option('--last <reading>', 'and at the end')
     .requiredOption('--unit <unit>')
     .option('--estimated', 'it is an estimate, which a later bill replaces')
     .requiredOption(...REASON)
     .action(
       action<Record<string, string>, [string]>(async ({ api, print, options }, meter) => {
-        const { start, end = start, quantity, unit, estimated, reason } = options;
-        const records = [{ meter, start, end, quantity, unit, quality: estimated ? 'estimated' : 'actual' }];
+        const { start, end = start, first, last, unit, estimated, reason } = options;
+        const dial = first && last ? { first, last } : undefined;
+        const quantity = dial ? usedBetween(dial.first, dial.last) : options.quantity;
+        if (!quantity) record.error('Give --quantity, or both --first and --last.');
+        const records = [{ meter, start, end, quantity, dial, unit, quality: estimated ? 'estimated' : 'actual' }];
         print(await api.post('/entries', { reason, records }), ({ openItems }) => [
           `Entered for ${meter}.`,
           openItems > 0 && `Open items: ${openItems}. See them with: closebook review list`,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { daySchema } from '../shared/days.ts';
 import { quantitySchema, reasonSchema } from '../shared/fields.ts';
 import { normalise } from '../shared/units.ts';
+import { dialSchema } from './dial.ts';
 import { qualitySchema, recordFault } from './record.ts';
 
 export const typedRecordSchema = z
@@ -12,6 +13,7 @@ export const typedRecordSchema = z
     quantity: quantitySchema,
     unit: z.string().max(50),
     quality: qualitySchema,
+    dial: dialSchema.optional(),
     method: z.string().max(100).optional().describe('How an estimate was made.'),
     working: z.string().max(500).optional().describe('The same in words, with its figures.'),
     inputs: z.record(z.string(), z.unknown()).optional().describe('What an estimate was made from.'),

@@ -3,6 +3,7 @@ import { lengthOf, type Span } from '../shared/days.ts';
 import { LIMITS } from '../shared/limits.ts';
 import { normalise, unitSchema } from '../shared/units.ts';
 import { amount, spanName } from '../shared/wording.ts';
+import { dialSchema } from './dial.ts';
 
 export const qualitySchema = z.enum(['actual', 'estimated']);
 export type Quality = z.infer<typeof qualitySchema>;
@@ -36,6 +37,7 @@ export const readRecordSchema = z.object({
     .optional()
     .describe('Where it differs from the days covered.'),
   original: z.object({ quantity: z.string(), unit: z.string() }),
+  dial: dialSchema.optional(),
   heatContent: z.string().optional().describe('MJ per m3, as the source states it.'),
   quantity: z.string().nullable(),
   unit: unitSchema.nullable(),

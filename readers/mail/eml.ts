@@ -20,12 +20,25 @@ export function isEml(content: Content): boolean {
   );
 }
 
+interface Part {
+  contentType: { parsed: { value: string; params: { name?: string } } };
+  contentDisposition: { parsed: { value: string; params: { filename?: string } } };
+}
+
+/** Some programs show a text file below the message. The library would take it for more of the message's own text. */
+class Parser extends PostalMime {
+  isInlineTextNode({ contentType: { parsed: type }, contentDisposition: { parsed: shown } }: Part): boolean {
+    const isFile = shown.value === 'attachment' || shown.params.filename || type.params.name;
+    return !isFile && ['text/plain', 'text/html'].includes(type.value);
+  }
+}
+
 export async function readEml(content: Content): Promise<Mail> {
   const [prelude = '', , separator] = PRELUDE.exec(openingOf(content)) ?? [];
   const bytes = content.bytes.subarray(prelude.length);
   if (separator && /\nFrom \S+ .*\d\d:\d\d.*\r?\n[\w-]+:/.test(bytes.toString('latin1')))
     throw new Unreadable('The file holds several messages. Save each one by itself.');
-  const mail = await PostalMime.parse(bytes, { forceRfc822Attachments: true }).catch((error) => {
+  const mail = await new Parser({ forceRfc822Attachments: true }).parse(bytes).catch((error) => {
     throw new Unreadable(`The message is damaged (${error.message}).`);
   });
   // The first rows of a table that was cut off would pass for the whole.

@@ -21,8 +21,13 @@ const LARGEST_DECORATION = 50_000;
 const TRIMMINGS =
   /\.(vcf|ics|p7s|asc|sig)$|^(text\/(x-)?vcard|text\/calendar|application\/(x-)?(pkcs7|pgp)-signature)$/i;
 
+/** Exchange makes such a file of whatever the message says below an attachment. */
+const isSignOff = (name: string, bytes: Buffer): boolean =>
+  /^ATT\d{5}\.(txt|html?)$/i.test(name) && !/\d/.test(textOfHtml(bytes.toString('latin1')));
+
 /** Logos, signatures, contact cards and appointments, which come with a mail and hold no figures. */
 export const isTrimming = ({ name, type, bytes, embedded }: Attachment): boolean =>
+  isSignOff(name, bytes) ||
   TRIMMINGS.test(name) ||
   TRIMMINGS.test(type) ||
   (embedded && type.startsWith('image/') && (bytes.length < LARGEST_DECORATION || type === 'image/gif'));

@@ -20,12 +20,18 @@ export function mailIn(content: Content): Promise<Mail> {
 
 export const documentsIn = ({ attachments }: Mail): Attachment[] => attachments.filter((each) => !isTrimming(each));
 
+const FIGURE_THEN_UNIT = /(?<![\w.,:/-])\d[\d.,']{0,20}[^\S\n]{0,3}(\p{L}{2,12}|m[³3]|L)(?![\p{L}\d])/gu;
+/** A label, as in "Litres delivered: 500" or "Usage (kWh) 1,200". */
+const UNIT_THEN_FIGURE =
+  /(?<![\p{L}\d'’])(?=((\p{L}{3,12}|m[³3])(?![\p{L}\d])[^\d.\n]{0,30}?\s{0,9}\d[\d.,']{0,20}))/gu;
+
 /** The first figure that has a unit of energy or fuel, such as "1,200 kWh". */
 function amountIn(text: string): string | undefined {
-  const figures = text
-    .replace(/\bhttps?:\S+/g, '')
-    .matchAll(/(?<![\w.,:/-])\d[\d.,']{0,20}[^\S\n]{0,3}(\p{L}{2,12}|m[³3])(?![\p{L}\d])/gu);
-  for (const [whole, unit = ''] of figures) if (conversionOf(unit)) return whole;
+  const words = text.replace(/\bhttps?:\S+/g, '');
+  for (const [whole, unit = ''] of words.matchAll(FIGURE_THEN_UNIT)) if (conversionOf(unit)) return whole;
+  // Pounds before a figure are more often money than mass.
+  for (const [, whole = '', unit = ''] of words.matchAll(UNIT_THEN_FIGURE))
+    if ((conversionOf(unit)?.unit ?? 'kg') !== 'kg') return whole.replace(/\s+/g, ' ');
   return undefined;
 }
 

@@ -16,7 +16,7 @@ function photograph(...lines) {
   return canvas.encode('jpeg');
 }
 
-test('a chased owner follows the notice on a phone, and sends a photograph, two readings and a nil', async () => {
+test('a chased owner follows the notice on a phone, and sends a photograph, two readings and two deliveries', async () => {
   const owner = 'keeper@example.com';
   await books.addMeters(
     '2026-03',
@@ -48,13 +48,21 @@ test('a chased owner follows the notice on a phone, and sends a photograph, two 
   await fill(page, { 'Reading at the end': '48420.5' });
   await press(page, 'Send');
   await sees(page, 'The figure for Depot is in.');
-  await fill(page, { 'What you have': 'Nothing was delivered' });
+  await press(page, 'Add a delivery');
+  await fill(page, {
+    'Delivered on': '2026-03-04',
+    Quantity: '500',
+    'Delivered on (2)': '2026-03-20',
+    'Quantity (2)': '70',
+    Unit: 'L',
+  });
+  await checkScreen(page, 'send-deliveries');
   await press(page, 'Send');
   await sees(page, 'Nothing more is needed from you');
 
   expect([await books.standing('2026-03', 'Depot'), await books.standing('2026-03', 'Tank')]).toEqual([
     'actual 310.5',
-    'zero 0',
+    'actual 570',
   ]);
   expect((await books.cli(['missing', '2026-03'])).stdout).toMatch(/Office +missing +.*March 2026 +owner@example.com/);
 });

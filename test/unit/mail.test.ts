@@ -9,6 +9,7 @@ const TABLE = csv([bill('Depot', '2026-09', 'A-1', 1200)]);
 const FILES = { 'Räkning.csv': TABLE };
 const read = async (bytes) => readAlone('mail', Buffer.from(await bytes), {});
 const edited = async (change) => Buffer.from(change((await eml(FILES)).toString('latin1')), 'latin1');
+const inLine = { filename: 'bill.txt', content: TABLE, contentType: 'text/plain', contentDisposition: 'inline' };
 const logo = { filename: 'logo.png', cid: 'logo', content: Buffer.from('\x89PNG', 'latin1') };
 
 test.each([
@@ -20,6 +21,12 @@ test.each([
     'with a logo and a card',
     () => eml({ ...FILES, 'me.vcf': 'x' }, { html: '<img src="cid:logo">', attachments: [logo] }),
   ],
+  ['as a text file that is shown in line', () => eml({}, { attachments: [inLine] })],
+  [
+    'from a phone, through Exchange',
+    () => eml({ ...FILES, 'ATT00001.txt': 'Sent from my phone', 'ATT00002.htm': '<h1></h1>' }),
+  ],
+  ['under a name that Exchange made up', () => eml({ 'ATT00001.txt': TABLE })],
   ['with a zip', () => eml({ 'bills.zip': Buffer.from(zipSync({ 'a.csv': Buffer.from(TABLE) })) })],
   ['forwarded as an attachment', async () => eml({ 'first.eml': await eml(FILES) })],
   ['in a zip', async () => zipSync({ 'a.eml': await eml(FILES) })],
@@ -41,6 +48,14 @@ test.each([
   ['skipped', 'It has no attachment to read', () => eml({}, { text: 'Your bill of 2 October is in the portal.' })],
   ['failed', 'its text gives "1,200 kWh"', () => eml({}, { text: 'You used 1,200 kWh.' })],
   ['failed', 'its text gives "500 litres"', () => eml({}, { text: undefined, html: '<p>500&nbsp;litres</p>' })],
+  ['failed', 'its text gives "500 L"', () => eml({}, { text: 'We delivered 500 L today.' })],
+  ['failed', 'its text gives "Litres delivered: 500"', () => eml({}, { text: 'Diesel\nLitres delivered: 500' })],
+  ['failed', 'its text gives "kWh) 1,200"', () => eml({}, { text: 'Usage (kWh)\n1,200' })],
+  [
+    'skipped',
+    'It has no attachment to read',
+    () => eml({}, { text: 'Amount in pounds: 120. Save on every kWh. Call 123.' }),
+  ],
   ['failed', 'cut short', () => edited((text) => text.slice(0, -60))],
   ['failed', 'several messages', () => edited(twice)],
   ['failed', 'nested deeper', () => nested(5)],

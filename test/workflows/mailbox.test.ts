@@ -17,6 +17,7 @@ const books = sharedInstallation({
   CLOSEBOOK_SECRET_WRONG: 'wrong',
 });
 const billOf = (meter, period, quantity) => ({ 'bill.csv': csv([bill(meter, period, `${meter}-1`, quantity)]) });
+const deliveryOf = (meter, start, quantity) => ({ 'docket.csv': csv([{ meter, start, quantity, unit: 'L' }]) });
 
 async function sync(name, settings) {
   await books.api.post('/sources', { name, settings, replace: true });
@@ -79,6 +80,27 @@ describe.skipIf(!hasDovecot && !process.env.CI)('a real mailbox', () => {
     expect((await books.report('2024-01')).meters.map(({ state }) => state)).toEqual(['missing', 'actual']);
   });
 
+  test('when the server renumbers a folder, no mail is lost or counted twice', async () => {
+    await books.addMeters('2023-12', { meter: 'Bowser', activity: 'diesel' });
+    const [old, fresh] = [
+      await eml(deliveryOf('Bowser', '2023-12-05', 500)),
+      await eml(deliveryOf('Bowser', '2023-12-20', 70)),
+    ];
+    const refill = (...mails) =>
+      imap.asOwner(async (client) => {
+        await client.mailboxCreate('Fuel');
+        for (const mail of mails) await client.append('Fuel', mail);
+      });
+    const settings = { ...imap.settings, folder: 'Fuel' };
+    await refill(old);
+    await sync('fuel', settings);
+    await imap.asOwner((client) => client.mailboxDelete('Fuel'));
+    // The new mail takes the old one's number, and a move between servers adds a header.
+    await refill(fresh, old, Buffer.concat([Buffer.from('X-Moved: yes\r\n'), old]));
+    await sync('fuel', settings);
+    expect(await books.standing('2023-12', 'Bowser')).toBe('actual 570');
+  });
+
   test.each([
     [{ secret: 'CLOSEBOOK_SECRET_WRONG' }, 'The mail server refused the user or the password'],
     [{ secret: 'CLOSEBOOK_SECRET_NONE' }, 'The worker has no secret'],
@@ -117,7 +139,30 @@ test('a dropped mail is kept, its PDF is read, and dropping it again changes not
     { name: 'a.msg', kind: 'mail', outcome: 'skipped' },
     { name: 'a.msg/bill.pdf', outcome: 'needs-review' },
   ]);
-  expect(await drop()).toMatchObject([{ name: 'a.msg', outcome: 'repeat' }]);
+  expect(await drop()).toMatchObject([
+    { name: 'a.msg', outcome: 'repeat' },
+    { name: 'a.msg/bill.pdf', outcome: 'repeat' },
+  ]);
+});
+
+test('a delivery counts once however it is forwarded, and withdrawing its mail is not taken for withdrawing it', async () => {
+  await books.addMeters('2024-04', { meter: 'Tank', activity: 'diesel' });
+  const files = deliveryOf('Tank', '2024-04-05', 500);
+  const first = await eml(files);
+  const forwarded = await eml({ 'again.eml': await eml({ 'first.eml': first }), ...files });
+  const { documents } = await books.upload({ 'a.eml': first, 'b.eml': forwarded, 'c.msg': msg(files) });
+  expect(await books.standing('2024-04', 'Tank')).toBe('actual 500');
+  await expect(books.api.post(`/documents/${documents[0].sha256}/withdraw`, { reason: 'Not ours' })).rejects.toThrow(
+    'Withdraw its attachments',
+  );
+});
+
+test('a mail that is sent again still says that its attachment failed', async () => {
+  const mail = await eml({ 'bill.pdf': '%PDF-1.7 cut' });
+  await books.upload({ 'a.eml': mail });
+  const { documents } = await books.upload({ 'a.eml': mail });
+  expect(documents.map(({ outcome }) => outcome)).toEqual(['repeat', 'failed']);
+  await books.api.post(`/documents/${documents[1].sha256}/withdraw`, { reason: 'Damaged' });
 });
 
 test('when a zip of mails leaves a folder, the warning is about the attachment', async () => {

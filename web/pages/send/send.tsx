@@ -22,18 +22,19 @@ export function SendPage({ period }: { period: string }): ReactNode {
           {({ meters, page }) => (
             <>
               {meters.length === 0 ? (
-                <Notice tone="good">Nothing more is needed from you for this month. Thank you.</Notice>
+                <Notice tone="good">
+                  Nothing more is needed from you, unless you have other bills for this month.
+                </Notice>
               ) : (
-                <>
-                  <p>If you have the bill, send that. Otherwise, type the figure below.</p>
-                  <FileButton camera variant="primary" busy={upload.isPending} onFiles={upload.mutate}>
-                    Photograph a bill
-                  </FileButton>
-                  <FileButton multiple icon="upload" busy={upload.isPending} onFiles={upload.mutate}>
-                    Choose a file
-                  </FileButton>
-                </>
+                <p>If you have the bill, send that. Otherwise, type the figure below.</p>
               )}
+              {/* One receipt fills a tank's month, and there may be more. */}
+              <FileButton camera variant="primary" busy={upload.isPending} onFiles={upload.mutate}>
+                Photograph a bill
+              </FileButton>
+              <FileButton multiple icon="upload" busy={upload.isPending} onFiles={upload.mutate}>
+                Choose a file
+              </FileButton>
               <ErrorNotice error={upload.error} />
               {upload.data && <ImportOutcomes {...upload.data} />}
               {meters.map((lacking) => (
