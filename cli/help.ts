@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 /** The commands by job, in the order of a close. */
 const JOBS: Record<string, string> = {
   'Set up': 'serve demo scope entities policy factors certificates user token blank',
-  'Bring data in': 'import read documents bills templates contracts sources record',
+  'Bring data in': 'import imports read documents bills templates contracts sources record',
   'Find and settle what is open': 'coverage missing review warnings estimate estimates split notices',
   'Close a month or a year': 'periods report submit approve return revise keep year schedule',
   'Explain a figure': 'explain trace note timeline',
