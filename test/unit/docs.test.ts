@@ -8,7 +8,13 @@ test('the page of refusals explains every code once', () => {
   expect([...rows].map(([, code]) => code).sort()).toEqual([...REFUSAL_CODES].sort());
 });
 
-const PAGES = ['README.md', 'CHANGELOG.md', ...readdirSync('docs').filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const linksOf = (page) =>
   [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, heading]) => ({
     page,
@@ -18,7 +24,12 @@ const linksOf = (page) =>
 const headingsOf = (page) =>
   readFileSync(page, 'utf8')
     .match(/^#+ .*/gm)
-    .map((line) => line.toLowerCase().replace(/^#+ |[^\w -]/g, '').replaceAll(' ', '-'));
+    .map((line) =>
+      line
+        .toLowerCase()
+        .replace(/^#+ |[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
 
 test('every link leads somewhere, and the README leads to every page', () => {
   const isBroken = ({ target, heading }) => !existsSync(target) || (heading && !headingsOf(target).includes(heading));
