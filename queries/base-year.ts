@@ -25,7 +25,7 @@ import { yearStartOf } from '../domain/shared/policy.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
 import { latestQuery } from './inventory.ts';
-import { entityFinder, monthsOf, type Reading, restatedRows, rowsOfViews } from './inventory-rows.ts';
+import { entityFinder, monthsOf, movedAmong, type Reading, restatedRows, rowsOfViews } from './inventory-rows.ts';
 import { type View, viewOf } from './views.ts';
 
 export const baseYearQuery = z.object({ latest: latestQuery, approach: approachSchema.optional() });
@@ -152,5 +152,7 @@ export async function baseYearReportOf(
   const base = await comparedWith(tx, { year: written, last: periods.at(-1) as Period, views }, approach, reading, at);
   if (!base) throw new Refusal('not-found', 'No base year is set. Set the policy base-year to a year such as FY2024.');
   const short = views.length < 12 ? [`${written} has figures for only ${views.length} of its 12 months.`] : [];
-  return { ...base, view: reading, approach, gaps: [...base.gaps, ...short, ...notApproved(unapproved)] };
+  const { views: first } = await monthsOf(tx, parseMonths(base.baseYear, yearStartOf(policies)), reading, at);
+  const moved = await movedAmong(tx, [...first.filter(({ period }) => !periods.includes(period)), ...views]);
+  return { ...base, view: reading, approach, gaps: [...base.gaps, ...short, ...notApproved(unapproved), ...moved] };
 }

@@ -14,7 +14,7 @@ import { countryName } from '../domain/meters/places.ts';
 import { addMonths } from '../domain/shared/days.ts';
 import { disclosureFrom, termsOf } from './disclosures.ts';
 import { inventoryQuery } from './inventory.ts';
-import { monthsOf, rowsOfViews } from './inventory-rows.ts';
+import { monthsOf, movedAmong, rowsOfViews } from './inventory-rows.ts';
 import { viewsOf, yearSchema } from './years.ts';
 
 export const disclosureReportSchema = disclosureSchema.extend({
@@ -65,7 +65,16 @@ export async function disclosureReportOf(
   const open = views.filter(({ version }) => !version).length;
   const label = `Draft, from ${open > 0 ? `the latest data of ${open} of its months, not yet approved` : 'the last approved version of each month'}`;
   const draft = await disclosureFrom(tx, range, id, views, at);
-  return { ...shown(draft), label, view: 'latest', version: null, seal: null, restatement: null };
+  const before = (
+    await monthsOf(
+      tx,
+      monthsIn(range).map((period) => addMonths(period, -12)),
+      'approved',
+      at,
+    )
+  ).views;
+  const gaps = [...(await movedAmong(tx, [...(draft.given.before ? before : []), ...views])), ...draft.document.gaps];
+  return { ...shown(draft), gaps, label, view: 'latest', version: null, seal: null, restatement: null };
 }
 
 const sideSchema = z.string().max(80).regex(/.@./, 'must be a year and a profile, such as FY2026@nger');

@@ -1,5 +1,5 @@
 // Loads months as rows for an inventory, from their approved versions or their latest views.
-import { listVersions } from '../db/closes.ts';
+import { listVersions, loadClose } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
 import { currentEntities } from '../db/entities.ts';
 import { periodsWithFigures } from '../db/figures.ts';
@@ -11,6 +11,7 @@ import { finderOf, parentsOf } from '../domain/meters/sub-meters.ts';
 import { chunks, groupsOf } from '../domain/shared/collections.ts';
 import { type Day, lengthOf, localDay, type Period, periodOf, type Span, spanOf } from '../domain/shared/days.ts';
 import { timeZoneOf } from '../domain/shared/policy.ts';
+import { listed, periodName } from '../domain/shared/wording.ts';
 import { latestView, type View, viewOf } from './views.ts';
 
 /** `approved-first` takes a month's latest view until it has a version. */
@@ -37,6 +38,19 @@ export async function monthsOf(tx: Tx, periods: readonly Period[], reading: Read
     else months.views.push(latest);
   }
   return months;
+}
+
+/** Which approved months no longer match the ledger, as after entities were described. Those that were kept are settled. */
+export async function movedAmong(tx: Tx, views: readonly View[]): Promise<string[]> {
+  const [ledger, moved] = [await loadLedger(tx), [] as Period[]];
+  for (const { period, digest, version } of views) {
+    if (!version) continue;
+    const latest = await latestView(tx, period, ledger);
+    if (![digest, (await loadClose(tx, period)).kept?.digest].includes(latest.digest)) moved.push(period);
+  }
+  return moved.length > 0
+    ? [`Changes since approval are not in these figures. Revise or keep ${listed(moved.map(periodName))}.`]
+    : [];
 }
 
 const SITES_A_TURN = 200;

@@ -26,7 +26,7 @@ import { addMonths, type Period } from '../domain/shared/days.ts';
 import { nameKey } from '../domain/shared/names.ts';
 import { yearStartOf } from '../domain/shared/policy.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
-import { monthsOf, type Reading, rowsOfViews } from './inventory-rows.ts';
+import { monthsOf, movedAmong, type Reading, rowsOfViews } from './inventory-rows.ts';
 import { paged, pageQuery, pageSchema } from './paging.ts';
 import type { View } from './views.ts';
 
@@ -151,7 +151,7 @@ export async function inventoryOf(
     unapproved,
     ...sums,
     complete: sums.complete && unapproved.length === 0,
-    gaps: gapsIn(rows),
+    gaps: [...(await movedAmong(tx, views)), ...gapsIn(rows)],
     generatedKwh: totalOf(rows, 'generated') ?? null,
     fedInKwh: totalOf(rows, 'fedIn') ?? null,
     biogenicCo2: totalOf(rows, 'biogenic') ?? null,

@@ -1,20 +1,20 @@
 import { addClaim, claimHistory, standingClaims, withdrawClaim } from '../../db/certificates.ts';
-import { summariesBetween } from '../../db/history.ts';
 import { mark } from '../../db/work.ts';
 import { sharedClaim } from '../../domain/emissions/certificates.ts';
 import { requireMeter } from '../../domain/review/review.ts';
 import { Refusal } from '../../domain/shared/refusal.ts';
+import { monthsToClaimFor } from '../../queries/certificates.ts';
 import { calculateAll } from '../calculation/calculate.ts';
 import type { Handler } from '../handler.ts';
 
 export const claimCertificates: Handler<'claim-certificates'> = async (tx, input, { by, at }) => {
-  const { scope, policies } = await calculateAll(tx);
-  const meter = requireMeter(scope, input.meter);
-  const months = (await summariesBetween(tx, [meter.meter], input.from, input.to)).get(meter.meter) ?? new Map();
+  const ledger = await calculateAll(tx);
+  const meter = requireMeter(ledger.scope, input.meter);
+  const months = await monthsToClaimFor(tx, ledger, meter, input);
   const claim = {
     ...input,
     meter: meter.meter,
-    ...sharedClaim(input, meter, months, await standingClaims(tx), policies),
+    ...sharedClaim(input, meter, months, await standingClaims(tx), ledger.policies),
     by,
     at,
   };

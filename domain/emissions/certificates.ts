@@ -147,6 +147,7 @@ function requireFit(claim: ClaimInput, meter: Meter, policies: Policies): void {
   };
   if (meter.activity !== 'electricity')
     refuse(`Certificates are for electricity, which ${meter.meter} does not supply.`);
+  if (meter.parent) refuse(`${meter.meter} lies inside ${meter.parent}, so nothing is counted on it to claim for.`);
   if (!inMarket(meter, claim.market))
     refuse(`${meter.meter} is in ${meter.region}, which is outside the market ${claim.market}.`);
   if (claim.to < claim.from) refuse('The claim ends before it starts.');

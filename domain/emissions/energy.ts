@@ -74,7 +74,7 @@ export function energyOf(supply: Supply, amount: Quantity, basis: CalorificBasis
 }
 
 /** What the part that is not renewable comes from, as ESRS E1 divides it. */
-export function originOf(activity: Activity): Fuel['origin'] | 'purchased' | 'other' {
+export function originOf(activity: Activity): Fuel['origin'] | 'purchased' {
   if (traitsOf(activity).scope === 2) return 'purchased';
   return FUELS.get(blendOf(activity)?.fossil ?? activity)?.origin ?? 'other';
 }

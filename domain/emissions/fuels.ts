@@ -9,7 +9,7 @@ export interface Fuel {
   gross: Decimal;
   /** kg per m3, for those that are sold by volume. */
   density?: Decimal;
-  origin: 'coal' | 'oil' | 'gas' | 'biomass';
+  origin: 'coal' | 'oil' | 'gas' | 'biomass' | 'other';
 }
 
 const fuel = (origin: Fuel['origin'], net: Decimal, gross: Decimal, density?: Decimal): Fuel => ({
@@ -47,7 +47,7 @@ export const FUELS: ReadonlyMap<Activity, Fuel> = new Map([
   ['biogas', fuel('biomass', '20', '21.978', '1.15')],
   ['biomethane', fuel('biomass', '49', '54.298', '0.725')],
   // No official table names it. These are its heats of combustion, and its density at 15 °C.
-  ['acetylene', fuel('gas', '48.2', '49.9', '1.112')],
+  ['acetylene', fuel('other', '48.2', '49.9', '1.112')],
 ]);
 
 /** The kg in one unit of a fuel, where that is known. */

@@ -31,6 +31,8 @@ const REFRIGERANTS: [RegExp, Gas][] = [
   [/^r744$/, 'CO2'],
   [/^r(50)$/, 'CH4'],
   [/^r(170|290|600a?|601a?|1270|717|43[2-3][abc]|436[ab]|441a|443a|510a|511a)$/, 'Other gases'],
+  // CFCs, HCFCs and HFOs, which are outside the Kyoto set.
+  [/^r(1[1-3]|2[12]|11[3-5]|12[34]|14[12]b|225c[ab]|502|1[23]\d\d[a-z]+)$/, 'Other gases'],
   [/^r\d/, 'HFCs'],
 ];
 
@@ -42,7 +44,8 @@ function refrigerantGas(activity: string): Gas {
 type Share = [gas: Gas, kgCo2e: Decimal, kg: Decimal | null];
 
 function sharesOf(factor: Factor, quantity: Decimal, kgCo2e: Decimal): Share[] {
-  if (factor.activity.startsWith('refrigerant')) return [[refrigerantGas(factor.activity), kgCo2e, quantity]];
+  if (factor.activity.startsWith('refrigerant'))
+    return [[factor.kgCo2e === '0' ? 'Other gases' : refrigerantGas(factor.activity), kgCo2e, quantity]];
   if (!factor.gases) return [['Not split by its factor', kgCo2e, null]];
   const of = (part: Decimal): Decimal => times(quantity, withRate({ ...factor, kgCo2e: part }).rate);
   const [ch4, n2o, potentials] = [of(factor.gases.ch4), of(factor.gases.n2o), POTENTIALS[factor.gwp ?? '']];

@@ -7,12 +7,13 @@ import { reprice } from '../emissions/factor-effects.ts';
 import { kgCo2eOfPart, type MarketBasis, renewableKwhOf } from '../emissions/market.ts';
 import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts';
 import { traitsOf } from '../meters/activity.ts';
-import { type Meter, supplyOf } from '../meters/meter.ts';
+import type { Meter } from '../meters/meter.ts';
 import { flatMap, groupsOf, unique } from '../shared/collections.ts';
 import { intersects, type Period } from '../shared/days.ts';
-import { compare, type Decimal, minus, plus, portion, sum, sumKnown } from '../shared/decimal.ts';
+import { type Decimal, plus, portion, sum, sumKnown } from '../shared/decimal.ts';
 import type { Link } from './entities.ts';
 import { type Gas, gasFiguresOf } from './gases.ts';
+import { withOwnUse } from './own-use.ts';
 import { quantityOf } from './part.ts';
 
 /** Emissions are in kg CO2e, masses in kg, and energy in kWh. */
@@ -119,10 +120,11 @@ function consumptionFigures({ meter, summary }: Counted, tally: Tally, part: (wh
   };
 }
 
-function generationFigures({ generated, fedIn }: Tally, ownUseKnown: boolean): Figures {
-  if (!generated && fedIn.length === 0) return {};
-  const [made, sent] = [totalOf(generated ?? []), totalOf(fedIn)];
-  return { generated: generated && made, fedIn: sent, ownUse: ownUseKnown ? minus(made, sent) : null };
+/** What is made from a fuel is left out: its energy is counted once, as the fuel. */
+function generationFigures({ activity }: Meter, tally: Tally): Figures {
+  const [made = [], sent = []] = [tally.generated, tally.fedIn].map((all) => all?.filter(({ unit }) => unit === 'kWh'));
+  if (traitsOf(activity).scope === 1 || made.length + sent.length === 0) return {};
+  return { generated: made.length > 0 ? totalOf(made) : undefined, fedIn: totalOf(sent) };
 }
 
 function gapOf({ state, part, consumed }: Summary, figures: Figures): string | undefined {
@@ -130,14 +132,11 @@ function gapOf({ state, part, consumed }: Summary, figures: Figures): string | u
   if (state === 'pending') return 'Some of its data awaits a decision.';
   if (isGap(state)) return state === 'partial' ? 'Some days have no figure.' : 'It has no figure.';
   if (consumed.some(({ uncalculated }) => uncalculated !== null)) return 'No factor applies to some of it.';
-  if (figures.energy === null) return 'Its energy content is not known.';
-  return figures.ownUse === null
-    ? 'It fed energy in, but what was generated and used on site is not known.'
-    : undefined;
+  return figures.energy === null ? 'Its energy content is not known.' : undefined;
 }
 
 const sourceName = ({ origin, publisher, edition, source, gwp }: Factor): string =>
-  origin === 'own' ? `Our own: ${source}` : `${publisher}, ${edition}${gwp ? ` (${gwp} warming potentials)` : ''}`;
+  origin === 'own' ? `Our own: ${source}` : `${publisher}, ${edition}${gwp ? ` (warming potentials: ${gwp})` : ''}`;
 
 /** Where no publisher has a factor, the organisation's own stands. */
 function atPublished(lines: readonly Line[], meter: Meter, book: FactorBook): Line[] {
@@ -159,17 +158,8 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
         return factor ? sourceName(factor) : [];
       }),
     );
-  const flowing = meters.filter(({ summary }) => summary.generated || summary.fedIn.length > 0);
-  const balanced = groupsOf(flowing, ({ meter }) => supplyOf(meter)).filter((supply) => {
-    const [made, sent] = [
-      supply.flatMap(({ summary }) => summary.generated ?? []),
-      supply.flatMap((e) => e.summary.fedIn),
-    ];
-    return compare(totalOf(made), totalOf(sent)) >= 0;
-  });
-  const ownUseKnown = new Set(balanced.flat());
 
-  return flatMap(meters, (counted) => {
+  const rows = flatMap(meters, (counted) => {
     const { meter, summary, lines = [] } = counted;
     const { site, region, activity, use } = meter;
     const holdings = summary.part ? groupsOf(summary.part.runs, chainKey) : [undefined];
@@ -186,7 +176,7 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
       };
       const figures = {
         ...(!summary.part?.inside && consumptionFigures(counted, tally, part)),
-        ...generationFigures(tally, ownUseKnown.has(counted)),
+        ...generationFigures(meter, tally),
         ...(factors && gasFiguresOf(own, byKey)),
       };
       const sources = factors && sourcesOf([...own, ...(summary.market?.parts ?? [])]);
@@ -219,4 +209,5 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
       };
     });
   });
+  return withOwnUse(rows);
 }

@@ -116,6 +116,7 @@ describe('a disclosure', () => {
     expectFigures(report, 'UK emissions', { Gas: leedsGas, 'Scope 1 and 2, location-based': total });
     expectFigures(report, 'UK energy', { 'Energy consumed': (360 + mwh.vans) * 1000 });
     expectFigures(report, 'Intensity', { 'Scope 1 and 2, location-based, by revenue': total / 4 });
+    expect(report.basis).toContain('Left out: kerosene in stationary use (Boiler), 3.1 t CO2e.');
   });
 
   test('ESRS E1 (2023) is at net calorific value', async () => {

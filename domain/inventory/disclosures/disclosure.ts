@@ -2,9 +2,10 @@
 
 import { z } from 'zod';
 import { monthsIn } from '../../close/range.ts';
+import { activityName } from '../../meters/activity.ts';
 import { countryName } from '../../meters/places.ts';
-import { unique } from '../../shared/collections.ts';
-import { isPositive } from '../../shared/decimal.ts';
+import { groupsOf, unique } from '../../shared/collections.ts';
+import { isPositive, times } from '../../shared/decimal.ts';
 import { hashOf } from '../../shared/hash.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { counted, figure, listed, MONTH_NAMES } from '../../shared/wording.ts';
@@ -68,7 +69,20 @@ export function requireYearFor({ name, yearEnds }: Profile, range: string): void
 
 const divides = ({ tables }: Profile): boolean => tables.some(({ kind }) => kind === 'intensity');
 
-function basisOf({ profile, lens, before, denominators }: Given, rows: readonly Row[]): string[] {
+/** A fuel card that was never marked as transport would otherwise drop out unseen. */
+function leftOutBy(lens: Lens, all: readonly Row[]): string[] {
+  if (!lens.sources) return [];
+  const left = seenThrough({ ...lens, sources: { not: lens.sources } }, all);
+  return groupsOf(left, ({ activity, use }) => `${activity} ${use}`)
+    .map((same) => {
+      const [{ activity, use }, kgCo2e] = [same[0], totalOf(same, 'scope1', 'scope2Location')];
+      const meters = listed(unique(same.map(({ meter }) => meter)).sort(), 4);
+      return `Left out: ${activityName(activity)} in ${use} use (${meters})${kgCo2e ? `, ${figure(times(kgCo2e, '0.001'), 1)} t CO2e` : ''}.`;
+    })
+    .sort();
+}
+
+function basisOf({ profile, lens, before, denominators }: Given, rows: readonly Row[], all: readonly Row[]): string[] {
   const sites = unique(rows.map(({ site }) => site)).length;
   return [
     `The boundary is ${consolidationName(lens.consolidation)}${lens.country ? ` (${countryName(lens.country)} only)` : ''}. It holds ${counted(sites, 'site')}.`,
@@ -82,6 +96,7 @@ function basisOf({ profile, lens, before, denominators }: Given, rows: readonly 
         ]
       : []),
     ...profile.basis,
+    ...leftOutBy(lens, all),
     ...(divides(profile) ? denominators : []).map(
       ({ name, value, unit }) => `Intensity by ${name} is on ${figure(value, 9)} ${unit}.`,
     ),
@@ -131,7 +146,7 @@ export function disclosureOf(given: Given, all: readonly Row[]): Disclosure {
     thresholds: thresholdsOf(profile, rows, gaps.length === 0),
     baseYear,
     gaps,
-    basis: basisOf(given, rows),
+    basis: basisOf(given, rows, all),
     factors: used,
     needs: needsOf(given),
   };

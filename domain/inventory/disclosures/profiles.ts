@@ -97,6 +97,7 @@ const NGER: Profile = {
     UNMETERED,
     "Each facility's boundary, ANZSIC code and operator, and the method and measurement criterion for each source.",
     'Whether refrigerants, bought heat and small generators must be reported: all that is in scope is counted here.',
+    'Electricity and heat that were produced from fuel.',
     'Oils and greases, and fuel that is produced or consumed without being burned.',
     'The uncertainty of Scope 1, where a source is large enough to need it.',
   ],
@@ -128,9 +129,10 @@ const s2 = (id: string, name: string): Profile => ({
 });
 
 const UK: Selection = { country: 'GB' };
+const GAS = ['natural-gas', 'cng', 'lng', 'lpg', 'propane', 'butane', 'biogas', 'biomethane'];
 const SECR_SOURCES: [string, Selection][] = [
   ['Electricity', { activities: ['electricity'] }],
-  ['Gas', { origins: ['gas'], use: 'stationary' }],
+  ['Gas', { activities: GAS, use: 'stationary' }],
   ['Transport fuel', { scope: 1, use: 'transport', not: { origins: ['other'] } }],
 ];
 const SECR_NEEDS = ['The main energy efficiency actions of the year.'];
@@ -178,7 +180,7 @@ const SECR_UNQUOTED: Profile = {
   thresholds: [{ ...ENERGY, label: 'UK energy', per: 'group', limit: '40000', exclusive: true }],
   basis: [
     'The method is the GHG Protocol Corporate Standard.',
-    'Only electricity, gas and transport fuel are counted.',
+    'Only electricity, gas (with LPG and biogas) and transport fuel are counted.',
   ],
   needs: [...SECR_NEEDS, 'Fuel that was reimbursed for business travel in staff and hire cars, which SECR counts.'],
 };

@@ -39,7 +39,7 @@ export const byGas = (where?: Selection): TableLayout =>
 export const GAS_MASSES = list(
   'Tonnes of each gas',
   GASES.slice(0, 7).map((gas) => ({ label: gas, as: 'mass', of: [`mass:${gas}`], places: 4 })),
-  'Only of the emissions whose factor is split by gas.',
+  'Only of the emissions whose factor is split by gas. A blend of refrigerants is given at its whole weight.',
 );
 
 export const OUTSIDE_SCOPES = list(
