@@ -25,14 +25,16 @@ const HIGHEST_RATE = { market: '3', other: '20' };
 /** Just under the cleanest grids, and above nearly any grid in tonnes. */
 const LOWEST_FOR_ENERGY = '0.001';
 
-/** For a fuel or gas, a hundredth of the lowest that is published. */
-function lowestRate({ activity, per }: Factor, known: readonly Factor[]): Decimal {
-  if (traitsOf(activity).scope === 2) return LOWEST_FOR_ENERGY;
+/** A hundredth of the lowest that is published for a fuel or gas. A direct supply may be far cleaner than its grid. */
+function lowestRate({ activity, per, region, market }: Factor, known: readonly Factor[]): Decimal {
   const substance = substanceOf(blendOf(activity)?.fossil ?? activity);
-  const rates = known
-    .filter((each) => each.origin === 'built-in' && each.per === per && substanceOf(each.activity) === substance)
-    .map(({ rate }) => rate);
-  return times(rates.sort(compare)[0] ?? '0', '0.01');
+  const published = known.filter(
+    (each) => each.origin === 'built-in' && each.per === per && substanceOf(each.activity) === substance,
+  );
+  const lowest = (factors: readonly Factor[]): Decimal => factors.map(({ rate }) => rate).sort(compare)[0] ?? '0';
+  if (traitsOf(activity).scope === 1) return times(lowest(published), '0.01');
+  const byGrid = times(lowest(published.filter((each) => each.region === region)), '0.003');
+  return market !== 'supplier' && compare(byGrid, LOWEST_FOR_ENERGY) > 0 ? byGrid : LOWEST_FOR_ENERGY;
 }
 
 function requireLikely(factor: Factor, known: readonly Factor[]): void {

@@ -4,7 +4,7 @@ import { isGap } from '../close/coverage.ts';
 import { energyOf } from '../emissions/energy.ts';
 import { type Factor, FactorBook, type FactorRef, factorKey } from '../emissions/factor.ts';
 import { reprice } from '../emissions/factor-effects.ts';
-import { kgCo2eOfPart, type MarketBasis, renewableKwhOf } from '../emissions/market.ts';
+import { kgCo2eOfPart, type Market, type MarketBasis, marketOf, renewableKwhOf } from '../emissions/market.ts';
 import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts';
 import { traitsOf } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
@@ -146,11 +146,21 @@ function atPublished(lines: readonly Line[], meter: Meter, book: FactorBook): Li
   });
 }
 
+/** Green power and certificates stand. A supplier's rate and our own residual mix give way. */
+function marketAtPublished({ meter, summary: { market }, lines = [] }: Counted, book: FactorBook): Market | undefined {
+  if (!market) return undefined;
+  const certified = plus(totalOf(market.parts.filter(({ basis }) => basis === 'certificates')), market.unused ?? '0');
+  return marketOf(meter, atPublished(lines.filter(isConsumed), meter, book), book, certified);
+}
+
 /** `factors` are those of the month's snapshot. Without them, nothing is split by gas. */
 export function rowsOf(period: Period, meters: readonly Counted[], factors?: readonly Factor[]): Row[] {
   const byKey = new Map(factors?.map((factor) => [factorKey(factor), factor]));
-  const published = new FactorBook(factors?.filter(({ origin }) => origin === 'built-in') ?? []);
-  const isOwn = ({ factor }: Line): boolean => factor !== null && byKey.get(factorKey(factor))?.origin === 'own';
+  const published = new FactorBook(
+    factors?.filter(({ origin, market }) => origin === 'built-in' || market === 'green-power') ?? [],
+  );
+  const isOwn = ({ factor }: { factor?: FactorRef | null }): boolean =>
+    !!factor && byKey.get(factorKey(factor))?.origin === 'own';
   const sourcesOf = (priced: readonly { factor?: FactorRef | null }[]): string[] =>
     unique(
       priced.flatMap((each) => {
@@ -192,20 +202,26 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
         figures,
       };
       const gap = gapOf(summary, figures);
-      if (!own.some(isOwn)) return { ...row, gap };
-      const again = atPublished(own, meter, published);
+      if (!own.some(isOwn) && !summary.market?.parts.some(isOwn)) return { ...row, gap };
+      const [again, market] = [atPublished(own, meter, published), marketAtPublished(counted, published)];
       const priced = emissionFigures(meter, tallyOf(again));
-      const market = !summary.market &&
-        'scope2Market' in figures && { scope2Market: priced.scope2Location, provisionalMarket: priced.provisional };
+      const { scope2Market, provisionalMarket } = consumptionFigures(
+        { meter, summary: { ...summary, market } },
+        tallyOf(again),
+        part,
+      );
       const noGases = Object.keys(figures).flatMap((name) => (/^(gas|mass):/.test(name) ? [[name, undefined]] : []));
       return {
         ...row,
         gap,
-        publishedSources: sourcesOf([
-          ...again,
-          ...(summary.market?.parts.filter(({ basis }) => basis !== 'grid') ?? []),
-        ]),
-        atPublished: { ...Object.fromEntries(noGases), ...priced, ...market, ...gasFiguresOf(again, byKey) },
+        publishedSources: sourcesOf([...again, ...(market?.parts ?? [])]),
+        atPublished: {
+          ...Object.fromEntries(noGases),
+          ...priced,
+          scope2Market,
+          provisionalMarket,
+          ...gasFiguresOf(again, byKey),
+        },
       };
     });
   });

@@ -181,6 +181,7 @@ test.each([
   [{ kgCo2e: '640' }, 'too high at 640 kg CO2e per kWh'],
   [{ kgCo2e: '0.00064' }, 'too low at 0.00064'],
   [{ unit: 'MWh', kgCo2e: '0.64' }, 'If that is in tonnes'],
+  [{ region: 'ZA', unit: 'MWh', kgCo2e: '1.04' }, 'too low'],
   [{ activity: 'diesel', unit: 'kL', kgCo2e: '2.7' }, 'too low'],
   [{ activity: 'refrigerant-r410a', unit: 'kg', kgCo2e: '1.924' }, 'too low'],
   [{ kgCo2e: '0.64', gases: { co2: '0.6', ch4: '0.0001', n2o: '0' } }, 'its gases add up to 0.6001'],

@@ -80,6 +80,19 @@ describe('certificates', () => {
   });
 });
 
+test("NGER's market-based figure keeps green power and certificates, but not a supplier's rate", async () => {
+  const book = await open(plant('Main', { region: 'AU-VIC' }));
+  await book.import(used('Main', 1_000_000));
+  const days = { meter: 'Main', from: '2026-01-01', to: '2026-12-31', source: 'Contract' };
+  await book.ask('state-factor', { ...days, kind: 'supplier', kgCo2e: '0.1' });
+  await book.ask('state-factor', { ...days, kind: 'green-power', percent: '40' });
+  await claim(book, 'Main', 100, { market: 'AU' });
+  expect((await inventory(book)).emissions.scope2Market).toBe('50000');
+  // The residual mix of 2026-27 is 0.79.
+  const { exact } = await book.read((tx) => disclosureReportOf(tx, '2026-07..2027-06', 'nger', undefined, NOW));
+  expect(exact.emissions.scope2Market).toBe('395000');
+});
+
 test('the tonnes of HFCs leave out refrigerants that are none', async () => {
   const names = ['r410a', 'r22', 'r1234yf'];
   const book = await open(...names.map((name) => plant(name, { activity: `refrigerant-${name}` })));
