@@ -12,7 +12,7 @@ import { chunks, groupsOf } from '../domain/shared/collections.ts';
 import { type Day, lengthOf, localDay, type Period, periodOf, type Span, spanOf } from '../domain/shared/days.ts';
 import { timeZoneOf } from '../domain/shared/policy.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
-import { latestView, type View, viewOf } from './views.ts';
+import { latestDigest, latestView, type View, viewOf } from './views.ts';
 
 /** `approved-first` takes a month's latest view until it has a version. */
 export type Reading = 'approved' | 'latest' | 'approved-first';
@@ -45,8 +45,8 @@ export async function movedAmong(tx: Tx, views: readonly View[]): Promise<string
   const [ledger, moved] = [await loadLedger(tx), [] as Period[]];
   for (const { period, digest, version } of views) {
     if (!version) continue;
-    const latest = await latestView(tx, period, ledger);
-    if (![digest, (await loadClose(tx, period)).kept?.digest].includes(latest.digest)) moved.push(period);
+    const latest = await latestDigest(tx, period, ledger);
+    if (![digest, (await loadClose(tx, period)).kept?.digest].includes(latest)) moved.push(period);
   }
   return moved.length > 0
     ? [`Changes since approval are not in these figures. Revise or keep ${listed(moved.map(periodName))}.`]
