@@ -42,8 +42,11 @@ export async function rowsOfMeters(
   );
 }
 
-export const monthsOfMeters = async (tx: Tx, meters: readonly string[], period?: Period): Promise<MeterMonth[]> =>
-  (await rowsOfMeters(tx, meters, period ? [period] : undefined)).map(monthOf);
+export const monthsOfMeters = async (
+  tx: Tx,
+  meters: readonly string[],
+  periods?: readonly Period[],
+): Promise<MeterMonth[]> => (await rowsOfMeters(tx, meters, periods)).map(monthOf);
 
 export const monthsOfPeriod = async (tx: Tx, period: Period): Promise<MeterMonth[]> =>
   (await listsOf<MonthRow>(tx('meter_months').where({ period }).select(MONTH_COLUMNS))).map(monthOf);

@@ -46,7 +46,7 @@ export async function checkMeters(
   const names = meters.map(({ meter }) => meter.meter);
   const policies = await currentPolicies(tx);
   const histories = await historyBefore(tx, names, period);
-  const earlier = await lastRecords(tx, await monthsOfMeters(tx, names, addMonths(period, -1)));
+  const earlier = await lastRecords(tx, await monthsOfMeters(tx, names, [addMonths(period, -1)]));
   const todays = new Map<string, string>();
   return meters.flatMap((evidence) => {
     const { meter, timeZone } = evidence.meter;

@@ -74,6 +74,8 @@ export class Rehearsal {
   readonly #ledger: Ledger;
   readonly #user: User;
   readonly #totals = new Map<string, string>();
+  /** Most choices of an item are about the same meters. */
+  readonly #present = new Map<string, Pick<Calculation, 'months' | 'items'>>();
 
   constructor(tx: Tx, ledger: Ledger, user: User) {
     this.#tx = tx;
@@ -124,7 +126,9 @@ export class Rehearsal {
 
   async effectOf(items: readonly Item[], answer: Supposed): Promise<ChoiceEffect> {
     const [supposed, meters] = await this.#suppose(items, answer);
-    const [before, after] = [await this.#calculate(this.#ledger, meters), await this.#calculate(supposed, meters)];
+    const before = this.#present.get(JSON.stringify(meters)) ?? (await this.#calculate(this.#ledger, meters));
+    this.#present.set(JSON.stringify(meters), before);
+    const after = await this.#calculate(supposed, meters);
     const [was, is] = [groupBy(before.months, ({ period }) => period), groupBy(after.months, ({ period }) => period)];
     const moved = unique([...was.keys(), ...is.keys()])
       .sort()

@@ -83,7 +83,9 @@ export async function gridOf(tx: Tx, query: z.infer<typeof gridQuery>, user: Use
       }
       continue;
     }
-    const summaries = new Map((await monthsOfMeters(tx, names, period)).map(({ meter, summary }) => [meter, summary]));
+    const summaries = new Map(
+      (await monthsOfMeters(tx, names, [period])).map(({ meter, summary }) => [meter, summary]),
+    );
     const { failed } = placeUnread(unread, period, ledger.scope);
     for (const [index, meter] of meters.entries()) {
       const figures = expectedDays(meter, period) && {

@@ -1,10 +1,18 @@
 import { z } from 'zod';
 import { allCloses } from '../db/closes.ts';
 import type { Tx } from '../db/database.ts';
-import { monthsOfMeters } from '../db/figures.ts';
+import { monthsOfMeters, periodsWithFigures } from '../db/figures.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { allFactors } from '../db/settings.ts';
-import { currentFactors, type Factor, FactorBook, factorKey, type OwnFactor } from '../domain/emissions/factor.ts';
+import { ALL_DAYS } from '../db/work.ts';
+import {
+  currentFactors,
+  type Factor,
+  FactorBook,
+  factorKey,
+  type OwnFactor,
+  validityOf,
+} from '../domain/emissions/factor.ts';
 import {
   effectSchema,
   type FactorChange,
@@ -21,7 +29,7 @@ import type { Meter } from '../domain/meters/meter.ts';
 import { presentFactor } from '../domain/meters/present-names.ts';
 import { requireMeter } from '../domain/review/review.ts';
 import { append, byText, chunks, unique } from '../domain/shared/collections.ts';
-import type { Period } from '../domain/shared/days.ts';
+import { hull, intersects, type Period, type Span, spanOf } from '../domain/shared/days.ts';
 import { type Decimal, minus, sum, sumKnown } from '../domain/shared/decimal.ts';
 
 const METERS_AT_ONCE = 250;
@@ -47,16 +55,19 @@ export async function effectsOf(
   tx: Tx,
   factors: readonly Factor[],
   only?: readonly Meter[],
+  days?: Span,
 ): Promise<Pick<FactorChange, 'factors' | 'effects'>> {
   const { scope, certified } = await loadLedger(tx);
   const book = new FactorBook(currentFactors(factors));
   const meters = only ?? scope.meters;
   const moved = new Map<Period, { before: Decimal | null; after: Decimal | null; market: Decimal }[]>();
   const arrived = new Set<string>();
+  const periods = (await periodsWithFigures(tx)).filter((period) => !days || intersects(spanOf(period), days));
   for (const some of chunks(meters, METERS_AT_ONCE)) {
     for (const { period, summary, ...month } of await monthsOfMeters(
       tx,
       some.map(({ meter }) => meter),
+      periods,
     )) {
       const meter = requireMeter(scope, month.meter);
       const was = month.lines.filter(isConsumed);
@@ -93,6 +104,7 @@ export interface Trial extends Pick<FactorChange, 'factors' | 'effects'> {
   added: Factor[];
   /** Those that must be calculated again. */
   meters: string[];
+  days: Span;
   notes?: string[];
 }
 
@@ -103,12 +115,14 @@ export async function trialOf(tx: Tx, known: readonly Factor[], added: Factor[])
   const all = [...known, ...added];
   // A new version can also take a factor away from the activity that it served.
   const ids = new Set(added.map(({ id }) => id));
-  const substances = new Set(all.filter(({ id }) => ids.has(id)).map(({ activity }) => substanceOf(activity)));
+  const versions = all.filter(({ id }) => ids.has(id));
+  const days = versions.length > 0 ? hull(versions.map(validityOf)) : ALL_DAYS;
+  const substances = new Set(versions.map(({ activity }) => substanceOf(activity)));
   const meters = (await loadLedger(tx)).scope.meters.filter(({ activity }) => {
     const blend = blendOf(activity);
     return [substanceOf(activity), ...(blend ? [blend.fossil, blend.bio] : [])].some((each) => substances.has(each));
   });
-  return { added, meters: meters.map(({ meter }) => meter), ...(await effectsOf(tx, all, meters)) };
+  return { added, meters: meters.map(({ meter }) => meter), days, ...(await effectsOf(tx, all, meters, days)) };
 }
 
 export async function tryFactors(tx: Tx, given: readonly OwnFactor[]): Promise<Trial> {

@@ -7,12 +7,12 @@ import type { MeterEvidence } from '../domain/close/snapshot.ts';
 import { type Reason, recordStateSchema } from '../domain/counting/candidate.ts';
 import { type Factor, type FactorRef, factorSchema } from '../domain/emissions/factor.ts';
 import { kgCo2eOfPart, marketBasisSchema } from '../domain/emissions/market.ts';
-import { asCounted, type Entry, lookupIn } from '../domain/emissions/meter-month.ts';
+import { asCounted, type Entry, type Line, lookupIn } from '../domain/emissions/meter-month.ts';
 import { wholeOf } from '../domain/inventory/part.ts';
 import { isCalled } from '../domain/meters/former-names.ts';
 import { type LedgerRecord, readRecordSchema, recordName } from '../domain/records/record.ts';
 import type { User } from '../domain/shared/access.ts';
-import { unique } from '../domain/shared/collections.ts';
+import { groupBy, unique } from '../domain/shared/collections.ts';
 import type { Period } from '../domain/shared/days.ts';
 import { sumKnown } from '../domain/shared/decimal.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
@@ -87,12 +87,16 @@ const NOTES: Partial<Record<Reason, string>> = {
   decision: 'Set aside by a reviewer',
 };
 
-function noteOn({ record, state, reason, by = [] }: Entry, { records, lines }: MeterEvidence): string | null {
+function noteOn(
+  { state, reason, by = [] }: Entry,
+  lines: readonly Line[],
+  records: Map<number, LedgerRecord>,
+): string | null {
   if (state === 'held') return `Waits on an item: ${reason}.`;
-  if (state === 'accepted' && by.length === 0 && !lines.some((line) => line.record === record && !line.later))
+  if (state === 'accepted' && by.length === 0 && !lines.some((line) => !line.later))
     return 'Counts whole in the month in which it ends.';
   const note = reason ? NOTES[reason] : by.length > 0 && 'Some of its days are taken';
-  const names = unique(records.filter(({ id }) => by.includes(id)).map(recordName));
+  const names = unique(by.flatMap((id) => records.get(id) ?? []).map(recordName));
   return note ? `${note}${names.length > 0 ? `: see ${listed(names)}` : ''}.` : null;
 }
 
@@ -107,6 +111,10 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
 
   const whole = wholeOf(evidence);
   const recordOf = lookupIn(evidence.records);
+  const [linesOf, byId] = [
+    groupBy(whole.lines, ({ record }) => record),
+    new Map(whole.records.map((each) => [each.id, each])),
+  ];
   const documents = await findDocuments(tx, unique(evidence.records.map(({ document }) => document)));
   const documentOf = (sha256: string): z.infer<typeof documentSchema> => {
     const { name = '', receivedAt = '' } = documents.get(sha256) ?? {};
@@ -118,18 +126,17 @@ export async function traceOf(tx: Tx, period: Period, query: z.infer<typeof trac
   const sees = await metersSeenBy(tx, user);
   const decisions = basis.decisions.filter(({ meters }) => meters.every((meter) => sees({ meter })));
   const traced = ([entry, { reading: _, retired: __, ...record }]: [Entry, LedgerRecord]): Trace['records'][number] => {
-    const parts = whole.lines
-      .filter((line) => line.record === entry.record)
-      .map(({ start, end, quantity, method, factor, kgCo2e }) => {
-        return { start, end, quantity, method: method ?? null, factor: factorOf(factor), kgCo2e };
-      });
+    const lines = linesOf.get(entry.record) ?? [];
+    const parts = lines.map(({ start, end, quantity, method, factor, kgCo2e }) => {
+      return { start, end, quantity, method: method ?? null, factor: factorOf(factor), kgCo2e };
+    });
     const copies = unique((entry.repeats ?? []).map((id) => recordOf(id).document));
     const { start, end, quality } = recordOf(record.id);
     return {
       ...record,
       asRead: entry.restated && { start, end, quality },
       state: entry.state,
-      note: noteOn(entry, whole),
+      note: noteOn(entry, lines, byId),
       document: documentOf(record.document),
       repeatedIn: copies.filter((sha256) => sha256 !== record.document).map(documentOf),
       factor: parts[0]?.factor ?? null,

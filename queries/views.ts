@@ -51,7 +51,7 @@ async function evidenceOf(
       await monthsOfMeters(
         tx,
         chosen.map(({ meter }) => meter.meter),
-        period,
+        [period],
       )
     ).map((month) => [month.meter, month]),
   );

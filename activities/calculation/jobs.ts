@@ -3,7 +3,7 @@ import { ALL_DAYS, type Mark } from '../../db/work.ts';
 import { type Meter, supplyOf } from '../../domain/meters/meter.ts';
 import type { Scope } from '../../domain/meters/scope.ts';
 import { groupBy, unique } from '../../domain/shared/collections.ts';
-import { hull, type Period, periodOf, type Span } from '../../domain/shared/days.ts';
+import { hull, intersection, type Period, periodOf, type Span, spanOf } from '../../domain/shared/days.ts';
 
 export interface Job {
   supply: string;
@@ -24,10 +24,12 @@ export function jobsOf(marks: readonly Mark[], scope: Scope, months: readonly Pe
     const meter = scope.find(key);
     return meter ? supplyOf(meter) : `gone|${key}`;
   });
+  const recorded = months.length > 0 ? hull(months.map(spanOf)) : ALL_DAYS;
   return Array.from(supplies, ([supply, own]) => {
     const meter = scope.find(own[0].key);
     const meters = meter ? scope.supply(meter) : [];
-    const days = hull(own);
+    // A factor's days can reach far beyond the records.
+    const days = intersection(hull(own), recorded) ?? recorded;
     const [first, last] = [periodOf(days.start), periodOf(days.end)];
     const touched = months.filter((month) => first <= month && month <= last).length;
     return {
@@ -35,7 +37,7 @@ export function jobsOf(marks: readonly Mark[], scope: Scope, months: readonly Pe
       meters,
       names: unique([...meters.map((each) => each.meter), ...own.map(({ key }) => key)]),
       marks: own,
-      days: days.start === ALL_DAYS.start || touched === months.length ? undefined : days,
+      days: touched === months.length ? undefined : days,
       size: Math.max(touched, 1) * Math.max(meters.length, 1),
     };
   });

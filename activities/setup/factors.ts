@@ -14,10 +14,10 @@ import { calculateAll } from '../calculation/calculate.ts';
 import type { Asker, Handler } from '../handler.ts';
 
 async function store(tx: Tx, trial: Trial, { requestId, by, at }: Asker): Promise<Added> {
-  const { added, meters, factors, effects } = trial;
+  const { added, meters, days, factors, effects } = trial;
   await addFactors(tx, requestId, added);
   if (effects.length > 0) await addFactorChange(tx, { factors, effects, by, at });
-  await mark(tx, 'stale-meter', meters);
+  await mark(tx, 'stale-meter', meters, days);
   return answerTo(trial);
 }
 

@@ -8,7 +8,7 @@ const submit = (period) => books.as('reviewer').post(`/periods/${period}/submit`
 
 describe('reconciliation stops the close', () => {
   const spoil = (change) => async (tx, where) => {
-    const [month] = await monthsOfMeters(tx, [where.meter], where.period);
+    const [month] = await monthsOfMeters(tx, [where.meter], [where.period]);
     change(month);
     await replaceMonths(tx, [where.meter], [month]);
   };
