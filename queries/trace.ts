@@ -3,7 +3,6 @@ import type { Tx } from '../db/database.ts';
 import { findDocuments } from '../db/documents.ts';
 import { currentPolicies } from '../db/settings.ts';
 import { labelOf } from '../domain/close/label.ts';
-import type { MeterEvidence } from '../domain/close/snapshot.ts';
 import { type Reason, recordStateSchema } from '../domain/counting/candidate.ts';
 import { type Factor, type FactorRef, factorSchema } from '../domain/emissions/factor.ts';
 import { kgCo2eOfPart, marketBasisSchema } from '../domain/emissions/market.ts';
