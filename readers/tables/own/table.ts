@@ -1,3 +1,4 @@
+import { remembering } from '../../../domain/shared/collections.ts';
 import { LIMITS } from '../../../domain/shared/limits.ts';
 import { Unreadable } from '../../reader.ts';
 
@@ -37,11 +38,12 @@ export const tooManyRows = (): Unreadable =>
   new Unreadable(`The file has more than the limit of ${LIMITS.rows.toLocaleString('en')} rows. Split it.`);
 
 /** Column names match whatever their letter case, spacing and punctuation. */
-export const columnKey = (name: string): string =>
+export const columnKey: (name: string) => string = remembering((name) =>
   name
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+    .replace(/[^\p{L}\p{N}]/gu, ''),
+);
 
 export const rowName = ({ sheet, number }: Pick<Row, 'sheet' | 'number'>): string =>
   `${sheet ? `Sheet ${sheet}, row` : 'Row'} ${number}`;
