@@ -8,6 +8,7 @@ import { conversionOf } from '../../../domain/shared/units.ts';
 import { amount } from '../../../domain/shared/wording.ts';
 import { parseNumber } from '../../numbers.ts';
 import { quoted } from '../../reader.ts';
+import { CARBON_CHARGE } from '../../vocabulary/charges.ts';
 import { LABELS } from '../../vocabulary/documents.ts';
 import { EQUIPMENT, EXPORT, FEE, FUEL, RENTAL, SUPPLIES, UNITS, WATER } from '../../vocabulary/energy.ts';
 import { codeAfter } from '../../vocabulary/labels.ts';
@@ -67,6 +68,16 @@ function sizeIn(name: string): Measure | undefined {
   return sizes.find(({ unit }) => unit !== 'L') ?? sizes[0];
 }
 
+/** Beside another product, or in a unit of energy, CO2 is what the fuel gives off and no gas that was bought. */
+function productOf(words: string, measure?: Measure): Activity | undefined {
+  const product = productIn(words);
+  if (product !== 'carbon-dioxide') return product;
+  const fuel = productIn(words.replace(/\bco2\b/g, ''));
+  return fuel ?? (CARBON_CHARGE.in(words) || isEnergy(measure?.unit ?? '') ? undefined : product);
+}
+
+const isOnFuel = (words: string): boolean => isAncillary(words) || CARBON_CHARGE.in(words);
+
 export const meterIn = (texts: readonly (string | undefined)[]): string | undefined =>
   codeAfter(texts.join(' ; '), LABELS.meter);
 export const objectName = (object: string | undefined): string | undefined => meterIn([object]) ?? object;
@@ -110,15 +121,16 @@ export function supplyOf(line: InvoiceLine, invoice: EInvoice, doubts: Doubt[]):
       meter: meterIn([name, ...line.details]) ?? objectName(line.object),
     }));
 
-  const [measure, product] = [measureOf(code), productIn(words)];
+  const measure = measureOf(code);
+  const product = productOf(words, measure);
   if (RENTAL.in(words) && (product || !measure || !isEnergy(measure.unit))) return [];
-  const isCharge = WATER.in(words) || FEE.in(words) || EQUIPMENT.in(words);
+  const isCharge = WATER.in(words) || FEE.in(words) || EQUIPMENT.in(words) || CARBON_CHARGE.in(words);
   if (!measure && !isPiece(code) && !isLot(code) && !isCharge)
     return doubt('unit', `is in the unit ${code}, which may measure energy or fuel`);
   if (product) {
-    if (isAncillary(words)) {
+    if (isOnFuel(words)) {
       const isBeside = invoice.lines.some(
-        (other) => productIn(fold(other.name)) === product && !isAncillary(fold(other.name)),
+        (other) => productOf(fold(other.name)) === product && !isOnFuel(fold(other.name)),
       );
       return isBeside || !measure ? [] : doubt('quantity', 'may be the fuel itself, or only a charge on it');
     }

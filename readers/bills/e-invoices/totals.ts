@@ -6,6 +6,7 @@ import { hull, type Span } from '../../../domain/shared/days.ts';
 import { abs, type Decimal, isNegative, negate, sum } from '../../../domain/shared/decimal.ts';
 import { amount } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
+import { CARBON_CHARGE, CERTIFICATE } from '../../vocabulary/charges.ts';
 import { MONEY_ONLY } from '../../vocabulary/documents.ts';
 import { ESTIMATED, ESTIMATED_BILL } from '../../vocabulary/energy.ts';
 import { fold } from '../../vocabulary/terms.ts';
@@ -32,7 +33,9 @@ const pricedOf = (line: SupplyLine): Priced & { line: SupplyLine } => ({
 /** One meter's lines of one sign, with the energy that they repeat counted once, by period where they give several. */
 function meteredTotals(lines: NonEmpty<SupplyLine>, invoice: EInvoice, doubts: Doubt[]): Total[] {
   const own = withoutLevies(lines.map(pricedOf));
-  const twin = groupsOf(own, (each) => `${partOf(each)}|${each.words}`).find((same) => same.length > 1);
+  // "Unit 1" and "Unit 2" may well have used the same.
+  const stemOf = ({ words }: Priced): string => words.replace(/\d+|\b[a-z]\b/g, '#');
+  const twin = groupsOf(own, (each) => `${partOf(each)}|${stemOf(each)}`).find((same) => same.length > 1);
   if (twin)
     doubts.push({
       about: 'quantity',
@@ -86,6 +89,32 @@ function meteredTotals(lines: NonEmpty<SupplyLine>, invoice: EInvoice, doubts: D
   }));
 }
 
+const isPaper = ({ name }: SupplyLine): boolean => CERTIFICATE.in(fold(name)) || CARBON_CHARGE.in(fold(name));
+
+/** Of one supply's lines, leaves out certificates and levies that are reckoned in another unit or on other energy. */
+function suppliedOf(lines: readonly SupplyLine[], doubts: Doubt[]): readonly SupplyLine[] {
+  const supplied = lines.filter((line) => !isPaper(line));
+  if (supplied.length === 0) {
+    doubts.push({ about: 'quantity', message: 'It may be only for certificates or a price on carbon, and no energy.' });
+    return lines;
+  }
+  const units = withoutLevies(supplied.map(pricedOf)).map(({ line }) => line.unit);
+  return supplied.filter(({ unit }) => units.includes(unit));
+}
+
+/** A charge that names the fuel, under a word that nobody listed, has the fuel's own quantity. */
+function doubtRepeats(delivered: readonly Total[], doubts: Doubt[]): void {
+  const [first, second] =
+    groupsOf(delivered, ({ line, quantity, span }) => [line.activity, quantity, line.unit, span?.end].join())
+      .map((same) => groupsOf(same, ({ line }) => line.name).map(([{ line }]) => line))
+      .find((lines) => lines.length > 1) ?? [];
+  if (first && second)
+    doubts.push({
+      about: 'quantity',
+      message: `The lines ${quoted(first.name)} and ${quoted(second.name)} both count, and may price one delivery.`,
+    });
+}
+
 export function totalsOf(invoice: EInvoice, doubts: Doubt[]): Total[] {
   const all = invoice.lines.flatMap((line) => supplyOf(line, invoice, doubts));
   const isRebate = (line: SupplyLine): boolean =>
@@ -128,7 +157,7 @@ export function totalsOf(invoice: EInvoice, doubts: Doubt[]): Total[] {
           ? (meterIn(invoice.notes) ?? objectName(invoice.object))
           : undefined;
     const hasEnergy = supply.some(({ unit }) => isEnergy(unit));
-    const counted = supply.filter(({ unit }) => isEnergy(unit) === hasEnergy);
+    const counted = suppliedOf(supply.filter(({ unit }) => isEnergy(unit) === hasEnergy), doubts);
     // Among several meters, a levy that names none falls on all of them.
     const own = new Set(withoutLevies(counted.map(pricedOf)).map(({ line }) => line));
     const placed = counted
@@ -142,5 +171,6 @@ export function totalsOf(invoice: EInvoice, doubts: Doubt[]): Total[] {
       [meter, direction, unit, isNegative(quantity)].join('|'),
     ).flatMap((same) => meteredTotals(same, invoice, doubts));
   });
+  doubtRepeats(delivered, doubts);
   return [...metered, ...delivered];
 }

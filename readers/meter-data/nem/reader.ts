@@ -115,6 +115,15 @@ class NemFile {
   }
 }
 
+/** Files that were joined can give a day twice, and the later update stands. */
+function latestOf(records: readonly ReadRecord[]): ReadRecord[] {
+  const keyOf = ({ meter, channel, start, end }: ReadRecord): string => `${meter} ${channel} ${start} ${end}`;
+  const latest = new Map<string, string>();
+  for (const record of records)
+    if (record.revision && record.revision > (latest.get(keyOf(record)) ?? '')) latest.set(keyOf(record), record.revision);
+  return records.filter((record) => !record.revision || record.revision === latest.get(keyOf(record)));
+}
+
 export const nemReader: Reader = {
   id: 'nem@2',
   recognises: (content) => {
@@ -146,7 +155,7 @@ export const nemReader: Reader = {
       file.faults.concernsAnything();
     }
     file.faults.throwIfAny();
-    const counted = file.once(records);
+    const counted = file.once(file.kind === 'nem12' ? latestOf(records) : records);
     const unread = listed([...file.unread], 9);
     if (records.length === 0)
       throw new Unreadable(

@@ -3,8 +3,8 @@
 import { seriesOf } from '../../../domain/contracts/contract.ts';
 import { type MappedColumn, QUANTITY_ROLES } from '../../../domain/contracts/mapping.ts';
 import { quoted } from '../../reader.ts';
-import { cellOf, type Profiled } from './columns.ts';
-import { isNear, scoreOf, whyNotRead } from './figures.ts';
+import { cellOf, median, type Profiled } from './columns.ts';
+import { isEnergy, isNear, scoreOf, whyNotRead } from './figures.ts';
 import { namesOf } from './once.ts';
 import { isReading } from './registers.ts';
 import type { Sketch } from './sketch.ts';
@@ -48,6 +48,14 @@ function reasonFor(sketch: Sketch, column: Profiled): string {
   return whyNotRead(column) ?? '';
 }
 
+/** A meter's units, of which the energy is the same multiple in every row. */
+function isConverted(sketch: Sketch, column: Profiled): boolean {
+  if (!/\b(units|volume|advance)\b/i.test(column.name) || !sketch.quantities.every(({ unit }) => isEnergy(unit))) return false;
+  const ratios = sketch.profile.rows.filter(column.size).map((row) => sketch.amountOf([row]) / column.size(row));
+  const usual = median(ratios) ?? 0;
+  return usual >= 1 && ratios.every((ratio) => isNear(ratio, usual, 0.05));
+}
+
 export function accountForRest(sketch: Sketch): void {
   const { quantities, profile } = sketch;
   const rest = sketch
@@ -74,6 +82,10 @@ export function accountForRest(sketch: Sketch): void {
   );
   if (weighty.length > 1 && isNear(sketch.amountOf(profile.rows, weighty), total, 0.001))
     sketch.setAside(weighty, 'the quantity includes it');
+  sketch.setAside(
+    weighty.filter((column) => isConverted(sketch, column)),
+    "it is the same use in the meter's own units",
+  );
   const open = weighty.filter((column) => !sketch.reasons.has(column));
   if (open.length > 0 && !chosen)
     sketch.doubt('unread', 'quantity', `${namesOf(open)} may be energy too, and is not read.`);

@@ -97,7 +97,7 @@ export function sketchCodedDates(sketch: Sketch): void {
       );
   } else if (!hasOwn && sketch.given('start', 'end', 'period').length === 0) {
     const isWhen = ({ name }: Profiled): boolean =>
-      /time|epoch|unix|^ts$/i.test(name) ||
+      /time|date|datum|epoch|unix|^ts$/i.test(name) ||
       (['date', 'start', 'end'] as const).some((meaning) => says(name, meaning) && !says(name, 'reading'));
     for (const column of sketch.free('number').filter(isWhen)) sketchNumbered(sketch, column);
     sketchParts(sketch);

@@ -13,14 +13,14 @@ import { isReading } from './registers.ts';
 import {
   doubtPlaceholders,
   doubtSections,
-  doubtTotals,
   sketchFillDown,
   sketchScopes,
   sketchStatus,
-  sketchTotals,
 } from './rows.ts';
 import type { Sketch } from './sketch.ts';
-import { labelColumn, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
+import { doubtTotals, sketchCharges, sketchTotals } from './totals.ts';
+import { doubtRemarks, doubtSigns } from './warnings.ts';
+import { labelColumn, sketchContainers, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
 import { grainBySpacing, sketchDates } from './when.ts';
 import { type Known, productColumn, sketchDirection, sketchMeter, sketchProduct, sketchQuality } from './whose.ts';
 import { activityNamedIn } from './words.ts';
@@ -100,15 +100,19 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
     sketchQuantities(sketch);
   }
   if (sketch.quantities.length === 0) return 'quantities';
+  if (product && events) sketchContainers(sketch, product);
   sketchUnit(sketch);
   if (events || !rest.grain) rest.grain = grainBySpacing(sketch, events);
   if (mapping.grain && records.start && records.end) rest.grain = mapping.grain;
   const [cost] = sketch.given('cost');
   if (cost) records.cost = sketch.use(cost, 'cost', 'number');
+  sketchCharges(sketch);
   sketchIdentity(sketch, perUnit);
   sketchBlanks(sketch);
   doubtTotals(sketch);
   doubtPlaceholders(sketch);
+  doubtRemarks(sketch);
+  doubtSigns(sketch);
   doubtSections(sketch, rows);
   accountForRest(sketch);
   return undefined;

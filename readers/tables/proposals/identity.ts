@@ -52,7 +52,8 @@ export function sketchNames(sketch: Sketch): void {
 /** A column is a channel only if rows for one meter and time need it. A tariff that changes through the day is none. */
 function sketchChannel(sketch: Sketch, known: readonly Profiled[]): Profiled[] {
   const candidates = [...sketch.channels, ...sketch.free('text', 'number')]
-    .filter(({ name, kind, values }) => (kind === 'text' || says(name, 'channel')) && values.size <= FEW_CHANNELS)
+    .filter(({ name, kind }) => kind === 'text' || says(name, 'channel'))
+    .filter((column) => column.values.size - (sketch.leftOut.get(column)?.length ?? 0) <= FEW_CHANNELS)
     .filter(({ name }) => !says(name, 'serial') || sketch.quantities.length > 0)
     .sort((a, b) => Number(says(b.name, 'channel')) - Number(says(a.name, 'channel')));
   const channel = sketch.given('channel')[0] ?? separator(sketch, known, candidates);

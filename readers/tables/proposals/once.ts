@@ -69,7 +69,11 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
 
   const othersOf = (column: Profiled): Profiled[] => columns.filter((other) => other !== column);
   const isSum = (column: Profiled): boolean => agree(sketch, [column], othersOf(column), (a, b) => isNear(a, b, 0.01));
-  const named = columns.find(({ name }) => says(name, 'total'));
+  const isMain = (column: Profiled): boolean =>
+    says(column.name, 'whole') &&
+    !othersOf(column).some(({ name }) => says(name, 'whole')) &&
+    agree(sketch, [column], othersOf(column), (a, b) => a >= b);
+  const named = columns.find(({ name }) => says(name, 'total')) ?? columns.find(isMain);
   const whole = named ?? columns.find((column) => !says(column.name, 'band') && isSum(column));
   if (whole) {
     const parts = othersOf(whole);
@@ -84,8 +88,12 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
   }
   const takeTurns = rowsOf(sketch).every((row) => columns.filter((column) => column.size(row)).length <= 1);
   if (takeTurns || columns.every(({ name }) => says(name, 'band'))) return columns;
-  const [first, second] = columns as [Profiled, Profiled];
-  const alike = [first, second].every(({ name }) => says(name, 'stage'));
+  // What is drawn from a tank was delivered to it before.
+  const isDrawn = ({ name }: Profiled): number => Number(/\b(used|usage|consum|issued|dispensed)/i.test(name));
+  const [first, second] = columns.toSorted((a, b) => isDrawn(b) - isDrawn(a)) as [Profiled, Profiled];
+  const alike =
+    [first, second].every(({ name }) => says(name, 'stage')) ||
+    (isDrawn(first) && /deliver|purchase|bought/i.test(second.name));
   if (columns.length === 2 && alike) {
     sketch.doubt(
       'either',

@@ -7,6 +7,7 @@ import { literal, named } from '../contracts/sql.ts';
 import { cellOf, type Profiled, shareOf } from './columns.ts';
 import { scoreOf, whyNoQuantity } from './figures.ts';
 import type { Sketch } from './sketch.ts';
+import { underOtherLabels } from './warnings.ts';
 import { activityNamedIn, isTotalName, says } from './words.ts';
 
 const MONTH_MINUTES = 43_830;
@@ -82,11 +83,14 @@ function yearSql(sketch: Sketch): string | undefined {
 /** Months that run from July to June under one plain year do not all lie in it. */
 function doubtWrapping(sketch: Sketch, months: readonly number[], year: string): void {
   const wraps = months[0] !== 1 && months.some((month, at) => month === 1 && months[at - 1] === 12);
-  if (
-    wraps &&
-    !/^'FY'/.test(year) &&
-    !/fy|\d\d[/-]\d\d/i.test(`${titleText(sketch.titles)} ${sketch.when.map((column) => [...column.values.keys()][0])}`)
-  )
+  const names = `${titleText(sketch.titles)} ${sketch.profile.rows[0]?.sheet} ${sketch.when.map((column) => [...column.values.keys()][0])}`;
+  const isTwoYears = /\d\d[/-]\d\d/.test(names);
+  const financial = isTwoYears || /^'FY'/.test(year) || /fy/i.test(names);
+  if (wraps && financial && new Set(months.filter(Boolean)).size === 12) {
+    sketch.rest.yearStarts = months[0];
+    if (!isTwoYears) sketch.doubt('year', 'dates', 'A financial year is taken to end in the year that names it.');
+  }
+  if (wraps && !financial)
     sketch.doubt(
       'year',
       'dates',
@@ -177,8 +181,10 @@ export function sketchSpread(sketch: Sketch): boolean {
     if (!sketchPeriodColumns(sketch, open)) return false;
     sketch.rest.grain = 'bill';
   }
+  const others = underOtherLabels(sketch);
+  sketch.setAside(others, 'the label above it says that it is no energy used');
   // A column that the contract names is no longer one of the run.
-  for (const column of sketch.given('none')) if (sketch.spread.includes(column)) sketch.use(column, 'none');
+  for (const column of [...sketch.given('none'), ...others]) if (sketch.spread.includes(column)) sketch.use(column, 'none');
   sketch.spread = sketch.spread.filter((column) => !sketch.used.has(column));
   sketch.quantities = sketch.spread;
   const activity = sketch.spread.map(({ name }) => sketch.mapping.activities?.[name]).find(Boolean);

@@ -12,7 +12,9 @@ import { distinctRows, missingSentence, slackOf } from '../contracts/drift.ts';
 import { layoutAt } from '../contracts/layout.ts';
 import { type Match, reopened } from '../contracts/match.ts';
 import { heldReading } from '../contracts/reading.ts';
-import { whyNotRead } from './figures.ts';
+import type { Profiled } from './columns.ts';
+import { isNear, whyNotRead } from './figures.ts';
+import type { Sketch } from './sketch.ts';
 import { chosenHeaders, type Headed } from './header.ts';
 import { activitiesOf, type Drawn, drawnAt, GRAIN_NAMES } from './tables.ts';
 
@@ -43,8 +45,20 @@ function expectationsOf({ grain }: Contract, { facts, units, typical }: Applied)
   };
 }
 
+const figuresIn = ({ profile }: Sketch): Profiled[] =>
+  profile.columns.filter((column) => column.unit && column.kind === 'number' && !whyNotRead(column));
+
+/** Whether a sheet's figures come to the very totals that are read from another. */
+function summarises(sheet: Sketch, main: Sketch): boolean {
+  const totalsOf = (sketch: Sketch, groups: Profiled[][]): number[] =>
+    groups.map((columns) => sketch.amountOf(sketch.profile.rows, columns));
+  const read = totalsOf(main, [main.quantities, ...main.quantities.map((column) => [column])]);
+  const own = totalsOf(sheet, sheet.spread.length > 0 ? [sheet.spread] : [...figuresIn(sheet), ...sheet.quantities].map((column) => [column]));
+  return main.profile.whole && own.every((total) => read.some((other) => isNear(total, other, 1e-4)));
+}
+
 /** A sheet of another fuel is read as well. One that may repeat what is read already is a doubt. */
-function withOtherSheets(contract: Contract, others: readonly Drawn[], untried: readonly Headed[]): Contract {
+function withOtherSheets(contract: Contract, main: Drawn, others: readonly Drawn[], untried: readonly Headed[]): Contract {
   const further: NonNullable<Contract['further']> = [];
   const read = activitiesOf(contract);
   const unread = untried.map(({ grid }) => grid.sheet ?? '');
@@ -53,7 +67,7 @@ function withOtherSheets(contract: Contract, others: readonly Drawn[], untried: 
       const { id, title, ...table } = own;
       further.push({ ...table, load: { ...table.load, sheet: table.load.sheetAs ? undefined : found.grid.sheet } });
       read.push(...activitiesOf(own));
-    } else if (own || sketch.profile.columns.some((each) => each.unit && each.kind === 'number' && !whyNotRead(each)))
+    } else if ((own || figuresIn(sketch).length > 0) && !summarises(sketch, main.sketch))
       unread.push(found.grid.sheet ?? '');
   }
   const text = `The sheet ${listed(unread.map(quoted), 9)} has figures too. It is taken to add nothing, and is not read.`;
@@ -94,7 +108,7 @@ export async function propose(
   if (!main?.contract) return main && { main };
 
   const others = tables.filter((table) => table !== main && table.found.grid.sheet);
-  const contract = withOtherSheets(main.contract, others, untried);
+  const contract = withOtherSheets(main.contract, main, others, untried);
   const applied = await applyContract(contract, layoutAt(contract, main.found), file, context);
   // Like any question, that of the encoding is previewed under its first option.
   const garbled = applied.verdicts.questions.find(({ id }) => id === 'encoding');

@@ -5,7 +5,7 @@ import { QUANTITY_ROLES, type Role } from '../../../domain/contracts/mapping.ts'
 import { groupsOf } from '../../../domain/shared/collections.ts';
 import { quoted } from '../../reader.ts';
 import { cellOf, type Profiled, shareOf } from './columns.ts';
-import { isNear, restates, scoreOf, whyNotRead } from './figures.ts';
+import { familyOf, isEnergy, isNear, restates, scoreOf, whyNotRead } from './figures.ts';
 import { activityOf, namesOf, onceEach } from './once.ts';
 import { type Course, courseOf, isReading, sketchRegister } from './registers.ts';
 import type { Sketch } from './sketch.ts';
@@ -35,6 +35,11 @@ function possibleIn(sketch: Sketch): Profiled[] {
     openIn(sketch).filter(({ name }) => says(name, 'onSite')),
     'it moves within the site, and was not bought',
   );
+  if (sketch.profile.columns.some(({ name }) => says(name, 'heating')) && openIn(sketch).some(({ unit }) => isEnergy(unit)))
+    sketch.setAside(
+      openIn(sketch).filter((column) => familyOf(column.unit) === 'm3' && !activityOf(column)),
+      'it is the water that carried the heat',
+    );
   const possible = openIn(sketch);
   const nil = possible.filter(
     (column) => scoreOf(column) < 3 && shareOf(column, (value) => /^[0.,]+$/.test(value)) === 1,
@@ -58,7 +63,12 @@ function registersAmong(sketch: Sketch, possible: Profiled[], courses: Map<Profi
     (column) => climbing.includes(column) || named(column) || (stands(column) && !climbing.every(isReading)),
   );
   const uses = possible.filter((column) => !registers.includes(column));
-  const stated = uses.filter((column) => !isReading(column) && roleOf(sketch, column) === 'used');
+  // A volume does not say how far a register of energy went.
+  const fallsShort = (column: Profiled): boolean =>
+    Boolean(column.unit) &&
+    !isEnergy(column.unit) &&
+    registers.some((other) => isEnergy(other.unit) && activityOf(other) === activityOf(column));
+  const stated = uses.filter((column) => !isReading(column) && !fallsShort(column) && roleOf(sketch, column) === 'used');
   if (registers.length > 0 && (bestOf(stated) < 3 || sketch.mapping.grain === 'register')) return registers;
   if (bestOf(stated) >= 3) {
     // Use that happens to rise is no register, so only a name or a long climb sets a column aside.

@@ -1,10 +1,10 @@
-// Rows that do not count: cancelled ones and totals. And rows that may open another table.
+// Rows that do not count: cancelled ones and those of others. And rows that may open another table.
 import { quoted } from '../../reader.ts';
 import { spanNameIn } from '../contracts/spans.ts';
 import { named } from '../contracts/sql.ts';
 import { type Row, rowName } from '../own/table.ts';
-import { cellOf, kindOfCell, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
-import { isNear, whyNotRead } from './figures.ts';
+import { cellOf, kindOfCell, type Profiled, shareOf } from './columns.ts';
+import { scoreOf, whyNotRead } from './figures.ts';
 import { isNames } from './header.ts';
 import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
@@ -28,7 +28,7 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
     /^(credit( note)?|refund|reversal|return)$/i.test(value) &&
     sketch.profile.rows.some(
       (row) =>
-        cellOf(row, column) === value && !sketch.free('number').some((each) => !whyNotRead(each) && each.size(row) < 0),
+        cellOf(row, column) === value && !sketch.free('number').some((each) => !whyNotRead(each) && scoreOf(each) > 1 && each.size(row) < 0),
     );
   const isStatus = (column: Profiled): boolean =>
     (!/pay|card|tender/i.test(column.name) && shareOf(column, (value) => isUnsignedRefund(column, value)) > 0) ||
@@ -56,46 +56,6 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
 export function sketchScopes(sketch: Sketch): void {
   for (const column of sketch.free('text', 'number').filter(({ name }) => /^(ghg )?scope$/i.test(name)))
     sketch.leaveOut(column, 'Leave out Scope 3', (value) => /^(scope ?)?3\b/i.test(value));
-}
-
-/** Rows named "Total", "All sites" or "North total", among others that are not. */
-export function sketchTotals(sketch: Sketch): void {
-  for (const column of sketch.profile.columns.filter(({ kind, values }) => kind === 'text' && values.size > 0)) {
-    const share = shareOf(column, isTotalName);
-    const isLabel =
-      column.index <= 0 ||
-      (['site', 'meter', 'product', 'month', 'channel', 'name'] as const).some((meaning) => says(column.name, meaning));
-    if (share > 0 && share <= 0.5 && isLabel && column.values.size > 2 - Number(column.index <= 0))
-      sketch.leaveOut(column, 'Leave out totals of other rows', isTotalName);
-  }
-}
-
-/** A total under a name of its own is known by its sum, or by the word. */
-export function doubtTotals(sketch: Sketch): void {
-  const labels = [...sketch.used].flatMap(([column, { role }]) =>
-    ['meter', 'channel', 'activity'].includes(role) ? column : [],
-  );
-  for (const column of labels.filter((each) => !sketch.isTicked(each) && each.values.size < MOST_VALUES)) {
-    const groups = sketch
-      .groups([column])
-      .map((rows) => ({ rows, name: cellOf(rows[0] as Row, column), amount: sketch.amountOf(rows) }));
-    const all = groups.reduce((sum, { amount }) => sum + amount, 0);
-    const total = groups.find(({ rows, name, amount }) => {
-      const peers = groups.filter(
-        (other) => other.name !== name && activityNamedIn(other.name) === activityNamedIn(name),
-      );
-      if (says(name, 'total') && peers.some((other) => !says(other.name, 'total'))) return true;
-      return (
-        groups.length > 2 && rows.length * sketch.quantities.length > 2 && all > 0 && isNear(amount * 2, all, 0.0005)
-      );
-    });
-    if (total)
-      sketch.doubt(
-        'total-rows',
-        'rows',
-        `The rows of ${quoted(total.name)} count, though they may be a total of others.`,
-      );
-  }
 }
 
 /** A name or a year that is written on the first of its rows only. */

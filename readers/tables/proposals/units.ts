@@ -2,6 +2,7 @@
 import { seriesOf } from '../../../domain/contracts/contract.ts';
 import { traitsOf } from '../../../domain/meters/activity.ts';
 import { groupsOf, unique } from '../../../domain/shared/collections.ts';
+import { literal, named } from '../contracts/sql.ts';
 import type { Row } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import { familyOf, isEnergy, isQuantityName, normalised, restates, whyNoQuantity, whyOtherFigure } from './figures.ts';
@@ -131,6 +132,33 @@ function sketchRestated(sketch: Sketch, source: Profiled): void {
   }
 }
 
+/** DuckDB is given the same pattern. */
+const SIZE = String.raw`\b(\d+(?:\.\d\d?)?) ?(kg|lb|m3|l|litres?)\b`;
+
+/** "4" of "LPG 45kg" is 180 kg. */
+export function sketchContainers(sketch: Sketch, product: Profiled): void {
+  const { records, quantities } = sketch;
+  const [count, another] = quantities;
+  const units = sketch.profile.columns.find(({ name }) => name === records.unit);
+  if (!count || another || (units ? sketch.valuesOf(units).some(isUnit) : records.unit)) return;
+  if (!sketch.valuesOf(product).every((value) => new RegExp(SIZE, 'i').test(value))) return;
+  const part = (group: number): string => `regexp_extract(${named(product.name)}, ${literal(`(?i)${SIZE}`)}, ${group})`;
+  const contents = `${named(count.name)} * try_cast(${part(1)} as decimal(12, 2))`;
+  records.quantity = sketch.derive('Multiply the containers by their size', 'Contents', contents);
+  records.unit = sketch.derive('Take the unit from the size', 'Unit of contents', part(2));
+  if (!units && !sketch.profile.rows.every((row) => Math.abs(count.size(row)) < 100 && Number.isInteger(count.size(row))))
+    sketch.doubt('containers', 'quantity', `"${count.name}" counts containers of the size in "${product.name}".`);
+}
+
+/** Such a meter measures electricity, which is nearly always given in kWh. */
+function assumeKwh(sketch: Sketch): void {
+  const names = [...sketch.profile.columns.map(({ name }) => name), ...sketch.above];
+  const [electric, gas] = [/\b(mpan|nmi|icp|esi ?id|prm|pdl)\b/i, /gas|mprn|mirn/i];
+  if (sketch.records.activity || !names.some((name) => electric.test(name)) || names.some((name) => gas.test(name))) return;
+  sketch.records.unit = { value: 'kWh' };
+  sketch.doubt('kwh', 'unit', 'The file gives no unit. Its quantities are taken to be kWh, and not kW or MWh.');
+}
+
 function unitOfTable(sketch: Sketch): string | undefined {
   const { spread, profile, titles } = sketch;
   const inHeadings =
@@ -139,6 +167,7 @@ function unitOfTable(sketch: Sketch): string | undefined {
     ...inHeadings.map(({ name }) => name),
     ...titles.flatMap(({ cells }) => cells),
     profile.rows[0]?.sheet ?? '',
+    ...profile.rows.slice(-5).flatMap(({ cells }) => (cells.filter(Boolean).length === 1 ? cells : [])),
   ];
   const units = unique(
     texts.flatMap((text) => (whyNoQuantity(text) && says(text, 'intensity') ? [] : (unitNamedIn(text) ?? []))),
@@ -175,6 +204,7 @@ export function sketchUnit(sketch: Sketch): void {
       ? (quantities.find(({ unit }) => unit)?.unit ?? (above ? undefined : unitOfTable(sketch)))
       : undefined;
     records.unit = value ? { value } : above;
+    if (!records.unit && oneFuel) assumeKwh(sketch);
   }
   const units = source
     ? sketch.valuesOf(source)

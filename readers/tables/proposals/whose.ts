@@ -225,7 +225,7 @@ export function sketchQuality(sketch: Sketch): void {
     sketch.given('quality')[0] ??
     candidates.find(estimates) ??
     spelled ??
-    candidates.find(({ name }) => !/note|check/i.test(name));
+    candidates.find(({ name }) => !says(name, 'remark') && !/check/i.test(name));
   if (quality)
     sketch.records.quality = sketch.lookup('Mark estimates', quality, 'quality', (value) =>
       isEstimate(value, quality.name) ? 'estimated' : 'actual',

@@ -31,7 +31,7 @@ const WORDS = {
   ),
   value: any(String.raw`\w*value valeur waarde \w*wert valor valore units amount total`),
   money:
-    any(String.raw`\w*costs? price\w* \w*preis prix prijs precio prezzo \w*kosten kostnad cout charges charge_amount (standing|supply|service|fixed|energy|demand|total|kwh|kw|delivery|gas|electric\w*)_charge tax vat gst fees? discount rebate paid spend\w* expen[sd]\w* balance bedrag betrag montant importe importo
+    any(String.raw`\w*costs? price\w* \w*preis prix prijs precio prezzo \w*kosten kostnad cout charges charge_amount (standing|supply|service|fixed|energy|demand|total|kwh|kw|delivery|gas|electric\w*)_charge tax vat gst fees? discount rebate paid spend\w* expen[sd]\w* balance debit bedrag betrag montant importe importo
     usd eur euro gbp aud cad nzd chf sek nok dkk pence cents dollars ppl \S*[$€£]\S*`),
   emissions: any(String.raw`\w*co_?2\w* carbon emissions? ghg \w*cde ch4 n2o`),
   intensity: any(
@@ -51,14 +51,18 @@ const WORDS = {
     'date ref reference id no nr num number # code days year month hour hours period min minutes duration count rank charge',
   ),
   demand: any('demand'),
-  ofWhich: any('of_which thereof davon waarvan dont'),
+  ofWhich: any(String.raw`of_which thereof davon waarvan dont idle idling`),
+  unsupplied: any(String.raw`ordered requested bestellt loss(es)? stock inventory dip ullage tank_(level|size) \w*bestand`),
+  whole: any('main mains incomer incoming whole entire hauptzahler hoofdmeter'),
+  remark: any(String.raw`notes? comments? remarks? memo bemerkung\w* opmerking\w* commentaires? observa\w*`),
+  heating: any(String.raw`(flow|return|supply)_temp\w* vorlauf\w* rucklauf\w* heat_meter \w*warme\w*`),
   green: any(String.raw`renewable\w* green certified`),
   water: any(String.raw`water\w* wasser\w* eau sewer\w* irrigation`),
   power: any(String.raw`power \w*leistung puissance vermogen potencia potenza`),
   cumulative: any(
     String.raw`cumul\w* accumulated ytd year_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
   ),
-  onSite: any(String.raw`\w*auto_?consum\w* self_consum\w* eigenverbrauch battery`),
+  onSite: any(String.raw`\w*auto_?cons\w* self_consum\w* eigenverbrauch battery`),
   ours: any(String.raw`tenan\w* our your apportioned allocated recharge\w* share mieter\w* huurder\w*`),
   stage: any('billed invoiced metered measured actual estimated adjusted corrected raw gross validated original'),
   overall: any('site_energy combined overall all_fuels'),
@@ -84,10 +88,10 @@ const WORDS = {
   ),
   previous: any(String.raw`prev\w* prior last opening start begin\w* old vorige ancien alt`),
   fedIn: any(
-    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$`,
+    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$`,
   ),
   generated: any(
-    String.raw`genera(t\w*|da|cion) auto_?consum\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv opwek\w* erzeug\w* battery`,
+    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv opwek\w* erzeug\w* battery`,
   ),
   total: any('total totaal gesamt\\w* summe totale sum'),
   net: any('net netto'),
@@ -126,7 +130,7 @@ const WORDS = {
   ),
   unit: any('unit units uom unite eenheid einheit unidad unita enhet measure'),
   quality: any(
-    String.raw`estimat\w* geschat geschatzt quality read(ing)?_type status validation\w* validatie\w* flag qualite qualification kvalitet laatu ableseart metodo\w* notes? actual`,
+    String.raw`estimat\w* geschat geschatzt quality read(ing)?_type status validation\w* validatie\w* flag qualite qualification kvalitet laatu ableseart metodo\w* notes? comments? remarks? actual`,
   ),
   multiplier: any('multiplier mult constant ct_ratio meter_factor wandlerfaktor'),
   channel: any('register channel tariff? tarief rate tou band period suffix type description direction'),
@@ -185,7 +189,7 @@ export const isRowOfUnits = (cells: readonly string[]): boolean =>
 /** Whether a column of this name could change what a row means. `narrowly` leaves out names of places and further figures. */
 export function bearsOnRecords(heading: string, narrowly = false): boolean {
   const telling =
-    (says(heading, 'quality') && !/note|status/i.test(heading)) ||
+    (says(heading, 'quality') && !says(heading, 'remark') && !/status/i.test(heading)) ||
     says(heading, 'multiplier') ||
     says(heading, 'fedIn') ||
     (says(heading, 'end') && !(['count', 'money', 'surroundings'] as const).some((meaning) => says(heading, meaning)));
@@ -199,7 +203,7 @@ export function bearsOnRecords(heading: string, narrowly = false): boolean {
 }
 
 const NOT_ENERGY =
-  any(String.raw`non_fuel nonfuel \w*wash\w* \w*wasche lavage lavado maut peage peaje ad_?blue defd? exhaust (motor|engine)_oil ^oils?$ lubric\w* merchandise shop food fees? tolls? parking repairs? tyres? tires? discount
+  any(String.raw`non_fuel nonfuel \w*wash\w* \w*wasche lavage lavado maut peage peaje ad_?blue defd? exhaust (motor|engine)_oil ^oils?$ lubric\w* merchandise shop food fees? tolls? parking repairs? tyres? tires? discount rent(al)? hire
   misc\w* water wasser eau sewer\w* waste`);
 const ACTIVITY_WORDS: [Activity, RegExp][] = [
   ['lpg', any('lpg propane autogas gpl butane')],
@@ -213,7 +217,7 @@ const ACTIVITY_WORDS: [Activity, RegExp][] = [
     ),
   ],
   ['natural-gas', any('gas gaz erdgas aardgas\\w* gasverbruik gasverbrauch therms?')],
-  ['electricity', any(String.raw`elec\w* elektri\w* strom\w* stroom\w* power (ev_)?charging`)],
+  ['electricity', any(String.raw`elec\w* elektri\w* \w*strom\w* stroom\w* power (ev_)?charging`)],
   ['steam', any('steam')],
   ['cooling', any('chilled_water cooling')],
   ['heat', any('district_heat\\w* fernwarme fjarrvarme fjernvarme stadsverwarming hot_water ^heat$')],

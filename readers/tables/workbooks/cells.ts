@@ -2,10 +2,11 @@
 
 export const NOT_CALCULATED = '#FORMULA-NOT-CALCULATED';
 
-/** What a number format does to the meaning of a number: makes it a date, or pads it with zeros to some digits. */
+/** What a number format does to the meaning of a number: makes it a date, pads it with zeros, or shows thousands. */
 export interface Format {
   isDate?: boolean;
   digits?: number;
+  divisor?: number;
 }
 
 export interface Cell {
@@ -16,6 +17,9 @@ export interface Cell {
 
 export function formatOf(code: string): Format {
   if (/^00+$/.test(code)) return { digits: code.length };
+  // With a "k" after it, the number that is shown still means the whole.
+  const [, commas] = /^[^;\p{L}]*[0#](,+)(?:\.0+)?[^;\p{L}0#?]*(?:;|$)/u.exec(code) ?? [];
+  if (commas) return { divisor: 1000 ** commas.length };
   const symbols = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
   return { isDate: /[ymdhs]/i.test(symbols) && !/[#?]|(?<!s\.0*)0/i.test(symbols) };
 }
@@ -41,9 +45,9 @@ function dateText(milliseconds: number): string {
 /** The numbers that 1 January 1970 has in the two date systems. */
 const [UNIX_1900, UNIX_1904] = [25_569, 24_107];
 
-export function numberCell(value: number, { isDate, digits }: Format = {}, from1904 = false): Cell {
+export function numberCell(value: number, { isDate, digits, divisor = 1 }: Format = {}, from1904 = false): Cell {
   if (isDate) return { text: dateText((value - (from1904 ? UNIX_1904 : UNIX_1900)) * 86_400_000) };
-  return { text: numberText(value, digits), isAmount: !digits };
+  return { text: numberText(value / divisor, digits), isAmount: !digits };
 }
 
 /** A spreadsheet shows the date and time as written, whatever zone follows them. */

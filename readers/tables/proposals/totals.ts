@@ -1,0 +1,121 @@
+// Rows that give the energy of other rows again: totals, and charges on what another line supplies.
+import { groupsOf } from '../../../domain/shared/collections.ts';
+import { listed } from '../../../domain/shared/wording.ts';
+import { quoted } from '../../reader.ts';
+import { FEE } from '../../vocabulary/energy.ts';
+import { LEVY } from '../../vocabulary/metering.ts';
+import { fold } from '../../vocabulary/terms.ts';
+import type { Row } from '../own/table.ts';
+import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
+import { isNear, isQuantityName } from './figures.ts';
+import type { Sketch } from './sketch.ts';
+import { activityNamedIn, isTotalName, says } from './words.ts';
+
+const FEW_CHARGES = 40;
+const MOST_LOSSES = 0.12;
+
+/** Rows named "Total", "All sites" or "North total", among others that are not. */
+export function sketchTotals(sketch: Sketch): void {
+  for (const column of sketch.profile.columns.filter(({ kind, values }) => kind === 'text' && values.size > 0)) {
+    const share = shareOf(column, isTotalName);
+    const isLabel =
+      column.index <= 0 ||
+      (['site', 'meter', 'product', 'month', 'channel', 'name'] as const).some((meaning) => says(column.name, meaning));
+    if (share > 0 && share <= 0.5 && isLabel && column.values.size > 2 - Number(column.index <= 0))
+      sketch.leaveOut(column, 'Leave out totals of other rows', isTotalName);
+  }
+}
+
+/** The names whose figures are, period by period, the sum of those just above or below, as in a pivot table. */
+function subtotalsIn(sketch: Sketch, column: Profiled): string[] {
+  const lines = sketch.groups([column]).map((rows) => {
+    const amounts = new Map<string, number>();
+    for (const row of rows)
+      for (const quantity of sketch.quantities) {
+        const key = `${sketch.timeOf(row)} ${quantity.index}`;
+        amounts.set(key, (amounts.get(key) ?? 0) + (quantity.size(row) || 0));
+      }
+    return { name: cellOf(rows[0] as Row, column), amounts, total: sketch.amountOf(rows) };
+  });
+  /** How many lines it adds up, or 0. */
+  const reachOf = ({ amounts, total }: (typeof lines)[number], at: number): number => {
+    // Small or equal numbers add up by chance.
+    if (new Set(amounts.values()).size < 2 && total < 1000) return 0;
+    for (const beside of [lines.slice(at + 1), lines.slice(0, at).reverse()]) {
+      let sum = 0;
+      const run = beside.slice(0, beside.findIndex((line) => (sum += line.total) >= total * 0.9999) + 1);
+      const sumAt = (key: string): number => run.reduce((all, line) => all + (line.amounts.get(key) ?? 0), 0);
+      if (isNear(sum, total, 1e-4) && [...amounts].every(([key, amount]) => isNear(amount, sumAt(key), 1e-4)))
+        return run.length;
+    }
+    return 0;
+  };
+  const reaches = lines.map(reachOf);
+  if (!reaches.some((reach) => reach > 1)) return [];
+  // Of a group with one member, either row will do.
+  return lines.flatMap(({ name }, at) => ((reaches[at] ?? 0) > (reaches[at - 1] === 1 ? 1 : 0) ? name : []));
+}
+
+/** A total under a name of its own is known by its sum, or by the word. */
+export function doubtTotals(sketch: Sketch): void {
+  const labels = [...sketch.used].flatMap(([column, { role }]) =>
+    ['meter', 'channel', 'activity'].includes(role) ? column : [],
+  );
+  for (const column of labels.filter((each) => !sketch.isTicked(each) && each.values.size < MOST_VALUES)) {
+    const groups = sketch
+      .groups([column])
+      .map((rows) => ({ rows, name: cellOf(rows[0] as Row, column), amount: sketch.amountOf(rows) }));
+    const subtotals = subtotalsIn(sketch, column);
+    if (subtotals.length > 0) {
+      sketch.leaveOut(column, 'Leave out subtotals', (value) => subtotals.includes(value));
+      const names = listed(subtotals.map(quoted), 5);
+      sketch.doubt('total-rows', 'rows', `The rows of ${names} add up the rows beside them, and do not count.`);
+      continue;
+    }
+    const all = groups.reduce((sum, { amount }) => sum + amount, 0);
+    const total = groups.find(({ rows, name, amount }) => {
+      const peers = groups.filter(
+        (other) => other.name !== name && activityNamedIn(other.name) === activityNamedIn(name),
+      );
+      if (says(name, 'total') && peers.some((other) => !says(other.name, 'total'))) return true;
+      return (
+        groups.length > 2 && rows.length * sketch.quantities.length > 2 && all > 0 && isNear(amount * 2, all, 0.0005)
+      );
+    });
+    if (total)
+      sketch.doubt(
+        'total-rows',
+        'rows',
+        `The rows of ${quoted(total.name)} count, though they may be a total of others.`,
+      );
+  }
+}
+
+const supplies = (label: string): boolean =>
+  (says(label, 'band') || isQuantityName(label)) && !LEVY.in(fold(label)) && !FEE.in(fold(label));
+
+/** A bill prices its energy again for the network and for each levy. */
+export function sketchCharges(sketch: Sketch): void {
+  if (sketch.rest.grain !== 'bill') return;
+  for (const column of [...sketch.free('text'), ...sketch.channels].filter(({ values }) => values.size <= FEW_CHARGES)) {
+    const charges = sketch.valuesOf(column).filter((value) => !supplies(value));
+    const isLevied = charges.some((value) => LEVY.in(fold(value)) || FEE.in(fold(value)));
+    if (!isLevied || sketch.isTicked(column)) continue;
+    const bills = groupsOf(
+      sketch.profile.rows,
+      (row) => `${[...sketch.whose, ...sketch.when].filter(({ name }) => name !== column.name).map((each) => cellOf(row, each))}`,
+    );
+    const repeat = (share: number): boolean =>
+      bills.every((rows) => {
+        const own = rows.filter((row) => supplies(cellOf(row, column)));
+        const amounts = [0, sketch.amountOf(own), ...own.map((row) => sketch.amountOf([row]))];
+        return rows.every((row) => amounts.some((amount) => isNear(amount, sketch.amountOf([row]), share)));
+      });
+    if (!repeat(MOST_LOSSES)) continue;
+    if (!repeat(0.001))
+      sketch.doubt('charges', 'rows', `${listed(charges.map(quoted), 5)} price the same energy again, and do not count.`);
+    sketch.leaveOut(column, 'Leave out charges on the energy of other lines', (value) => charges.includes(value));
+    if (sketch.valuesOf(column).length > 1) sketch.channels.push(column);
+    sketch.lookup('Check what each line is for', column, 'status', () => 'counted');
+  }
+}
