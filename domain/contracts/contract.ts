@@ -128,6 +128,7 @@ const tableSchema = z.strictObject({
       headings: names.describe('For a file with no header.'),
       sheetAs: name.describe("A column for the name of each row's sheet."),
       titleAs: name.describe('A column for the text of the title rows.'),
+      sectionAs: name.describe('A column for the nearest label above that stands alone in the first cell of its row.'),
       above: names.describe('Labels in the title rows. The value of each becomes a column.'),
       dateOrder: z.enum(['day-first', 'month-first']),
       decimalMark: z.enum(['.', ',']),

@@ -313,16 +313,16 @@ export const TAX_NUMBER = terms(
 export const MONTHS = [
   'january jan janvier janv enero ene januar janner januari gennaio gen janeiro',
   'february feb fevrier fev fevr febrero februar februari febbraio fevereiro',
-  'march mar mars marzo marz mrz maart mrt marco',
+  'march mar mars marzo marz mrz maart mrt marco marts',
   'april apr avril avr abril abr aprile',
-  'may mai mayo mei maggio mag maio',
+  'may mai mayo mei maggio mag maio maj',
   'june jun juin junio juni giugno giu junho',
   'july jul juillet juil julio juli luglio lug julho',
-  'august aug aout aou agosto ago augustus',
+  'august aug aout aou agosto ago augustus augusti',
   'september sep sept septembre septiembre settembre set setembro',
   'october oct octobre octubre oktober okt ottobre ott outubro out',
   'november nov novembre noviembre novembro',
-  'december dec decembre diciembre dic dezember dez dicembre dezembro',
+  'december dec decembre diciembre dic dezember dez dicembre dezembro desember',
 ].map((names) => names.split(' '));
 /** Everyday words too, so they name a month only before a year. */
 export const WORDLIKE_MONTHS = ['gen', 'mag', 'set', 'out', 'marco'];

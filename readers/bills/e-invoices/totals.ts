@@ -157,7 +157,10 @@ export function totalsOf(invoice: EInvoice, doubts: Doubt[]): Total[] {
           ? (meterIn(invoice.notes) ?? objectName(invoice.object))
           : undefined;
     const hasEnergy = supply.some(({ unit }) => isEnergy(unit));
-    const counted = suppliedOf(supply.filter(({ unit }) => isEnergy(unit) === hasEnergy), doubts);
+    const counted = suppliedOf(
+      supply.filter(({ unit }) => isEnergy(unit) === hasEnergy),
+      doubts,
+    );
     // Among several meters, a levy that names none falls on all of them.
     const own = new Set(withoutLevies(counted.map(pricedOf)).map(({ line }) => line));
     const placed = counted

@@ -120,7 +120,8 @@ function latestOf(records: readonly ReadRecord[]): ReadRecord[] {
   const keyOf = ({ meter, channel, start, end }: ReadRecord): string => `${meter} ${channel} ${start} ${end}`;
   const latest = new Map<string, string>();
   for (const record of records)
-    if (record.revision && record.revision > (latest.get(keyOf(record)) ?? '')) latest.set(keyOf(record), record.revision);
+    if (record.revision && record.revision > (latest.get(keyOf(record)) ?? ''))
+      latest.set(keyOf(record), record.revision);
   return records.filter((record) => !record.revision || record.revision === latest.get(keyOf(record)));
 }
 

@@ -86,11 +86,13 @@ export function valueAbove(titles: readonly Row[], label: string): string | unde
 
 export const titlesOf = ({ grid, header }: Found): Row[] => grid.top.filter(({ number }) => number < header.number);
 
+export const isLone = ({ cells }: Row): boolean => Boolean(cells[0]) && !cells.slice(1).some(Boolean);
+
 export const titleText = (titles: readonly Row[]): string =>
   titles.flatMap(({ cells }) => cells.filter(Boolean)).join(' ');
 
 export function layoutAt(contract: Contract, found: Found): Layout {
-  const { sheetAs, titleAs } = contract.load;
+  const { sheetAs, titleAs, sectionAs } = contract.load;
   const { cells } = found.header;
   const places = placesOf(contract, cells);
   const taken = new Set(places.map(({ index }) => index));
@@ -107,6 +109,7 @@ export function layoutAt(contract: Contract, found: Found): Layout {
       ...(contract.load.above ?? []).map((label) => [label, valueAbove(titlesOf(found), label)]),
       ...(sheetAs ? [[sheetAs, found.grid.sheet]] : []),
       ...(titleAs ? [[titleAs, titleText(titlesOf(found))]] : []),
+      ...(sectionAs ? [[sectionAs, titlesOf(found).findLast(isLone)?.cells[0]]] : []),
       ...inHeading.map(({ name }) => [`${name} unit`, places.find((place) => place.name === name)?.unit]),
     ]),
     missing: [

@@ -12,7 +12,7 @@ import { type Row, repeatsHeader, TOTAL_LABEL } from '../own/table.ts';
 import { isRowOfUnits } from '../proposals/words.ts';
 import type { Fates } from './fates.ts';
 import { writtenHeader } from './headings.ts';
-import { type Layout, layoutAt, titlesOf } from './layout.ts';
+import { isLone, type Layout, layoutAt, titlesOf } from './layout.ts';
 import type { Sandbox } from './sandbox.ts';
 import { MEASURE, named } from './sql.ts';
 
@@ -92,6 +92,7 @@ export async function load(
     numbers: new Convention(['.', ','], parseAmount),
   };
   const width = header.cells.length;
+  const section = Object.keys(constants).indexOf(contract.load.sectionAs ?? '');
   const decimals: number[] = [];
   let last: Row | undefined;
   const appender = await sandbox.connection.createAppender('step_0');
@@ -100,7 +101,9 @@ export async function load(
     for await (const [rows, values] of rowsWithConstants(contract, layout, parts)) {
       for (const row of rows) {
         const { cells } = row;
-        const notData = isNotData(row);
+        const opens = section >= 0 && isLone(row) && /\p{L}/u.test(cells[0] ?? '');
+        if (opens) values[section] = cells[0];
+        const notData = opens || isNotData(row);
         const id = fates.admit(row);
         appender.appendInteger(id);
         append(row.shifted);

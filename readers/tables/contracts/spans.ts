@@ -19,8 +19,9 @@ export const YEAR_PATTERN = String.raw`\b(?:FY ?)?(?:19|20)\d\d(?:[/-](?:20)?\d\
 const YEARS = /\b(?:fy ?)?((?:19|20)?\d\d) ?[/–-] ?((?:19|20)?\d\d)\b/;
 const fullYear = (year = ''): number => Number(year) + (year.length === 2 ? 2000 : 0);
 
-/** A month that is named by its last day. */
-function monthEndingOn(text: string): SpanName | undefined {
+/** A month that is named by its last day, or by its first and last. */
+function monthEndingOn(written: string): SpanName | undefined {
+  const text = written.replace(/^(\d{4}-\d\d)-01 (?=\1)/, '');
   const days = [parseDay(text, 'day-first'), parseDay(text, 'month-first')];
   const day = days.find((each) => each && addDays(each, 1).endsWith('-01'));
   return day ? { year: Number(day.slice(0, 4)), month: Number(day.slice(5, 7)), rest: '' } : undefined;

@@ -50,7 +50,8 @@ function reasonFor(sketch: Sketch, column: Profiled): string {
 
 /** A meter's units, of which the energy is the same multiple in every row. */
 function isConverted(sketch: Sketch, column: Profiled): boolean {
-  if (!/\b(units|volume|advance)\b/i.test(column.name) || !sketch.quantities.every(({ unit }) => isEnergy(unit))) return false;
+  if (!/\b(units|volume|advance)\b/i.test(column.name) || !sketch.quantities.every(({ unit }) => isEnergy(unit)))
+    return false;
   const ratios = sketch.profile.rows.filter(column.size).map((row) => sketch.amountOf([row]) / column.size(row));
   const usual = median(ratios) ?? 0;
   return usual >= 1 && ratios.every((ratio) => isNear(ratio, usual, 0.05));
@@ -75,7 +76,12 @@ export function accountForRest(sketch: Sketch): void {
   const unknown = sketch.free('number').filter(({ derived }) => !derived);
   const total = sketch.amountOf(profile.rows);
   const chosen = sketch.given(...QUANTITY_ROLES).length > 0;
-  const weighty = unknown.filter((column) => scoreOf(column) >= 3 && sketch.amountOf(profile.rows, [column]) !== 0);
+  const isAmongPeriods = ({ index, name }: Profiled): boolean =>
+    sketch.spread.length > 0 &&
+    (/\b20\d\d\b/.test(name) || [-1, 1].every((side) => sketch.spread.some((each) => each.index === index + side)));
+  const weighty = unknown.filter(
+    (column) => (scoreOf(column) >= 3 || isAmongPeriods(column)) && sketch.amountOf(profile.rows, [column]) !== 0,
+  );
   sketch.setAside(
     weighty.filter((column) => isNear(sketch.amountOf(profile.rows, [column]), total, 0.001)),
     'it gives the same total again',

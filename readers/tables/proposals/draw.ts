@@ -9,18 +9,22 @@ import { familyOf, isEnergy, whyNotRead } from './figures.ts';
 import { sketchIdentity, sketchNames, sketchRegisterChannel } from './identity.ts';
 import { sketchSpread } from './periods.ts';
 import { sketchQuantities } from './quantities.ts';
-import { isReading } from './registers.ts';
+import { isReading, sketchSpreadReadings } from './registers.ts';
 import {
   doubtPlaceholders,
   doubtSections,
+  sketchEntries,
   sketchFillDown,
+  sketchKinds,
+  sketchRefunds,
   sketchScopes,
   sketchStatus,
 } from './rows.ts';
+import { sketchSections } from './sections.ts';
 import type { Sketch } from './sketch.ts';
-import { doubtTotals, sketchCharges, sketchTotals } from './totals.ts';
-import { doubtRemarks, doubtSigns } from './warnings.ts';
+import { doubtTotals, doubtTwins, sketchCharges, sketchTotals } from './totals.ts';
 import { labelColumn, sketchContainers, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
+import { doubtFactors, doubtRemarks, doubtSigns, sketchOwnPower } from './warnings.ts';
 import { grainBySpacing, sketchDates } from './when.ts';
 import { type Known, productColumn, sketchDirection, sketchMeter, sketchProduct, sketchQuality } from './whose.ts';
 import { activityNamedIn } from './words.ts';
@@ -69,6 +73,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   const { records, rest, mapping } = sketch;
   const { rows } = sketch.profile;
   sketchSideTable(sketch);
+  sketchSections(sketch);
   sketchFillDown(sketch);
   sketchTotals(sketch);
   sketchScopes(sketch);
@@ -78,6 +83,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchUnitOfRows(sketch, units, labelColumn(sketch));
   const product = productColumn(sketch);
   const delivered = isDelivered(sketch, mapping, product, units);
+  sketchEntries(sketch, delivered);
   sketchStatus(sketch, delivered);
   if (product) leaveOutOtherGoods(sketch, product, units);
   const spread = sketchSpread(sketch);
@@ -100,19 +106,27 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
     sketchQuantities(sketch);
   }
   if (sketch.quantities.length === 0) return 'quantities';
+  const refunds = sketchRefunds(sketch);
   if (product && events) sketchContainers(sketch, product);
   sketchUnit(sketch);
+  if (spread) sketchSpreadReadings(sketch);
   if (events || !rest.grain) rest.grain = grainBySpacing(sketch, events);
   if (mapping.grain && records.start && records.end) rest.grain = mapping.grain;
+  const [multiplier] = sketch.given('multiplier');
+  if (multiplier) records.multiplier = sketch.use(multiplier, 'multiplier', 'number');
   const [cost] = sketch.given('cost');
   if (cost) records.cost = sketch.use(cost, 'cost', 'number');
+  sketchOwnPower(sketch);
   sketchCharges(sketch);
   sketchIdentity(sketch, perUnit);
   sketchBlanks(sketch);
+  sketchKinds(sketch);
   doubtTotals(sketch);
+  doubtTwins(sketch);
+  doubtFactors(sketch);
   doubtPlaceholders(sketch);
   doubtRemarks(sketch);
-  doubtSigns(sketch);
+  doubtSigns(sketch, refunds);
   doubtSections(sketch, rows);
   accountForRest(sketch);
   return undefined;

@@ -21,18 +21,22 @@ export const isEnergy = (unit?: string): boolean => familyOf(unit) === 'kWh';
 
 /** What else the numbers under this name are, if it says so. */
 export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string | undefined {
-  let text = name.replace(/(\b(per|pro) |\/ ?)(month|monat|year|jahr|yr|annum|quarter|interval)\b|\d+ ?%|\b(in|ex)cl\w*\.? loss\w*/gi, ' ');
+  let text = name.replace(
+    /(\b(per|pro) |\/ ?)(month|monat|year|jahr|yr|annum|quarter|interval)\b|\d+ ?%|\b(in|ex)cl\w*\.? loss\w*/gi,
+    ' ',
+  );
   // With a unit of energy, these words only say where it went, or whose it is.
   if (isEnergy(unit)) text = text.replace(/\b(area|share|temp\w*|occupan\w*|carbon)\b(?!.*(co2|emission))/gi, 'part');
   const power = isPower(unit ?? '');
   const reason = REASONS.find(([meaning]) => says(text, meaning))?.[1];
   if (reason) return reason;
-  if (/\/ ?(kwh|mwh|l\b|lit|gal|therm|unit|day|m[2²3³]|ft|g?sf|sq|km|mi|100|pers|fte|stud|empl|t\b)/i.test(text))
+  if (/\/ ?(kwh|kwp|mwh|l\b|lit|gal|therm|unit|day|m[2²3³]|ft|g?sf|sq|km|mi|100|pers|fte|stud|empl|t\b)/i.test(text))
     return 'it is a ratio, a share or an average';
   if (says(text, 'average') && !power) return 'it is a ratio, a share or an average';
   if (says(text, 'demand') && !unit) return 'it is demand or another electrical measure, and no energy';
   const counted = unit ? !isEnergy(unit) && !power : /\b(units|pcs|pieces|volume)\b/i.test(text);
-  if (counted && /\b(produc(ed|tion)|output)\b/i.test(text) && !activityNamedIn(text)) return 'it is what the site makes';
+  if (counted && /\b(produc(ed|tion)|output)\b/i.test(text) && !activityNamedIn(text))
+    return 'it is what the site makes';
   // "Shop (kWh)" is a shop's electricity, where "Water (m3)" is water.
   if (activityNamedIn(text) === null && !isEnergy(unit)) return 'it is not energy';
   return undefined;

@@ -6,7 +6,7 @@ import { spanNameIn } from '../contracts/spans.ts';
 import type { Found } from '../own/book.ts';
 import { columnKey, type Grid, type Row } from '../own/table.ts';
 import { BLANK_WORD, kindOfCell } from './columns.ts';
-import { activityNamedIn, isRowOfUnits, isUnit, unitNamedIn } from './words.ts';
+import { activityNamedIn, isRowOfUnits, isUnit, says, unitNamedIn } from './words.ts';
 
 const WITHIN_ROWS = 50;
 const LONG_RUN = 40;
@@ -102,11 +102,17 @@ function withLowerRow({ grid, header }: Found): Headed {
   return isLower ? headedAt(grid, next, 2) : headedAt(grid, header);
 }
 
+/** A sheet that is named for money, emissions, a plan or water. */
+export const isOtherSheet = ({ sheet = '' }: Grid): boolean =>
+  !says(sheet, 'quantity') &&
+  !unitNamedIn(sheet) &&
+  (says(sheet, 'money') || says(sheet, 'emissions') || says(sheet, 'notional') || activityNamedIn(sheet) === null);
+
 /** At most one for each sheet or delimiter, the likeliest first. */
 export const likelyHeaders = (grids: readonly Grid[]): Headed[] =>
   grids
     .flatMap((grid) => bestIn(grid) ?? [])
-    .sort((a, b) => b.score - a.score)
+    .sort((a, b) => Number(isOtherSheet(a.grid)) - Number(isOtherSheet(b.grid)) || b.score - a.score)
     .map(withLowerRow);
 
 /** The headers to try, as far as a reviewer has chosen the sheet and the row. */

@@ -59,21 +59,29 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
   if (part) narrow([part], `it is the whole, of which ${quoted(part.name)} is our share`);
   const imported = columns.filter(({ name }) => says(name, 'imported'));
   // Beside what came from the grid, "consumption" includes the site's own solar power.
-  if (sketch.profile.columns.some(({ name }) => says(name, 'generated') || says(name, 'fedIn')))
+  if (sketch.profile.columns.some(({ name }) => says(name, 'generated') || says(name, 'fedIn'))) {
     narrow(imported, 'it includes what was generated on site');
-  narrow(
-    columns.filter(({ name }) => !says(name, 'net')),
-    'it is net of what was fed in',
-  );
+    narrow(
+      columns.filter(({ name }) => !says(name, 'net')),
+      'it is net of what was fed in',
+    );
+  }
   if (columns.length === 1) return columns;
 
   const othersOf = (column: Profiled): Profiled[] => columns.filter((other) => other !== column);
-  const isSum = (column: Profiled): boolean => agree(sketch, [column], othersOf(column), (a, b) => isNear(a, b, 0.01));
-  const isMain = (column: Profiled): boolean =>
-    says(column.name, 'whole') &&
-    !othersOf(column).some(({ name }) => says(name, 'whole')) &&
-    agree(sketch, [column], othersOf(column), (a, b) => a >= b);
-  const named = columns.find(({ name }) => says(name, 'total')) ?? columns.find(isMain);
+  const isSum = (column: Profiled): boolean =>
+    agree(sketch, [column], othersOf(column), (a, b) => isNear(a, b, columns.length > 2 ? 0.01 : 0.001));
+  const named = columns.find(({ name }) => says(name, 'total'));
+  const ours = columns.filter(({ name }) => says(name, 'ours') && !says(name, 'total'));
+  if (
+    columns.length === 2 &&
+    ours.length === 1 &&
+    columns.some(({ name }) => /total|building|whole|gesamt/i.test(name))
+  ) {
+    sketch.doubt('total', 'quantity', `${namesOf(ours)} is read as our part, and the whole is not read.`);
+    narrow(ours, `it is the whole, of which ${namesOf(ours)} is our share`);
+    return columns;
+  }
   const whole = named ?? columns.find((column) => !says(column.name, 'band') && isSum(column));
   if (whole) {
     const parts = othersOf(whole);
@@ -86,6 +94,19 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
     narrow([whole], `${quoted(whole.name)} includes it`);
     return columns;
   }
+  const mains = columns.filter(({ name }) => says(name, 'whole'));
+  const outer = mains.length > 0 ? mains : columns.filter(({ name }) => !says(name, 'green'));
+  const inner = columns.filter((column) => !outer.includes(column));
+  const isRest = outer.some(({ name }) => /\b(non|other|brown|grey|standard)/i.test(name));
+  if (inner.length > 0 && !isRest && agree(sketch, outer, inner, (a, b) => a >= b)) {
+    sketch.doubt(
+      'total',
+      'quantity',
+      `${namesOf(outer)} is read as the whole of our use, and ${namesOf(inner)} is not read.`,
+    );
+    narrow(outer, `${namesOf(outer)} includes it`);
+    return columns;
+  }
   const takeTurns = rowsOf(sketch).every((row) => columns.filter((column) => column.size(row)).length <= 1);
   if (takeTurns || columns.every(({ name }) => says(name, 'band'))) return columns;
   // What is drawn from a tank was delivered to it before.
@@ -93,6 +114,8 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
   const [first, second] = columns.toSorted((a, b) => isDrawn(b) - isDrawn(a)) as [Profiled, Profiled];
   const alike =
     [first, second].every(({ name }) => says(name, 'stage')) ||
+    says(second.name, 'net') ||
+    agree(sketch, [first], [second], (a, b) => isNear(a, b, 0.02)) ||
     (isDrawn(first) && /deliver|purchase|bought/i.test(second.name));
   if (columns.length === 2 && alike) {
     sketch.doubt(

@@ -132,6 +132,7 @@ function sketchPeriodColumns(sketch: Sketch, open: readonly Profiled[]): boolean
   const runs = groupsOf(timed, ({ name }) => spanNameIn(name).rest).filter(
     (run) =>
       !whyNoQuantity(spanNameIn(run[0].name).rest) &&
+      !/\d \d/.test(spanNameIn(run[0].name).rest) &&
       run.some(({ kind }) => kind === 'number') &&
       (run.length > 1 || sketch.free('date', 'timestamp', 'month').length + Number(Boolean(yearColumn(sketch))) === 0),
   );
@@ -166,8 +167,6 @@ function sketchPeriodColumns(sketch: Sketch, open: readonly Profiled[]): boolean
   });
   const activity = activityNamedIn(beside ?? '');
   if (activity) records.activity ??= { value: activity };
-  if (says(beside ?? '', 'reading'))
-    sketch.doubt('readings', 'quantity', `"${beside}" is read as use, and not as meter readings.`);
   return true;
 }
 
@@ -184,7 +183,8 @@ export function sketchSpread(sketch: Sketch): boolean {
   const others = underOtherLabels(sketch);
   sketch.setAside(others, 'the label above it says that it is no energy used');
   // A column that the contract names is no longer one of the run.
-  for (const column of [...sketch.given('none'), ...others]) if (sketch.spread.includes(column)) sketch.use(column, 'none');
+  for (const column of [...sketch.given('none'), ...others])
+    if (sketch.spread.includes(column)) sketch.use(column, 'none');
   sketch.spread = sketch.spread.filter((column) => !sketch.used.has(column));
   sketch.quantities = sketch.spread;
   const activity = sketch.spread.map(({ name }) => sketch.mapping.activities?.[name]).find(Boolean);
@@ -200,7 +200,8 @@ function leaveOutLonger(sketch: Sketch, column: Profiled): void {
   const names = sketch.valuesOf(column).map(spanNameIn);
   sketch.leaveOut(column, 'Leave out the quarters and years that add up other rows', (value) => {
     const own = spanNameIn(value);
-    return namesTime(own) && names.some((other) => other.year === own.year && depthOf(other) > depthOf(own));
+    const isPlain = !own.rest || isTotalName(own.rest) || /^(year|ytd|annual|full year)$/.test(own.rest);
+    return isPlain && namesTime(own) && names.some((other) => other.year === own.year && depthOf(other) > depthOf(own));
   });
 }
 

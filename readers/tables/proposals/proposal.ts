@@ -13,10 +13,11 @@ import { layoutAt } from '../contracts/layout.ts';
 import { type Match, reopened } from '../contracts/match.ts';
 import { heldReading } from '../contracts/reading.ts';
 import type { Profiled } from './columns.ts';
-import { isNear, whyNotRead } from './figures.ts';
+import { isEnergy, isNear, whyNotRead } from './figures.ts';
+import { chosenHeaders, type Headed, isOtherSheet } from './header.ts';
 import type { Sketch } from './sketch.ts';
-import { chosenHeaders, type Headed } from './header.ts';
 import { activitiesOf, type Drawn, drawnAt, GRAIN_NAMES } from './tables.ts';
+import { says } from './words.ts';
 
 const TABLES_TRIED = 12;
 
@@ -53,16 +54,26 @@ function summarises(sheet: Sketch, main: Sketch): boolean {
   const totalsOf = (sketch: Sketch, groups: Profiled[][]): number[] =>
     groups.map((columns) => sketch.amountOf(sketch.profile.rows, columns));
   const read = totalsOf(main, [main.quantities, ...main.quantities.map((column) => [column])]);
-  const own = totalsOf(sheet, sheet.spread.length > 0 ? [sheet.spread] : [...figuresIn(sheet), ...sheet.quantities].map((column) => [column]));
+  const own = totalsOf(
+    sheet,
+    sheet.spread.length > 0 ? [sheet.spread] : [...figuresIn(sheet), ...sheet.quantities].map((column) => [column]),
+  );
   return main.profile.whole && own.every((total) => read.some((other) => isNear(total, other, 1e-4)));
 }
 
 /** A sheet of another fuel is read as well. One that may repeat what is read already is a doubt. */
-function withOtherSheets(contract: Contract, main: Drawn, others: readonly Drawn[], untried: readonly Headed[]): Contract {
+function withOtherSheets(
+  contract: Contract,
+  main: Drawn,
+  others: readonly Drawn[],
+  untried: readonly Headed[],
+): Contract {
   const further: NonNullable<Contract['further']> = [];
   const read = activitiesOf(contract);
   const unread = untried.map(({ grid }) => grid.sheet ?? '');
   for (const { contract: own, found, sketch } of others) {
+    const isWater = says(found.grid.sheet ?? '', 'water');
+    if (isOtherSheet(found.grid) && figuresIn(sketch).every(({ unit }) => isWater && !isEnergy(unit))) continue;
     if (own && !activitiesOf(own).some((activity) => read.includes(activity))) {
       const { id, title, ...table } = own;
       further.push({ ...table, load: { ...table.load, sheet: table.load.sheetAs ? undefined : found.grid.sheet } });

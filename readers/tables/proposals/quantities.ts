@@ -35,7 +35,10 @@ function possibleIn(sketch: Sketch): Profiled[] {
     openIn(sketch).filter(({ name }) => says(name, 'onSite')),
     'it moves within the site, and was not bought',
   );
-  if (sketch.profile.columns.some(({ name }) => says(name, 'heating')) && openIn(sketch).some(({ unit }) => isEnergy(unit)))
+  if (
+    sketch.profile.columns.some(({ name }) => says(name, 'heating')) &&
+    openIn(sketch).some(({ unit }) => isEnergy(unit))
+  )
     sketch.setAside(
       openIn(sketch).filter((column) => familyOf(column.unit) === 'm3' && !activityOf(column)),
       'it is the water that carried the heat',
@@ -68,7 +71,9 @@ function registersAmong(sketch: Sketch, possible: Profiled[], courses: Map<Profi
     Boolean(column.unit) &&
     !isEnergy(column.unit) &&
     registers.some((other) => isEnergy(other.unit) && activityOf(other) === activityOf(column));
-  const stated = uses.filter((column) => !isReading(column) && !fallsShort(column) && roleOf(sketch, column) === 'used');
+  const stated = uses.filter(
+    (column) => !isReading(column) && !fallsShort(column) && roleOf(sketch, column) === 'used',
+  );
   if (registers.length > 0 && (bestOf(stated) < 3 || sketch.mapping.grain === 'register')) return registers;
   if (bestOf(stated) >= 3) {
     // Use that happens to rise is no register, so only a name or a long climb sets a column aside.

@@ -2,6 +2,7 @@
 import { DAY_MINUTES, dayIndex } from '../../../domain/meter-data/clock.ts';
 import { advance, rolloverDigits } from '../../../domain/meter-data/registers.ts';
 import { quoted } from '../../reader.ts';
+import { titleText } from '../contracts/layout.ts';
 import type { Row } from '../own/table.ts';
 import type { Profiled } from './columns.ts';
 import type { Sketch } from './sketch.ts';
@@ -113,4 +114,28 @@ export function sketchRegister(sketch: Sketch, columns: Profiled[], courses: rea
   if (previous && present.length > 1)
     sketch.doubt('readings', 'quantity', `Of the readings, only ${quoted(present[0]?.name ?? '')} is read.`);
   return previous ? present.slice(0, 1) : present;
+}
+
+/** Periods as columns may hold readings too, if a label says so or every row climbs. */
+export function sketchSpreadReadings(sketch: Sketch): void {
+  const { records, rest, spread, profile, mapping } = sketch;
+  if (rest.grain !== 'bill' || mapping.grain === 'bill') return;
+  const lines = profile.rows.map((row) => spread.map((column) => column.size(row)).filter((size) => size > 0));
+  const steps = lines.flatMap((sizes) => sizes.slice(1).map((size, at) => size / (sizes[at] as number)));
+  const climbs = steps.length > 0 && steps.filter((step) => step >= 1).length >= steps.length * 0.95;
+  const labels = [titleText(sketch.titles), profile.rows[0]?.sheet ?? '', spread[0]?.name ?? ''];
+  const isNamed = labels.some(
+    (label) => says(label, 'cumulative') || (says(label, 'reading') && !says(label, 'quantity')),
+  );
+  const creeps =
+    climbs && spread.length > 5 && steps.filter((step) => step > 1 && step < 1.5).length >= steps.length * 0.7;
+  if (!isNamed && !creeps) return;
+  const areDays = spread.every(({ name }) => /^\d{4}-\d\d-\d\d$/.test(name));
+  if (!isNamed || !climbs || !(records.month ?? areDays)) {
+    sketch.doubt('readings', 'quantity', 'The columns are read as use, and not as meter readings.');
+    return;
+  }
+  if (!areDays) sketch.doubt('read-on', 'dates', "Each month's reading is taken to be from its first day.");
+  records.start = areDays ? sketch.derive('Take the day of each reading', 'Read on', '_part::date') : records.month;
+  [records.month, records.span, rest.grain] = [undefined, undefined, 'register'];
 }

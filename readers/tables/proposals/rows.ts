@@ -1,10 +1,13 @@
 // Rows that do not count: cancelled ones and those of others. And rows that may open another table.
+import { unique } from '../../../domain/shared/collections.ts';
+import { listed } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
+import { isLone } from '../contracts/layout.ts';
 import { spanNameIn } from '../contracts/spans.ts';
-import { named } from '../contracts/sql.ts';
+import { literal, named } from '../contracts/sql.ts';
 import { type Row, rowName } from '../own/table.ts';
-import { cellOf, kindOfCell, type Profiled, shareOf } from './columns.ts';
-import { scoreOf, whyNotRead } from './figures.ts';
+import { cellOf, kindOfCell, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
+import { isQuantityName } from './figures.ts';
 import { isNames } from './header.ts';
 import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
@@ -23,15 +26,7 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
       isNo(value) || sketch.isTicked(flag) ? 'counted' : undefined,
     );
   }
-  // A refund counts as it stands only if its own figures are negative.
-  const isUnsignedRefund = (column: Profiled, value: string): boolean =>
-    /^(credit( note)?|refund|reversal|return)$/i.test(value) &&
-    sketch.profile.rows.some(
-      (row) =>
-        cellOf(row, column) === value && !sketch.free('number').some((each) => !whyNotRead(each) && scoreOf(each) > 1 && each.size(row) < 0),
-    );
   const isStatus = (column: Profiled): boolean =>
-    (!/pay|card|tender/i.test(column.name) && shareOf(column, (value) => isUnsignedRefund(column, value)) > 0) ||
     shareOf(column, (value) => says(value, 'cancelled')) > 0 ||
     (says(column.name, 'status') && (delivered || shareOf(column, (value) => says(value, 'unsettled')) > 0));
   const given = sketch.given('status');
@@ -42,12 +37,76 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
     // A remark such as "replaces the cancelled docket" cancels nothing, so it is asked about.
     sketch.leaveOut(status, 'Leave out cancelled rows', (value) => cancels(value) && (isPlain || !value.includes(' ')));
     const counts = (value: string): boolean =>
-      !isUnsignedRefund(status, value) &&
-      !says(value, 'cancelled') &&
-      !says(value, 'unsettled') &&
-      (says(value, 'settled') || !isPlain || !delivered);
+      !says(value, 'cancelled') && !says(value, 'unsettled') && (says(value, 'settled') || !isPlain || !delivered);
     sketch.lookup('Check the status', status, 'status', (value) =>
       counts(value) || sketch.isTicked(status) ? 'counted' : undefined,
+    );
+  }
+}
+
+const isPlanned = (value: string): boolean =>
+  /^(budget(ed)?|forecast(ed)?|target|plan(ned)?|projection|baseline|variance|(last|prior|previous) year)$/i.test(
+    value,
+  );
+const isDrawn = (value: string): boolean => /^(issue|dispens|usage|used|consumption|fuell?ing|out$)/i.test(value);
+const isStocked = (value: string): boolean =>
+  /^((bulk |tank )?deliver|receipt|received|purchase|refill|in$)/i.test(value);
+const isMoved = (value: string): boolean => /^(transfer|dip\b|stock|adjust|opening|closing)/i.test(value);
+
+/** A column can say what kind of entry each row is: a plan among actuals, or a movement in the log of a tank. */
+export function sketchEntries(sketch: Sketch, delivered: boolean): void {
+  for (const column of sketch.free('text').filter(({ values }) => values.size <= FEW_STATUSES)) {
+    const values = sketch.valuesOf(column);
+    if (sketch.isTicked(column) || says(column.name, 'site') || says(column.name, 'name')) continue;
+    if (!values.every(isPlanned)) sketch.leaveOut(column, 'Leave out plans', isPlanned);
+    else if (values.length > 0)
+      sketch.doubt('plans', 'rows', `Rows that say ${quoted(values[0] ?? '')} count as energy used.`);
+    const twice = values.some(isDrawn) ? values.filter(isStocked) : [];
+    const moved = delivered ? [...twice, ...values.filter(isMoved)] : [];
+    if (moved.length === 0 || moved.length === values.length) continue;
+    sketch.leaveOut(column, 'Leave out movements of stock', (value) => moved.includes(value));
+    sketch.doubt(
+      'stock',
+      'rows',
+      `Rows whose ${quoted(column.name)} is ${listed(moved.map(quoted), 5)} only move stock, and do not count.`,
+    );
+  }
+}
+
+const isRefund = (value: string): boolean =>
+  /^(credit( note| memo)?|refund|reversal|return|gutschrift|avoir|creditnota)$/i.test(value);
+
+/** Refunds whose quantities have no minus. Returns their rows. */
+export function sketchRefunds(sketch: Sketch): Row[] {
+  const open = sketch.free('text').filter(({ name }) => !/pay|card|tender|debit/i.test(name));
+  return (sketch.spread.length > 0 || sketch.rest.grain === 'register' ? [] : open).flatMap((column) => {
+    const rows = sketch.profile.rows.filter((row) => isRefund(cellOf(row, column)) && sketch.amountOf([row]) > 0);
+    const values = unique(rows.map((row) => cellOf(row, column)));
+    if (rows.length === 0 || rows.length === sketch.profile.rows.length) return [];
+    const test = `lower(${named(sketch.use(column, 'none'))}) in (${values.map((value) => literal(value.toLowerCase()))})`;
+    const signed = sketch.quantities.map(({ name }) => [name, `if(${test}, -abs(${named(name)}), ${named(name)})`]);
+    sketch.map.push({ name: 'Give refunds a minus', derive: Object.fromEntries(signed) });
+    const names = listed(values.map(quoted));
+    sketch.doubt('refunds', 'quantity', `Rows whose ${quoted(column.name)} is ${names} take their quantity back.`);
+    return rows;
+  });
+}
+
+/** Where nothing else has explained a column that says what kind each row is, a kind that is not plain is asked about. */
+export function sketchKinds(sketch: Sketch): void {
+  for (const column of sketch
+    .free('text')
+    .filter(({ name, values }) => says(name, 'kind') && values.size <= FEW_STATUSES)) {
+    const isPlain = (value: string): boolean =>
+      sketch.isTicked(column) ||
+      isQuantityName(value) ||
+      isRefund(value) ||
+      (['ordinary', 'settled', 'band'] as const).some((meaning) => says(value, meaning));
+    const values = sketch.valuesOf(column);
+    if (values.length < 2 || values.every(isPlain)) continue;
+    const usual = values.reduce((a, b) => ((column.values.get(b) ?? 0) > (column.values.get(a) ?? 0) ? b : a));
+    sketch.lookup('Check the kind of each row', column, 'status', (value) =>
+      isPlain(value) || (value === usual && !values.some(isPlain)) ? 'counted' : undefined,
     );
   }
 }
@@ -56,6 +115,10 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
 export function sketchScopes(sketch: Sketch): void {
   for (const column of sketch.free('text', 'number').filter(({ name }) => /^(ghg )?scope$/i.test(name)))
     sketch.leaveOut(column, 'Leave out Scope 3', (value) => /^(scope ?)?3\b/i.test(value));
+  for (const column of sketch
+    .free('text')
+    .filter(({ name, values }) => values.size < MOST_VALUES && !says(name, 'site')))
+    sketch.leaveOut(column, 'Leave out Scope 3', (value) => says(value, 'indirect'));
 }
 
 /** A name or a year that is written on the first of its rows only. */
@@ -83,9 +146,10 @@ export function sketchFillDown(sketch: Sketch): void {
 export function doubtSections(sketch: Sketch, all: readonly Row[]): void {
   const hasAmount = (row: Row): boolean => sketch.quantities.some((column) => !Number.isNaN(column.size(row)));
   const last = all.findLastIndex(hasAmount);
+  const isSectioned = [...sketch.used.keys()].some(({ name }) => name === sketch.load.sectionAs);
   const opener = all.slice(0, Math.max(last, 0)).find((row) => {
     const [first = '', ...others] = row.cells.filter(Boolean);
-    if (hasAmount(row)) return false;
+    if (hasAmount(row) || (isSectioned && isLone(row))) return false;
     const isName = (column: Profiled): boolean => kindOfCell(cellOf(row, column)) === 'text';
     if (others.length > 0)
       return isNames(row) && sketch.quantities.some(isName) && !sketch.when.some((column) => column.size(row) > 0);

@@ -13,7 +13,7 @@ import { Convention } from '../own/convention.ts';
 import { columnKey, type Row } from '../own/table.ts';
 import { BLANK_WORD, type Profile, profileOf, SHEET } from './columns.ts';
 import { draw } from './draw.ts';
-import type { Headed } from './header.ts';
+import { type Headed, isOtherSheet } from './header.ts';
 import { Sketch } from './sketch.ts';
 import { activityNamedIn, says, unitNamedIn, wordsOf } from './words.ts';
 
@@ -89,7 +89,7 @@ export async function drawnAt(file: Opened, found: Headed, context: ReadContext,
   const alike = partsAt({ headerRows: found.headerRows }, file.grids, found);
   // Sheets for different fuels or in different units are different tables, whatever their headings.
   const subjectOf = (part: Found): string =>
-    `${activityNamedIn(part.grid.sheet ?? '')} ${unitNamedIn(`${part.grid.sheet} ${titleText(titlesOf(part))}`)}`;
+    `${activityNamedIn(part.grid.sheet ?? '')} ${isOtherSheet(part.grid)} ${unitNamedIn(`${part.grid.sheet} ${titleText(titlesOf(part))}`)}`;
   const alone = mapping.sheet !== undefined || alike.length === 0 || unique(alike.map(subjectOf)).length > 1;
   const parts = alone ? [found] : alike;
   const profile = await profileOf(parts, found);

@@ -5,7 +5,7 @@ import { quoted } from '../../reader.ts';
 import { FEE } from '../../vocabulary/energy.ts';
 import { LEVY } from '../../vocabulary/metering.ts';
 import { fold } from '../../vocabulary/terms.ts';
-import type { Row } from '../own/table.ts';
+import { type Row, TOTAL_LABEL } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import { isNear, isQuantityName } from './figures.ts';
 import type { Sketch } from './sketch.ts';
@@ -16,6 +16,13 @@ const MOST_LOSSES = 0.12;
 
 /** Rows named "Total", "All sites" or "North total", among others that are not. */
 export function sketchTotals(sketch: Sketch): void {
+  // One that stands in place of a date is never loaded.
+  const dates = sketch.free('date', 'timestamp', 'month', 'period');
+  const isFooter = (row: Row): boolean =>
+    dates.length > 0 &&
+    dates.every((column) => !/\d/.test(cellOf(row, column))) &&
+    TOTAL_LABEL.test(row.cells.find(Boolean) ?? '');
+  if (dates.some(({ index }) => index === 0)) sketch.profile.rows = sketch.profile.rows.filter((row) => !isFooter(row));
   for (const column of sketch.profile.columns.filter(({ kind, values }) => kind === 'text' && values.size > 0)) {
     const share = shareOf(column, isTotalName);
     const isLabel =
@@ -26,9 +33,9 @@ export function sketchTotals(sketch: Sketch): void {
   }
 }
 
-/** The names whose figures are, period by period, the sum of those just above or below, as in a pivot table. */
-function subtotalsIn(sketch: Sketch, column: Profiled): string[] {
-  const lines = sketch.groups([column]).map((rows) => {
+/** Each of a column's values, with its figures by period. */
+function linesOf(sketch: Sketch, column: Profiled): { name: string; amounts: Map<string, number>; total: number }[] {
+  return sketch.groups([column]).map((rows) => {
     const amounts = new Map<string, number>();
     for (const row of rows)
       for (const quantity of sketch.quantities) {
@@ -37,13 +44,41 @@ function subtotalsIn(sketch: Sketch, column: Profiled): string[] {
       }
     return { name: cellOf(rows[0] as Row, column), amounts, total: sketch.amountOf(rows) };
   });
+}
+
+/** The network and the retailer each bill the same energy, under accounts of their own. */
+export function doubtTwins(sketch: Sketch): void {
+  if (sketch.rest.grain !== 'bill') return;
+  const parties = [...sketch.used].filter(([, { role }]) => role === 'account' || role === 'supplier');
+  for (const [column] of parties.filter(([each]) => !sketch.isTicked(each))) {
+    const varied = linesOf(sketch, column).filter(
+      ({ amounts, total }) => new Set(amounts.values()).size > 2 || total > 1000,
+    );
+    const [first, second] =
+      groupsOf(varied, ({ amounts }) => `${[...amounts].sort()}`).find((same) => same.length > 1) ?? [];
+    if (first && second)
+      sketch.doubt(
+        'twins',
+        'rows',
+        `${quoted(first.name)} and ${quoted(second.name)} have the same quantities throughout, and both count.`,
+      );
+  }
+}
+
+/** The names whose figures are, period by period, the sum of those just above or below, as in a pivot table. */
+function subtotalsIn(sketch: Sketch, column: Profiled): string[] {
+  const lines = linesOf(sketch, column);
   /** How many lines it adds up, or 0. */
   const reachOf = ({ amounts, total }: (typeof lines)[number], at: number): number => {
     // Small or equal numbers add up by chance.
     if (new Set(amounts.values()).size < 2 && total < 1000) return 0;
     for (const beside of [lines.slice(at + 1), lines.slice(0, at).reverse()]) {
       let sum = 0;
-      const run = beside.slice(0, beside.findIndex((line) => (sum += line.total) >= total * 0.9999) + 1);
+      const run = beside.filter((line) => {
+        if (sum >= total * 0.9999) return false;
+        sum += line.total;
+        return true;
+      });
       const sumAt = (key: string): number => run.reduce((all, line) => all + (line.amounts.get(key) ?? 0), 0);
       if (isNear(sum, total, 1e-4) && [...amounts].every(([key, amount]) => isNear(amount, sumAt(key), 1e-4)))
         return run.length;
@@ -65,7 +100,7 @@ export function doubtTotals(sketch: Sketch): void {
     const groups = sketch
       .groups([column])
       .map((rows) => ({ rows, name: cellOf(rows[0] as Row, column), amount: sketch.amountOf(rows) }));
-    const subtotals = subtotalsIn(sketch, column);
+    const subtotals = subtotalsIn(sketch, column).filter(Boolean);
     if (subtotals.length > 0) {
       sketch.leaveOut(column, 'Leave out subtotals', (value) => subtotals.includes(value));
       const names = listed(subtotals.map(quoted), 5);
@@ -97,13 +132,16 @@ const supplies = (label: string): boolean =>
 /** A bill prices its energy again for the network and for each levy. */
 export function sketchCharges(sketch: Sketch): void {
   if (sketch.rest.grain !== 'bill') return;
-  for (const column of [...sketch.free('text'), ...sketch.channels].filter(({ values }) => values.size <= FEW_CHARGES)) {
+  for (const column of [...sketch.free('text'), ...sketch.channels].filter(
+    ({ values }) => values.size <= FEW_CHARGES,
+  )) {
     const charges = sketch.valuesOf(column).filter((value) => !supplies(value));
     const isLevied = charges.some((value) => LEVY.in(fold(value)) || FEE.in(fold(value)));
     if (!isLevied || sketch.isTicked(column)) continue;
     const bills = groupsOf(
       sketch.profile.rows,
-      (row) => `${[...sketch.whose, ...sketch.when].filter(({ name }) => name !== column.name).map((each) => cellOf(row, each))}`,
+      (row) =>
+        `${[...sketch.whose, ...sketch.when].filter(({ name }) => name !== column.name).map((each) => cellOf(row, each))}`,
     );
     const repeat = (share: number): boolean =>
       bills.every((rows) => {
@@ -113,7 +151,11 @@ export function sketchCharges(sketch: Sketch): void {
       });
     if (!repeat(MOST_LOSSES)) continue;
     if (!repeat(0.001))
-      sketch.doubt('charges', 'rows', `${listed(charges.map(quoted), 5)} price the same energy again, and do not count.`);
+      sketch.doubt(
+        'charges',
+        'rows',
+        `${listed(charges.map(quoted), 5)} price the same energy again, and do not count.`,
+      );
     sketch.leaveOut(column, 'Leave out charges on the energy of other lines', (value) => charges.includes(value));
     if (sketch.valuesOf(column).length > 1) sketch.channels.push(column);
     sketch.lookup('Check what each line is for', column, 'status', () => 'counted');

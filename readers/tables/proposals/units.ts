@@ -146,7 +146,10 @@ export function sketchContainers(sketch: Sketch, product: Profiled): void {
   const contents = `${named(count.name)} * try_cast(${part(1)} as decimal(12, 2))`;
   records.quantity = sketch.derive('Multiply the containers by their size', 'Contents', contents);
   records.unit = sketch.derive('Take the unit from the size', 'Unit of contents', part(2));
-  if (!units && !sketch.profile.rows.every((row) => Math.abs(count.size(row)) < 100 && Number.isInteger(count.size(row))))
+  if (
+    !units &&
+    !sketch.profile.rows.every((row) => Math.abs(count.size(row)) < 100 && Number.isInteger(count.size(row)))
+  )
     sketch.doubt('containers', 'quantity', `"${count.name}" counts containers of the size in "${product.name}".`);
 }
 
@@ -154,7 +157,8 @@ export function sketchContainers(sketch: Sketch, product: Profiled): void {
 function assumeKwh(sketch: Sketch): void {
   const names = [...sketch.profile.columns.map(({ name }) => name), ...sketch.above];
   const [electric, gas] = [/\b(mpan|nmi|icp|esi ?id|prm|pdl)\b/i, /gas|mprn|mirn/i];
-  if (sketch.records.activity || !names.some((name) => electric.test(name)) || names.some((name) => gas.test(name))) return;
+  if (sketch.records.activity || !names.some((name) => electric.test(name)) || names.some((name) => gas.test(name)))
+    return;
   sketch.records.unit = { value: 'kWh' };
   sketch.doubt('kwh', 'unit', 'The file gives no unit. Its quantities are taken to be kWh, and not kW or MWh.');
 }
@@ -170,7 +174,11 @@ function unitOfTable(sketch: Sketch): string | undefined {
     ...profile.rows.slice(-5).flatMap(({ cells }) => (cells.filter(Boolean).length === 1 ? cells : [])),
   ];
   const units = unique(
-    texts.flatMap((text) => (whyNoQuantity(text) && says(text, 'intensity') ? [] : (unitNamedIn(text) ?? []))),
+    texts.flatMap((text) =>
+      whyNoQuantity(text) && (says(text, 'intensity') || (says(text, 'emissions') && !isEnergy(unitNamedIn(text))))
+        ? []
+        : (unitNamedIn(text) ?? []),
+    ),
   );
   const [only, another] = units.filter((unit) => unit.length > 1);
   return another ? undefined : only;

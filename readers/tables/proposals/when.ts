@@ -7,6 +7,7 @@ import { dayNumber } from '../../../domain/shared/days.ts';
 import { type DateOrder, parseDay, splitTime } from '../../dates.ts';
 import { quoted } from '../../reader.ts';
 import { named } from '../contracts/sql.ts';
+import { Convention } from '../own/convention.ts';
 import { cellOf, median, type Profiled, shareOf } from './columns.ts';
 import { hasPeriods, sketchPeriod } from './periods.ts';
 import type { Sketch } from './sketch.ts';
@@ -120,6 +121,14 @@ function orderBySpacing({ profile }: Sketch, column: Profiled, timed: boolean): 
   return fitting.length === 1 && gaps.every(({ length }) => length > 0) ? fitting[0] : undefined;
 }
 
+/** A table writes all its dates one way, so one that is not read can show the order. */
+function orderShown({ profile }: Sketch): DateOrder | undefined {
+  const dates = new Convention(['day-first', 'month-first'] as const, parseDay);
+  for (const { values } of profile.columns.filter(({ kind }) => kind === 'date' || kind === 'timestamp'))
+    for (const value of values.keys()) dates.learn(splitTime(value).date);
+  return dates.style;
+}
+
 /** Returns whether the table says when at all. */
 export function sketchDates(sketch: Sketch, delivered: boolean): boolean {
   const { records, rest } = sketch;
@@ -149,12 +158,14 @@ export function sketchDates(sketch: Sketch, delivered: boolean): boolean {
   sketch.when.push(first);
   records.start = sketch.use(first, !second && says(first.name, 'end') ? 'end' : 'start', typeOf(first));
   if (second) records.end = sketch.use(second, 'end', typeOf(second));
+  const shown = all.length > Number(Boolean(second)) + 1 ? orderShown(sketch) : undefined;
+  if (shown) sketch.load.dateOrder = shown;
   if (delivered || rest.grain) return true;
 
   if (first.kind === 'date' || first.values.size * 2 < sketch.profile.rows.length) sketchTimes(sketch);
   const timed =
     sketch.when.length > 1 || sketch.profile.rows.slice(0, 50).some((row) => first.size(row) % DAY_MINUTES > 0);
-  if (sketch.profile.whole) sketch.load.dateOrder = orderBySpacing(sketch, first, timed);
+  if (sketch.profile.whole) sketch.load.dateOrder ??= orderBySpacing(sketch, first, timed);
   if (!second && first.kind === 'timestamp' && (says(first.name, 'start') || says(first.name, 'end')))
     rest.stamps ??= says(first.name, 'start') ? 'start' : 'end';
   if (/\b(utc|gmt)\b/i.test(sketch.when.map(({ name }) => name.replaceAll('_', ' ')).join(' '))) rest.timeZone = 'UTC';

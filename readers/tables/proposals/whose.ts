@@ -14,7 +14,7 @@ const FEW_VALUES = 40;
 const names = (heading: string, meaning: Meaning): boolean =>
   says(heading, meaning) &&
   !says(heading, 'notName') &&
-  !says(heading, 'quantity') &&
+  (meaning === 'supplyPoint' || !says(heading, 'quantity')) &&
   !unitNamedIn(heading) &&
   !/merchant|station/i.test(heading);
 

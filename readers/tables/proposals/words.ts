@@ -27,7 +27,7 @@ const WORDS = {
   imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased \w*bezug afname`),
   band: any(
     String.raw`\w*peak shoulder day night evening weekend weekday [ptfle]_?\d ht nt hp hc normaal dal piek punta llano valle \w*tari[ef]+ rate tier
-    low high laag hoog standard general\w* controlled\w* heures_(pleines|creuses) dag nacht tag`,
+    low high laag hoog standard general\w* controlled\w* heures_(pleines|creuses) ponta cheias? vazio dag nacht tag`,
   ),
   value: any(String.raw`\w*value valeur waarde \w*wert valor valore units amount total`),
   money:
@@ -40,7 +40,7 @@ const WORDS = {
   average: any('avg average mean median moyenne gemiddeld\\w* durchschnitt\\w*'),
   notional:
     any(String.raw`budget\w* target\w* forecast\w* baseline benchmark\w* predicted expected planned goal savings? saved avoided variance variation change reduction
-    normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
+    eac aq annuali[sz]ed estimated_annual contracted rolling trailing ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
   electrical: any(
     String.raw`peak_kw max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
   ),
@@ -51,8 +51,10 @@ const WORDS = {
     'date ref reference id no nr num number # code days year month hour hours period min minutes duration count rank charge',
   ),
   demand: any('demand'),
-  ofWhich: any(String.raw`of_which thereof davon waarvan dont idle idling`),
-  unsupplied: any(String.raw`ordered requested bestellt loss(es)? stock inventory dip ullage tank_(level|size) \w*bestand`),
+  ofWhich: any('of_which thereof davon waarvan dont idle idling recs? regos? certificates?'),
+  unsupplied: any(
+    String.raw`ordered requested bestellt loss(es)? stock inventory dip ullage tank_(level|size) \w*bestand`,
+  ),
   whole: any('main mains incomer incoming whole entire hauptzahler hoofdmeter'),
   remark: any(String.raw`notes? comments? remarks? memo bemerkung\w* opmerking\w* commentaires? observa\w*`),
   heating: any(String.raw`(flow|return|supply)_temp\w* vorlauf\w* rucklauf\w* heat_meter \w*warme\w*`),
@@ -62,8 +64,10 @@ const WORDS = {
   cumulative: any(
     String.raw`cumul\w* accumulated ytd year_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
   ),
-  onSite: any(String.raw`\w*auto_?cons\w* self_consum\w* eigenverbrauch battery`),
-  ours: any(String.raw`tenan\w* our your apportioned allocated recharge\w* share mieter\w* huurder\w*`),
+  onSite: any(String.raw`\w*auto_?cons\w* self_consum\w* eigenverbrauch battery heat_(output|generated|produced)`),
+  ours: any(
+    String.raw`tenan\w* our your ihre?r? uw votre apportioned allocated recharge\w* share mieter\w* huurder\w*`,
+  ),
   stage: any('billed invoiced metered measured actual estimated adjusted corrected raw gross validated original'),
   overall: any('site_energy combined overall all_fuels'),
   actual: any('^actuals?$'),
@@ -76,6 +80,15 @@ const WORDS = {
   ),
   settled: any(
     String.raw`posted approved complete\w* settled paid unpaid invoiced billed cleared processed final\w* ok valid\w* accepted confirmed delivered success\w* active closed actual estimated? gebucht abgerechnet factur\w*`,
+  ),
+  kind: any(
+    '^((trans(action)?|txn|record|row|entry|line|bill|invoice|doc(ument)?|movement|event|data)_)?(type|kind|action|operation)$ ^(buchungs|beleg)art$',
+  ),
+  ordinary: any(
+    String.raw`purchase\w* sales? invoice bill\w* original regular normal standard detail fuel\w* fill\w* refill top_?up add(ed)? recharge\w* deliver\w* issue\w* debit charge read\w* monthly periodic cycle credit rechnung`,
+  ),
+  indirect: any(
+    String.raw`scope_3 well_to_tank wtt t_d_loss\w* transmission_(and_)?distribution_loss\w* business_travel commuting`,
   ),
   name: any('name names address id description category entity naam nom nombre'),
   depot: any('depot depots yard base cost_cent(re|er)'),
@@ -91,7 +104,7 @@ const WORDS = {
     String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$`,
   ),
   generated: any(
-    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv opwek\w* erzeug\w* battery`,
+    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset output opwek\w* erzeug\w* battery`,
   ),
   total: any('total totaal gesamt\\w* summe totale sum'),
   net: any('net netto'),
@@ -109,7 +122,7 @@ const WORDS = {
   year: any('year yr fy annee jaar jahr ano anno'),
   hour: any('hour hr he uur stunde heure hora ora period interval time'),
   supplyPoint: any(
-    'mpan\\w* mprn? nmi mirn icp ean prm pdl pce pod pdr cups cpe esi_?id malo marktlokation zahlpunkt\\w* malepunkt\\w* mittauspiste\\w* anlaggning\\w* (supply|service|metering|usage|delivery)_point',
+    'mpan\\w* mprn? nmi mirn icp ean prm pdl pce pod pdr unidade_consumidora cups cpe esi_?id malo marktlokation zahlpunkt\\w* malepunkt\\w* mittauspiste\\w* anlaggning\\w* (supply|service|metering|usage|delivery)_point',
   ),
   meter: any('meters? meter(id|no|number|nummer|name) compteur zahler(nummer)? contador msn serial'),
   serial: any('serial msn meter_(no|nr|number|id) meternummer zahlernummer'),
@@ -141,7 +154,7 @@ export const says = (text: string, meaning: Meaning): boolean => WORDS[meaning].
 
 /** A name for the sum or the mean of other rows. "Total Fitness" and "Total diesel" are not. */
 export const isTotalName = (text: string): boolean =>
-  /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale|combined|overall|average|all)( (of )?(all|energy|use|usage|consumption|sites|buildings|meters|fuels|sources|facilities|properties|campus|year|kwh|\d{4}))*$|. (sub ?)?totals?$/.test(
+  /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale|combined|overall|(monthly )?average|cumulative|ytd|all)( (of )?(all|energy|use|usage|consumption|sites|buildings|meters|fuels|sources|facilities|properties|campus|year|kwh|\d{4}))*$|. ((sub ?)?totals?|summary)$/.test(
     wordsOf(text),
   ) && !activityNamedIn(text);
 
@@ -164,6 +177,8 @@ export const isUnit = (text: string): boolean =>
 
 /** The unit that a heading or a title names. A short one, such as L, is believed only in brackets or at the end. */
 export function unitNamedIn(text: string): string | undefined {
+  const [, country] = /\bgal\w*\.? ?\((US|UK)\)/i.exec(text) ?? [];
+  if (country && !isScaled(text)) return `${country.toUpperCase()} gal`;
   const bracket = [...text.matchAll(/[([]([^()[\]]+)[)\]]/g)].map((match) => match[1]?.trim() ?? '').find(isUnit);
   const before = text.split(/[([]/)[0]?.trim() ?? '';
   // The bracket of "kWh (thousand Watt-hours)" explains its unit. Any other scale is asked about.

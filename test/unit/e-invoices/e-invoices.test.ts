@@ -90,6 +90,20 @@ describe.each([
     expect(summary(read(write({ lines: [[name, quantity, unit]] })))).toBe(expected),
   );
 
+  it.each([
+    ['Erdgas Arbeitspreis 900 KWH; CO2-Preis 900 KWH', 'parsed 900 kWh'],
+    ['Erdgas CO2-neutral 900 KWH', 'parsed 900 kWh'],
+    ['Heizöl 900 LTR; CO2-Preis Heizöl 900 LTR', 'parsed 900 L'],
+    ['Heizöl 900 LTR; Bevorratung Heizöl 900 LTR', 'needs-review 900 L 900 L'],
+    ['Electricité 9000 KWH; Accise 9 MWH', 'parsed 9000 kWh'],
+    ['Electricity 900 KWH; Guarantees of origin 12 MWH', 'parsed 900 kWh'],
+    ['Guarantees of origin 12 MWH', 'needs-review 12000 kWh'],
+    ['Electricity unit 1 900 KWH; Electricity unit 2 900 KWH', 'needs-review 900 kWh'],
+  ])('with the lines %s is %s', (written, expected) => {
+    const lines = written.split('; ').map((line) => /^(.+) (\d+) (\w+)$/.exec(line).slice(1));
+    expect(summary(read(write({ lines })))).toBe(expected);
+  });
+
   it('gives metered energy the standing charges, and each delivery its own line', () => {
     const costs = (invoice) => read(write(invoice)).records.map(({ cost, currency }) => `${cost} ${currency}`);
     const standing = ['Standing charge', 30, 'DAY', 15.5];

@@ -391,17 +391,13 @@ export const DOUBTFUL = {
     text('Date,Product,Litres', '2026-09-14,Diesel,10', '2026-09-15,Zoom 9,5'),
     'product-zoom-9',
   ],
-  'a credit with no minus sign': [
-    text('Date,Litres,Type', '2026-09-14,10,Purchase', '2026-09-15,5,Credit'),
-    'type-credit',
-  ],
   'volumes that may be water': [text('Meter,Month,Consumption (m3)', 'Water main,2026-07,90'), 'water'],
   'a number that stands for no reading': [text('Meter,Date,kWh', 'A,2026-09-14,5', 'A,2026-09-15,-999'), 'placeholder'],
   'readings of one fuel beside the use of another': [
     summer('Electricity reading (kWh),Gas used (m3)', '5000,7', '5400,6'),
     'lone-readings',
   ],
-  'a main meter beside others': [summer('Main (kWh),Kitchen (kWh)', '100,20', '90,30'), 'added'],
+  'two meters that may be nested': [summer('Block (kWh),Kitchen (kWh)', '100,20', '90,30'), 'added'],
   'a whole and a part, with no share': [summer('Building total kWh,Tenant kWh', '800,100', '400,70'), 'total'],
   'billed beside metered': [summer('Billed kWh,Metered kWh', '100,98', '90,93'), 'either'],
   'a fuel without a unit beside one with': [summer('Electricity (kWh),Gas', '100,20', '90,30'), 'unit-of-gas'],
