@@ -22,7 +22,7 @@ import {
 } from './rows.ts';
 import { sketchSections } from './sections.ts';
 import type { Sketch } from './sketch.ts';
-import { doubtTotals, doubtTwins, sketchCharges, sketchTotals } from './totals.ts';
+import { doubtTotals, doubtTwins, sketchCharges, sketchFuelCharges, sketchTotals } from './totals.ts';
 import { labelColumn, sketchContainers, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
 import { doubtFactors, doubtRemarks, doubtSigns, sketchOwnPower } from './warnings.ts';
 import { grainBySpacing, sketchDates } from './when.ts';
@@ -107,6 +107,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   }
   if (sketch.quantities.length === 0) return 'quantities';
   const refunds = sketchRefunds(sketch);
+  if (product && events) sketchFuelCharges(sketch, product);
   if (product && events) sketchContainers(sketch, product);
   sketchUnit(sketch);
   if (spread) sketchSpreadReadings(sketch);

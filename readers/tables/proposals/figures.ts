@@ -30,7 +30,9 @@ export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string |
   const power = isPower(unit ?? '');
   const reason = REASONS.find(([meaning]) => says(text, meaning))?.[1];
   if (reason) return reason;
-  if (/\/ ?(kwh|kwp|mwh|l\b|lit|gal|therm|unit|day|m[2²3³]|ft|g?sf|sq|km|mi|100|pers|fte|stud|empl|t\b)/i.test(text))
+  if (
+    /\/ ?(kwh|kwp|kg\b|mwh|l\b|lit|gal|therm|unit|day|m[2²3³]|ft|g?sf|sq|km|mi|100|pers|fte|stud|empl|t\b)/i.test(text)
+  )
     return 'it is a ratio, a share or an average';
   if (says(text, 'average') && !power) return 'it is a ratio, a share or an average';
   if (says(text, 'demand') && !unit) return 'it is demand or another electrical measure, and no energy';

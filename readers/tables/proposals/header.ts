@@ -63,7 +63,9 @@ function bestIn(grid: Grid): (Found & { score: number }) | undefined {
     return run > 0 ? { grid, header, score: run * 1000 + filled.length, run } : [];
   });
   const [best] = scored.sort((a, b) => b.score - a.score);
-  return best && { ...best, score: grid.sheet ? best.run : best.score };
+  // The longest block under a repeated header need not be the first.
+  const header = best && top.find((row) => row.cells.join() === best.header.cells.join());
+  return best && { ...best, header: header ?? best.header, score: grid.sheet ? best.run : best.score };
 }
 
 /** Whether a column with something in it has no heading, or another's. */

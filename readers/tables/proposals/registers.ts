@@ -21,6 +21,8 @@ export interface Course {
   /** The other reading of it is possible too. */
   doubtful: boolean;
   falls: Step[];
+  /** The largest rise of a named register. */
+  most?: number;
 }
 
 export const isReading = ({ name }: Profiled): boolean =>
@@ -57,13 +59,14 @@ export function courseOf(sketch: Sketch, column: Profiled, lines: readonly Row[]
   const slight = rises.filter(({ from, to }) => to < from * 1.5).length >= rises.length * 0.7;
   if (named) {
     const rolled = falls.filter((fall) => digitsOf(fall)).length;
+    const most = rises.reduce((largest, { from, to }) => Math.max(largest, to - from), 0);
     const climbs =
       steps.length === 0 ||
       ((rises.length > 0 || steps.length < 10) &&
         falls.length - rolled <= Math.max(lines.length, rises.length / 5) &&
         falls.length - rolled < rises.length + Number(falls.length === rolled) &&
         rolled <= Math.max(lines.length, rises.length / 5));
-    return { kind: climbs ? 'register' : 'use', doubtful: !climbs && !(frequent && steps.length >= 20), falls };
+    return { kind: climbs ? 'register' : 'use', doubtful: !climbs && !(frequent && steps.length >= 20), falls, most };
   }
   const steady = slight && falls.length <= rises.length / 50;
   if (steady && rises.length >= 10 && !sketch.records.span)
@@ -88,7 +91,10 @@ export function sketchRegister(sketch: Sketch, columns: Profiled[], courses: rea
     sketch.doubt('restarts', 'quantity', 'Some counters restart each day and some do not. All are read as running on.');
   const fall = rest.restarts ? undefined : courses.flatMap(({ falls }) => falls).find(digitsOf);
   if (fall) rest.registerDigits = digitsOf(fall);
-  if (fall && rest.registerDigits === 3)
+  // A meter that was swapped when nearly full looks the same, but for the size of the step.
+  const isLeap = ({ from, to }: Step): boolean =>
+    courses.every(({ most }) => most && 10 ** (rest.registerDigits ?? 0) - from + to > most * 1.5);
+  if (fall && (rest.registerDigits === 3 || isLeap(fall)))
     sketch.doubt(
       'rollover',
       'quantity',

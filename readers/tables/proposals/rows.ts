@@ -7,7 +7,7 @@ import { spanNameIn } from '../contracts/spans.ts';
 import { literal, named } from '../contracts/sql.ts';
 import { type Row, rowName } from '../own/table.ts';
 import { cellOf, kindOfCell, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
-import { isQuantityName } from './figures.ts';
+import { isQuantityName, whyNotRead } from './figures.ts';
 import { isNames } from './header.ts';
 import type { Sketch } from './sketch.ts';
 import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
@@ -16,6 +16,14 @@ const FEW_STATUSES = 20;
 
 const isYes = (value: string): boolean => /^(y(es)?|true|1|x|ja|oui|s[ií])$/i.test(value);
 const isNo = (value: string): boolean => /^(no?|false|0|nein|nee|non)$/i.test(value);
+
+/** Whether the rows with this value come to less than nothing. */
+function takesBack(sketch: Sketch, column: Profiled, value: string): boolean {
+  const rows = sketch.profile.rows.filter((row) => cellOf(row, column) === value);
+  return sketch
+    .free('number')
+    .some((each) => !whyNotRead(each) && isQuantityName(each.name) && sketch.amountOf(rows, [each]) < -1e-6);
+}
 
 export function sketchStatus(sketch: Sketch, delivered: boolean): void {
   const few = sketch.free('text', 'number').filter(({ values }) => values.size <= FEW_STATUSES);
@@ -33,13 +41,23 @@ export function sketchStatus(sketch: Sketch, delivered: boolean): void {
   const texts = sketch.free('text').filter(({ name, values }) => values.size <= FEW_STATUSES && !says(name, 'site'));
   for (const status of given.length > 0 ? given : texts.filter(isStatus)) {
     const isPlain = says(status.name, 'status') || given.length > 0;
-    const cancels = (value: string): boolean => says(value, 'cancelled') && !says(value, 'unsettled');
+    const reversals = sketch
+      .valuesOf(status)
+      .filter((value) => says(value, 'cancelled') && takesBack(sketch, status, value));
+    if (reversals.length > 0 && !sketch.isTicked(status))
+      sketch.doubt(
+        'reversals',
+        'rows',
+        `Rows that say ${listed(reversals.map(quoted))} have a minus, and take back what others count.`,
+      );
+    const cancels = (value: string): boolean =>
+      says(value, 'cancelled') && !says(value, 'unsettled') && !reversals.includes(value);
     // A remark such as "replaces the cancelled docket" cancels nothing, so it is asked about.
     sketch.leaveOut(status, 'Leave out cancelled rows', (value) => cancels(value) && (isPlain || !value.includes(' ')));
     const counts = (value: string): boolean =>
       !says(value, 'cancelled') && !says(value, 'unsettled') && (says(value, 'settled') || !isPlain || !delivered);
     sketch.lookup('Check the status', status, 'status', (value) =>
-      counts(value) || sketch.isTicked(status) ? 'counted' : undefined,
+      counts(value) || reversals.includes(value) || sketch.isTicked(status) ? 'counted' : undefined,
     );
   }
 }
@@ -145,6 +163,12 @@ export function sketchFillDown(sketch: Sketch): void {
 /** A title or a second header among the rows can change what those below it mean. */
 export function doubtSections(sketch: Sketch, all: readonly Row[]): void {
   const hasAmount = (row: Row): boolean => sketch.quantities.some((column) => !Number.isNaN(column.size(row)));
+  const isFigure = (row: Row, column: Profiled): boolean => kindOfCell(cellOf(row, column)) === 'number';
+  const isDated = (row: Row): boolean => sketch.spread.length > 1 || sketch.when.some((column) => column.size(row) > 0);
+  const above = sketch.titles.find(
+    (row) => !isNames(row) && isDated(row) && sketch.quantities.slice(0, 3).every((column) => isFigure(row, column)),
+  );
+  if (above) sketch.doubt('above', 'rows', `${rowName(above)} has figures above the header, and is not read.`);
   const last = all.findLastIndex(hasAmount);
   const isSectioned = [...sketch.used.keys()].some(({ name }) => name === sketch.load.sectionAs);
   const opener = all.slice(0, Math.max(last, 0)).find((row) => {

@@ -4,6 +4,7 @@ import { listed } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
 import { FEE } from '../../vocabulary/energy.ts';
 import { LEVY } from '../../vocabulary/metering.ts';
+import { isAncillary } from '../../vocabulary/products.ts';
 import { fold } from '../../vocabulary/terms.ts';
 import { type Row, TOTAL_LABEL } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
@@ -128,6 +129,20 @@ export function doubtTotals(sketch: Sketch): void {
 
 const supplies = (label: string): boolean =>
   (says(label, 'band') || isQuantityName(label)) && !LEVY.in(fold(label)) && !FEE.in(fold(label));
+
+/** A fuel invoice repeats the litres on its lines for duty and additives. */
+export function sketchFuelCharges(sketch: Sketch, product: Profiled): void {
+  if (sketch.isTicked(product)) return;
+  const charges = new Set(
+    sketch.valuesOf(product).filter((value) => activityNamedIn(value) && isAncillary(fold(value))),
+  );
+  if (charges.size === 0) return;
+  const isCharge = (row: Row): boolean => charges.has(cellOf(row, product));
+  const lone = sketch.groups([...sketch.when, ...sketch.quantities]).find((rows) => rows.every(isCharge));
+  if (lone?.[0])
+    sketch.doubt('charges', 'rows', `${quoted(cellOf(lone[0], product))} counts as fuel, and not as a charge on it.`);
+  else sketch.leaveOut(product, 'Leave out charges on the fuel of other lines', (value) => charges.has(value));
+}
 
 /** A bill prices its energy again for the network and for each levy. */
 export function sketchCharges(sketch: Sketch): void {

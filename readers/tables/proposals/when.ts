@@ -10,6 +10,7 @@ import { named } from '../contracts/sql.ts';
 import { Convention } from '../own/convention.ts';
 import { cellOf, median, type Profiled, shareOf } from './columns.ts';
 import { hasPeriods, sketchPeriod } from './periods.ts';
+import { isReading } from './registers.ts';
 import type { Sketch } from './sketch.ts';
 import { says } from './words.ts';
 
@@ -195,7 +196,13 @@ export function grainBySpacing(sketch: Sketch, delivered: boolean): Contract['gr
     return 'interval';
 
   const { start } = records;
-  const closes = sketch.used.get(date)?.role === 'end' || says(date.name, 'reading');
+  // The use beside a reading is that since the reading before.
+  const besideReadings =
+    !says(date.name, 'start') &&
+    sketch.profile.columns.some(
+      (column) => column.kind === 'number' && isReading(column) && !sketch.quantities.includes(column),
+    );
+  const closes = sketch.used.get(date)?.role === 'end' || says(date.name, 'reading') || besideReadings;
   const length = days ? undefined : lengthOf(date, (gap ?? 0) / DAY_MINUTES, onEdge(0) || onEdge(DAY_MINUTES));
   if (length && typeof start === 'string') {
     const day = `${named(start)}::date`;

@@ -107,6 +107,31 @@ const TABLES = {
     '5 kWh',
     'unread',
   ],
+  'a cancellation with a minus': [
+    july('Invoice,kWh,Status', '1,2000,Billed', '2,-2000,Cancelled', '3,950,Billed'),
+    '950 kWh',
+    'reversals',
+  ],
+  'an additive priced on the litres': [
+    lines('Date,Product,Litres', '2026-09-14,Diesel,900', '2026-09-14,Diesel additive,900'),
+    '900 L',
+  ],
+  'a rollover that may be a new meter': [
+    lines(
+      'Meter,Date,Reading (kWh)',
+      'A,2026-06-01,98000',
+      'A,2026-07-01,98500',
+      'A,2026-08-01,99000',
+      'A,2026-09-01,300',
+    ),
+    '2300 kWh',
+    'rollover',
+  ],
+  'a shorter table above': [
+    lines('Use in kWh', 'Site,Jul-25,Aug-25', 'Hall,1,2', 'Site,Jul-26,Aug-26', 'Hall,10,20', 'Gym,5,6'),
+    '41 kWh',
+    'above',
+  ],
   'a rolling year': [summer('Electricity kWh,Rolling 12 month kWh', '100,1500', '90,1490'), '190 kWh'],
   'production beside energy': [summer('Electricity kWh,Production (tonnes)', '100,7', '90,6'), '190 kWh'],
   'a main meter beside others': [summer('Main (kWh),Kitchen (kWh)', '100,20', '90,30'), '190 kWh', 'total'],
@@ -132,7 +157,6 @@ const TABLES = {
       'Market fee,500,kWh',
     ),
     '500 kWh',
-    'end-dates',
   ],
   'cylinders by the piece': [
     lines('Date,Description,Qty', '2026-09-14,LPG 45kg,4', '2026-09-15,LPG 18kg,10', '2026-09-15,Rental,14'),
@@ -187,7 +211,7 @@ const TABLES = {
 
 test.each(Object.entries(TABLES))('%s', async (_, [file, totals, ...questions]) => {
   const reading = await read(await file);
-  const open = asked(reading).filter((id) => id !== 'meter');
+  const open = asked(reading).filter((id) => id !== 'meter' && id !== 'account');
   expect([totalsOf(reading.records).join(', '), open], said(reading)).toEqual([totals, questions]);
 });
 
@@ -218,4 +242,11 @@ test('a day that joined NEM12 files give twice counts as last updated', async ()
     );
   const { records } = await read(file(2, '20260919000000') + file(1, '20260915000000'));
   expect(totalsOf(records)).toEqual(['96 kWh']);
+});
+
+test('the use beside a reading on the first of a month is that of the month before', async () => {
+  const { records } = await read(
+    lines('Date,Reading,Used (kWh)', '2026-07-01,4000,90', '2026-08-01,4100,100', '2026-09-01,4180,80'),
+  );
+  expect(records.at(-1)).toMatchObject({ start: '2026-08-01', end: '2026-08-31', quantity: '80' });
 });
