@@ -26,7 +26,8 @@ export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string |
     ' ',
   );
   // With a unit of energy, these words only say where it went, or whose it is.
-  if (isEnergy(unit)) text = text.replace(/\b(area|share|temp\w*|occupan\w*|carbon)\b(?!.*(co2|emission))/gi, 'part');
+  if (isEnergy(unit))
+    text = text.replace(/\b(area|share|stock|inventory|dip|temp\w*|occupan\w*|carbon)\b(?!.*(co2|emission))/gi, 'part');
   const power = isPower(unit ?? '');
   const reason = REASONS.find(([meaning]) => says(text, meaning))?.[1];
   if (reason) return reason;

@@ -6,7 +6,7 @@ import { spanNameIn } from '../contracts/spans.ts';
 import type { Found } from '../own/book.ts';
 import { columnKey, type Grid, type Row } from '../own/table.ts';
 import { BLANK_WORD, kindOfCell } from './columns.ts';
-import { activityNamedIn, isRowOfUnits, isUnit, says, unitNamedIn } from './words.ts';
+import { activityNamedIn, isRowOfUnits, isUnit, unitNamedIn } from './words.ts';
 
 const WITHIN_ROWS = 50;
 const LONG_RUN = 40;
@@ -106,9 +106,8 @@ function withLowerRow({ grid, header }: Found): Headed {
 
 /** A sheet that is named for money, emissions, a plan or water. */
 export const isOtherSheet = ({ sheet = '' }: Grid): boolean =>
-  !says(sheet, 'quantity') &&
-  !unitNamedIn(sheet) &&
-  (says(sheet, 'money') || says(sheet, 'emissions') || says(sheet, 'notional') || activityNamedIn(sheet) === null);
+  /^(water|(\w+ )?(costs?|spend|charges|emissions|co2e?|budget|forecast|targets?))( \d{4}| data)?$/i.test(sheet) &&
+  !unitNamedIn(sheet);
 
 /** At most one for each sheet or delimiter, the likeliest first. */
 export const likelyHeaders = (grids: readonly Grid[]): Headed[] =>

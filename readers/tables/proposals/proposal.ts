@@ -13,7 +13,7 @@ import { layoutAt } from '../contracts/layout.ts';
 import { type Match, reopened } from '../contracts/match.ts';
 import { heldReading } from '../contracts/reading.ts';
 import type { Profiled } from './columns.ts';
-import { isEnergy, isNear, whyNotRead } from './figures.ts';
+import { isEnergy, isNear, isQuantityName, whyNotRead } from './figures.ts';
 import { chosenHeaders, type Headed, isOtherSheet } from './header.ts';
 import type { Sketch } from './sketch.ts';
 import { activitiesOf, type Drawn, drawnAt, GRAIN_NAMES } from './tables.ts';
@@ -73,7 +73,9 @@ function withOtherSheets(
   const unread = untried.map(({ grid }) => grid.sheet ?? '');
   for (const { contract: own, found, sketch } of others) {
     const isWater = says(found.grid.sheet ?? '', 'water');
-    if (isOtherSheet(found.grid) && figuresIn(sketch).every(({ unit }) => isWater && !isEnergy(unit))) continue;
+    const isUse = sketch.quantities.some(({ name }) => isQuantityName(name) && !isWater);
+    if (isOtherSheet(found.grid) && !isUse && figuresIn(sketch).every(({ unit }) => isWater && !isEnergy(unit)))
+      continue;
     if (own && !activitiesOf(own).some((activity) => read.includes(activity))) {
       const { id, title, ...table } = own;
       further.push({ ...table, load: { ...table.load, sheet: table.load.sheetAs ? undefined : found.grid.sheet } });

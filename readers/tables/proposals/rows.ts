@@ -71,14 +71,26 @@ const isStocked = (value: string): boolean =>
   /^((bulk |tank )?deliver|receipt|received|purchase|refill|in$)/i.test(value);
 const isMoved = (value: string): boolean => /^(transfer|dip\b|stock|adjust|opening|closing)/i.test(value);
 
+function sketchPlans(sketch: Sketch, column: Profiled, values: readonly string[]): void {
+  const plans = listed(values.filter(isPlanned).map(quoted));
+  if (!values.some(isPlanned)) return;
+  if (values.every(isPlanned)) {
+    sketch.doubt('plans', 'rows', `Rows that say ${plans} count as energy used.`);
+    return;
+  }
+  sketch.leaveOut(column, 'Leave out plans', isPlanned);
+  // A tenant can be called Target.
+  if (!values.some((value) => /^(actual|invoice|meter|bill|estimate)/i.test(value)))
+    sketch.doubt('plans', 'rows', `Rows that say ${plans} are no energy used, and do not count.`);
+}
+
 /** A column can say what kind of entry each row is: a plan among actuals, or a movement in the log of a tank. */
 export function sketchEntries(sketch: Sketch, delivered: boolean): void {
   for (const column of sketch.free('text').filter(({ values }) => values.size <= FEW_STATUSES)) {
     const values = sketch.valuesOf(column);
     if (sketch.isTicked(column) || says(column.name, 'site') || says(column.name, 'name')) continue;
-    if (!values.every(isPlanned)) sketch.leaveOut(column, 'Leave out plans', isPlanned);
-    else if (values.length > 0)
-      sketch.doubt('plans', 'rows', `Rows that say ${quoted(values[0] ?? '')} count as energy used.`);
+    if (!delivered || says(column.name, 'kind')) sketchPlans(sketch, column, values);
+    if (!says(column.name, 'kind') && !says(column.name, 'product') && !/category/i.test(column.name)) continue;
     const twice = values.some(isDrawn) ? values.filter(isStocked) : [];
     const moved = delivered ? [...twice, ...values.filter(isMoved)] : [];
     if (moved.length === 0 || moved.length === values.length) continue;
@@ -121,7 +133,8 @@ export function sketchKinds(sketch: Sketch): void {
       isRefund(value) ||
       (['ordinary', 'settled', 'band'] as const).some((meaning) => says(value, meaning));
     const values = sketch.valuesOf(column);
-    if (values.length < 2 || values.every(isPlain)) continue;
+    const isOfMeter = sketch.groups([...sketch.whose, column]).length === sketch.groups(sketch.whose).length;
+    if (values.length < 2 || values.every(isPlain) || (isOfMeter && sketch.rest.grain !== 'delivery')) continue;
     const usual = values.reduce((a, b) => ((column.values.get(b) ?? 0) > (column.values.get(a) ?? 0) ? b : a));
     sketch.lookup('Check the kind of each row', column, 'status', (value) =>
       isPlain(value) || (value === usual && !values.some(isPlain)) ? 'counted' : undefined,

@@ -40,7 +40,7 @@ const WORDS = {
   average: any('avg average mean median moyenne gemiddeld\\w* durchschnitt\\w*'),
   notional:
     any(String.raw`budget\w* target\w* forecast\w* baseline benchmark\w* predicted expected planned goal savings? saved avoided variance variation change reduction
-    eac aq annuali[sz]ed estimated_annual contracted rolling trailing ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
+    eac aq annuali[sz]ed estimated_annual contracted (rolling|trailing)_(12\w*|twelve|year|annual|total) ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
   electrical: any(
     String.raw`peak_kw max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
   ),
@@ -51,7 +51,7 @@ const WORDS = {
     'date ref reference id no nr num number # code days year month hour hours period min minutes duration count rank charge',
   ),
   demand: any('demand'),
-  ofWhich: any('of_which thereof davon waarvan dont idle idling recs? regos? certificates?'),
+  ofWhich: any('of_which thereof davon waarvan dont idle idling recs regos certificates?'),
   unsupplied: any(
     String.raw`ordered requested bestellt loss(es)? stock inventory dip ullage tank_(level|size) \w*bestand`,
   ),
@@ -87,9 +87,7 @@ const WORDS = {
   ordinary: any(
     String.raw`purchase\w* sales? invoice bill\w* original regular normal standard detail fuel\w* fill\w* refill top_?up add(ed)? recharge\w* deliver\w* issue\w* debit charge read\w* monthly periodic cycle credit rechnung`,
   ),
-  indirect: any(
-    String.raw`scope_3 well_to_tank wtt t_d_loss\w* transmission_(and_)?distribution_loss\w* business_travel commuting`,
-  ),
+  indirect: any(String.raw`scope_3 well_to_tank wtt t_d_loss\w* transmission_(and_)?distribution_loss\w* commuting`),
   name: any('name names address id description category entity naam nom nombre'),
   depot: any('depot depots yard base cost_cent(re|er)'),
   quarter: any('quarter qtr quartal kwartaal trimestre'),
@@ -104,7 +102,7 @@ const WORDS = {
     String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$`,
   ),
   generated: any(
-    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset output opwek\w* erzeug\w* battery`,
+    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset (chp|electric\w*)_output opwek\w* erzeug\w* battery`,
   ),
   total: any('total totaal gesamt\\w* summe totale sum'),
   net: any('net netto'),
@@ -218,7 +216,7 @@ export function bearsOnRecords(heading: string, narrowly = false): boolean {
 }
 
 const NOT_ENERGY =
-  any(String.raw`non_fuel nonfuel \w*wash\w* \w*wasche lavage lavado maut peage peaje ad_?blue defd? exhaust (motor|engine)_oil ^oils?$ lubric\w* merchandise shop food fees? tolls? parking repairs? tyres? tires? discount rent(al)? hire
+  any(String.raw`non_fuel nonfuel \w*wash\w* \w*wasche lavage lavado maut peage peaje ad_?blue defd? exhaust (motor|engine)_oil ^oils?$ lubric\w* merchandise shop food fees? tolls? parking repairs? tyres? tires? discount ^rent(al)?$ (cylinder|tank|bottle)_(rent(al)?|hire)
   misc\w* water wasser eau sewer\w* waste`);
 const ACTIVITY_WORDS: [Activity, RegExp][] = [
   ['lpg', any('lpg propane autogas gpl butane')],
@@ -232,7 +230,7 @@ const ACTIVITY_WORDS: [Activity, RegExp][] = [
     ),
   ],
   ['natural-gas', any('gas gaz erdgas aardgas\\w* gasverbruik gasverbrauch therms?')],
-  ['electricity', any(String.raw`elec\w* elektri\w* \w*strom\w* stroom\w* power (ev_)?charging`)],
+  ['electricity', any(String.raw`elec\w* elektri\w* (lade|oko|netz)?strom\w* stroom\w* power (ev_)?charging`)],
   ['steam', any('steam')],
   ['cooling', any('chilled_water cooling')],
   ['heat', any('district_heat\\w* fernwarme fjarrvarme fjernvarme stadsverwarming hot_water ^heat$')],

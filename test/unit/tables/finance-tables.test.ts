@@ -132,6 +132,13 @@ const TABLES = {
     '41 kWh',
     'above',
   ],
+  'places with the names of other things': [
+    lines('Month,Rolling mill (kWh),Stock room (kWh)', '2026-07,100,7', '2026-08,90,5'),
+    '202 kWh',
+    'added',
+  ],
+  'kinds of building': [lines('Site,Type,Month,kWh', 'Hall,Library,2026-07,10', 'Gym,School,2026-07,20'), '30 kWh'],
+  'fuel bought in Stockport': [lines('Date,Town,Litres', '2026-09-14,Stockport,10', '2026-09-15,Leeds,4'), '14 L'],
   'a rolling year': [summer('Electricity kWh,Rolling 12 month kWh', '100,1500', '90,1490'), '190 kWh'],
   'production beside energy': [summer('Electricity kWh,Production (tonnes)', '100,7', '90,6'), '190 kWh'],
   'a main meter beside others': [summer('Main (kWh),Kitchen (kWh)', '100,20', '90,30'), '190 kWh', 'total'],
