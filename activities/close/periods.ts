@@ -1,6 +1,6 @@
 import { addCloseEvent, closesOfAllKinds, loadClose } from '../../db/closes.ts';
 import type { Tx } from '../../db/database.ts';
-import { countStale, EVERY_PERIOD, marked, unmark } from '../../db/work.ts';
+import { countStale, EVERY_PERIOD, lastTurn, marked, unmark } from '../../db/work.ts';
 import { type Close, isSettled, noticeFigures, type Status } from '../../domain/close/close.ts';
 import { isMonth, type Subject } from '../../domain/close/subject.ts';
 import { latestDigest } from '../../queries/views.ts';
@@ -50,7 +50,7 @@ export async function loadCloseStatus({ db, now }: Context, period: Subject): Pr
 
 /** Signals the periods whose figures moved and that have something at stake. */
 export async function tellMovedPeriods({ db, signaller }: Context): Promise<void> {
-  const moved = await db.read((tx) => marked(tx, 'moved'));
+  const [turn, moved] = await db.read(async (tx) => [await lastTurn(tx), await marked(tx, 'moved')] as const);
   if (moved.length === 0) return;
   const hasMoved = (period: Subject): boolean => moved.includes(EVERY_PERIOD) || moved.includes(period);
   const concerned = (await db.read(closesOfAllKinds)).filter(
@@ -58,6 +58,9 @@ export async function tellMovedPeriods({ db, signaller }: Context): Promise<void
   );
   await Promise.all(concerned.map(({ period }) => signaller.figuresMoved(period)));
   await db.write(async (tx) => {
-    if ((await countStale(tx)) === 0) await unmark(tx, 'moved', moved);
+    // What has moved again since may not have been heard yet.
+    const again = new Set(await marked(tx, 'moved', turn));
+    const told = moved.filter((period) => !again.has(period));
+    if ((await countStale(tx)) === 0) await unmark(tx, 'moved', told);
   });
 }

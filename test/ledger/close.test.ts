@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { tellMovedPeriods } from '../../activities/close/periods.ts';
 import { raisePeriodNotices } from '../../activities/notices/reminders.ts';
 import { sendMessages } from '../../activities/notices/send.ts';
 import { noteServerAddress } from '../../db/notices.ts';
 import { updateUser } from '../../db/users.ts';
+import { mark } from '../../db/work.ts';
 import { getYearVersion } from '../../db/years.ts';
 import { yearDigest } from '../../domain/close/year.ts';
 import { monthsTogetherOf } from '../../queries/months-together.ts';
@@ -114,6 +116,16 @@ test.each([
   await raisePeriodNotices(context, SEP);
   await sendMessages(context);
   expect(sent).toMatchObject([{ notices: [{ kind: 'approval', link: `${address}/periods/${SEP}` }] }]);
+});
+
+test('a month that moves again while it is being told is told again', async () => {
+  const [book, told] = [await withBills(), []];
+  await book.close(SEP);
+  const move = () => book.context.db.write((tx) => mark(tx, 'moved', [SEP]));
+  const figuresMoved = async (period) => told.push(period) === 1 && move();
+  await move();
+  for (let turn = 0; turn < 3; turn++) await tellMovedPeriods({ ...book.context, signaller: { figuresMoved } });
+  expect(told).toEqual([SEP, SEP]);
 });
 
 describe('what is made of months', () => {
