@@ -27,6 +27,7 @@ function findChromium() {
 export function sharedBrowser(installation, others = []) {
   let browser: Browser;
   const faults = [];
+  const withPassword = new Set();
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findChromium() });
   });
@@ -56,12 +57,13 @@ export function sharedBrowser(installation, others = []) {
 
   /** A page signed in as the holder of one of the installation's tokens. */
   async function signIn(name) {
-    const { id } = await installation.as(name).get('/me');
-    const { path } = await installation.api.post(`/users/${id}/link`, {});
+    const { id, email } = await installation.as(name).get('/me');
     const page = await visit();
-    const answer = await page.request.post('/api/v1/links/accept', {
-      data: { secret: path.split('#')[1], password: PASSWORD },
-    });
+    const post = (route, data) => page.request.post(`/api/v1${route}`, { data: { ...data, password: PASSWORD } });
+    // A second link would reset the password, which ends the person's tokens.
+    const link = !withPassword.has(id) && (await installation.api.post(`/users/${id}/link`, {}));
+    const answer = await (link ? post('/links/accept', { secret: link.path.split('#')[1] }) : post('/session', { email }));
+    withPassword.add(id);
     expect(answer.status()).toBe(200);
     return page;
   }

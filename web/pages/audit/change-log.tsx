@@ -14,7 +14,7 @@ const Value = ({ text }: { text: string | null }): ReactNode =>
       {text.replaceAll('; ', '\n')}
     </details>
   ) : (
-    <span className="audit-text">{text}</span>
+    text && <span className="audit-text">{text}</span>
   );
 
 export function ChangeLogPage(): ReactNode {

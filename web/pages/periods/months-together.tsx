@@ -28,6 +28,7 @@ function remarksOn(month: Month): ReactNode {
     Boolean(submission?.warnings) && counted(submission?.warnings ?? 0, 'flagged check'),
     submission?.reason && `${submission.by.name}: ${submission.reason}`,
   ];
+  if (!remarks.some(Boolean) && !submission?.overtaken) return null;
   return (
     <>
       {remarks.filter(Boolean).join('; ')}{' '}
@@ -44,8 +45,8 @@ const Months = ({ months }: MonthsTogether): ReactNode => (
     columns={[
       { header: 'Month', cell: ({ period }) => <Link to={paths.period(period)}>{periodName(period)}</Link> },
       { header: 'Status', cell: (month) => <StatusBadge {...month} /> },
-      { header: 'Scope 1', numeric: true, cell: (month) => inTonnes(month, 'scope1') },
-      { header: 'Scope 2, location', numeric: true, cell: (month) => inTonnes(month, 'scope2Location') },
+      { header: 'Scope 1, t CO₂e', numeric: true, cell: (month) => inTonnes(month, 'scope1') },
+      { header: 'Scope 2, location, t CO₂e', numeric: true, cell: (month) => inTonnes(month, 'scope2Location') },
       { header: 'Gaps and remarks', cell: remarksOn },
     ]}
   />

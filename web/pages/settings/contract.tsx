@@ -1,10 +1,11 @@
+import { OutcomeBadge } from '../documents/outcome.tsx';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { ContractDetail } from '../../../api/routes/contracts.ts';
 import type { ControlCheck } from '../../../domain/contracts/control.ts';
 import type { ExportFile } from '../../../queries/export-files.ts';
 import { api } from '../../api.ts';
-import { periodName, quantity, spanName, words } from '../../format.ts';
+import { periodName, quantity, spanName } from '../../format.ts';
 import { Card, Empty, FormButton, Loaded, Page, QuantityField, Table, TextField, When } from '../../kit/index.ts';
 import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
@@ -74,7 +75,7 @@ const Files = ({ files }: ContractDetail): ReactNode => (
       empty={<Empty icon="document" title="No file has matched yet" />}
       columns={[
         { header: 'File', cell: (file) => <DocumentLink document={file} /> },
-        { header: 'Outcome', cell: ({ outcome }) => words(outcome) },
+        { header: 'Outcome', cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
         {
           header: 'Days',
           secondary: true,

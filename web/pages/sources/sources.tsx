@@ -1,9 +1,10 @@
+import { OutcomeBadge } from '../documents/outcome.tsx';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { placeOf, sourceKindSchema } from '../../../domain/sources/connections.ts';
 import type { Sources, SyncResult } from '../../../queries/sources.ts';
 import { api } from '../../api.ts';
-import { counted, listed, words } from '../../format.ts';
+import { counted, listed } from '../../format.ts';
 import {
   Badge,
   Button,
@@ -116,11 +117,7 @@ function Fetched({ documents }: SyncResult): ReactNode {
           { header: 'Source', secondary: true, cell: ({ source }) => source },
           {
             header: 'Outcome',
-            cell: ({ outcome }) => (
-              <Badge tone={outcome === 'failed' ? 'bad' : outcome === 'needs-review' ? 'warning' : 'neutral'}>
-                {words(outcome)}
-              </Badge>
-            ),
+            cell: ({ outcome }) => <OutcomeBadge outcome={outcome} />,
           },
         ]}
       />
