@@ -62,7 +62,9 @@ export function sharedBrowser(installation, others = []) {
     const post = (route, data) => page.request.post(`/api/v1${route}`, { data: { ...data, password: PASSWORD } });
     // A second link would reset the password, which ends the person's tokens.
     const link = !withPassword.has(id) && (await installation.api.post(`/users/${id}/link`, {}));
-    const answer = await (link ? post('/links/accept', { secret: link.path.split('#')[1] }) : post('/session', { email }));
+    const answer = await (link
+      ? post('/links/accept', { secret: link.path.split('#')[1] })
+      : post('/session', { email }));
     withPassword.add(id);
     expect(answer.status()).toBe(200);
     return page;

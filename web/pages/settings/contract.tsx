@@ -1,4 +1,3 @@
-import { OutcomeBadge } from '../documents/outcome.tsx';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import type { ContractDetail } from '../../../api/routes/contracts.ts';
@@ -11,6 +10,7 @@ import { paths } from '../../paths.ts';
 import { useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
 import { DocumentLink } from '../documents/original/evidence.tsx';
+import { OutcomeBadge } from '../documents/outcome.tsx';
 import { MonthField } from '../pickers.tsx';
 import { ControlBadge, Steps } from '../review/contracts/checks.tsx';
 import { versionName, WriteContract } from './contracts.tsx';

@@ -1,4 +1,3 @@
-import { OutcomeBadge } from '../documents/outcome.tsx';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { placeOf, sourceKindSchema } from '../../../domain/sources/connections.ts';
@@ -22,6 +21,7 @@ import {
 import { paths } from '../../paths.ts';
 import { useAction, useGet } from '../../queries.ts';
 import { useMay } from '../../session.ts';
+import { OutcomeBadge } from '../documents/outcome.tsx';
 import { RemoveButton } from './connection-parts.tsx';
 import { KeptFilesCard, RemovedFiles } from './removals.tsx';
 import { KINDS, SourceButton } from './source-forms.tsx';
