@@ -153,16 +153,6 @@ export function sketchContainers(sketch: Sketch, product: Profiled): void {
     sketch.doubt('containers', 'quantity', `"${count.name}" counts containers of the size in "${product.name}".`);
 }
 
-/** Such a meter measures electricity, which is nearly always given in kWh. */
-function assumeKwh(sketch: Sketch): void {
-  const names = [...sketch.profile.columns.map(({ name }) => name), ...sketch.above];
-  const [electric, gas] = [/\b(mpan|nmi|icp|esi ?id|prm|pdl)\b/i, /gas|mprn|mirn/i];
-  if (sketch.records.activity || !names.some((name) => electric.test(name)) || names.some((name) => gas.test(name)))
-    return;
-  sketch.records.unit = { value: 'kWh' };
-  sketch.doubt('kwh', 'unit', 'The file gives no unit. Its quantities are taken to be kWh, and not kW or MWh.');
-}
-
 function unitOfTable(sketch: Sketch): string | undefined {
   const { spread, profile, titles } = sketch;
   const inHeadings =
@@ -212,7 +202,6 @@ export function sketchUnit(sketch: Sketch): void {
       ? (quantities.find(({ unit }) => unit)?.unit ?? (above ? undefined : unitOfTable(sketch)))
       : undefined;
     records.unit = value ? { value } : above;
-    if (!records.unit && oneFuel) assumeKwh(sketch);
   }
   const units = source
     ? sketch.valuesOf(source)
