@@ -8,7 +8,7 @@ async function preview(file, trial) {
   return previewOf(toConfirm.draft, trial, Buffer.from(file), { templates: [] });
 }
 
-const BILLS = lines('Site,Month,Whole kWh,Ours kWh,Kind', 'Hall,2026-07,80,10,A', 'Hall,2026-08,90,20,B');
+const BILLS = lines('Site,Month,Whole kWh,Ours kWh,Wing', 'Hall,2026-07,80,10,A', 'Hall,2026-08,90,20,B');
 const CARDS = lines(
   'Depot,Date,Product,Litres,Status',
   'N,2026-08-14,Diesel,10,Posted',
@@ -26,7 +26,7 @@ test.each([
   [
     'a direction, a unit and a value to leave out',
     BILLS,
-    { roles: { 'Whole kWh': 'used', 'Ours kWh': 'fed-in' }, units: { 'Whole kWh': 'MWh' }, exclude: { Kind: ['B'] } },
+    { roles: { 'Whole kWh': 'used', 'Ours kWh': 'fed-in' }, units: { 'Whole kWh': 'MWh' }, exclude: { Wing: ['B'] } },
     ['Hall 2026-07-01..2026-07-31 80000 kWh', 'Hall 2026-07-01..2026-07-31 10 kWh fed-in'],
   ],
   [
