@@ -55,6 +55,10 @@ const factKey = ({ record, claim }: Candidate): string =>
   `fact|${claim.meter.activity}|${record.direction}|${record.start}|${record.end}|${record.quantity}`;
 const wholeRevisionOf = ({ claim }: Candidate): string | undefined => claim.revisions.find(isWholeRevision);
 
+/** An invoice that gives no revision is its first issue. */
+const issueOf = (line: Candidate): string | undefined =>
+  line.claim.revisions.length > 0 ? wholeRevisionOf(line) : '1';
+
 // The messages name no meter and no figure, since a reader may have access to only one of the sites.
 function ask(
   fresh: readonly Candidate[],
@@ -119,13 +123,18 @@ function followRevision(lines: readonly Candidate[], inquiry: Inquiry): void {
     unique(standing.map(wholeRevisionOf) as string[])
       .sort(compareRevisions)
       .at(-1) ?? '';
-  const order = (line: Candidate): number => compareRevisions(wholeRevisionOf(line) ?? top, top);
+  const order = (line: Candidate): number => compareRevisions(issueOf(line) ?? top, top);
   const fresh = standing.filter((line) => order(line) === 0) as NonEmpty<Candidate>;
   const [old, meters] = [lines.filter((line) => order(line) < 0), new Set(fresh.map(meterOf))];
   const absent = old.filter((line) => isUse(line) && !meters.has(meterOf(line)));
   if (absent.length === 0) return;
-  // A file may count the revisions of each row, so a line that it gives again is not left out.
-  const readings = new Set(flatMap(fresh, ({ claim }) => claim.copies.map(({ reading }) => reading)));
+  // A file may count the revisions of each row, so a line that it gives again is not left out. Not so a file that has
+  // a meter's line in both issues.
+  const copiesOf = (some: readonly Candidate[]): LedgerRecord[] =>
+    flatMap(unique(some.map(({ claim }) => claim)), ({ copies }) => copies);
+  const copies = copiesOf(lines.filter((line) => meters.has(meterOf(line))));
+  const readings = new Set(flatMap(copies, ({ reading, revision }) => (revision === top ? [reading] : [])));
+  for (const { reading, revision } of copies) if (revision !== top) readings.delete(reading);
   const isBeside = ({ claim }: Candidate): boolean => claim.copies.some(({ reading }) => readings.has(reading));
   const moves = movesOf(absent, fresh, old);
   const beside = absent.filter((line) => isBeside(line) && moves.has(line));
@@ -146,7 +155,9 @@ function followRebills(lines: readonly Candidate[], naming: readonly Candidate[]
   // Credits say which meters of the invoice are billed again.
   if ([...meters].every(isCancelled)) return;
   const gone = flatMap(billed, ([meter, own]) => (meters.has(meter) || isCancelled(meter) ? [] : own));
-  const moves = movesOf(gone, fresh, lines);
+  // On a meter that the invoice billed too, a short rebill may replace that meter's line or join it.
+  const mayJoin = [...meters].some((meter) => billed.has(meter)) && fresh.length < lines.filter(isUse).length;
+  const moves = movesOf(mayJoin ? [] : gone, fresh, lines);
   const [first] = gone;
   const isSameSupply = (line: Candidate): boolean =>
     meterOf(line).activity === first?.claim.meter.activity && reaches(line.source, first.claim.meter);
@@ -193,12 +204,15 @@ function findRepeatedLines(lines: readonly Candidate[], inquiry: Inquiry): void 
   }
 }
 
-/** Two suppliers can give the same number. */
+/** Two suppliers can give the same number, but hardly for the same days and quantity. */
 function bySupplier(lines: readonly Candidate[]): NonEmpty<Candidate>[] {
   const named = groupsOf(lines, ({ record }) => supplierKey(record.supplier));
   const suppliers: NonEmpty<Candidate>[] = [];
   for (const own of named.sort(([a], [b]) => (b.record.supplier?.length ?? 0) - (a.record.supplier?.length ?? 0))) {
-    const same = suppliers.find(([{ record }]) => suppliersAgree(record.supplier, own[0].record.supplier));
+    const facts = new Set(own.map(factKey));
+    const same = suppliers.find(
+      (other) => suppliersAgree(other[0].record.supplier, own[0].record.supplier) || other.some((line) => facts.has(factKey(line))),
+    );
     if (same) for (const line of own) same.push(line);
     else suppliers.push(own);
   }

@@ -12,6 +12,10 @@ export class Calendar {
     for (const line of lines) this.add(line);
   }
 
+  get isEmpty(): boolean {
+    return this.#byDay.size === 0;
+  }
+
   add(line: Candidate): void {
     const { start, end } = line.record;
     for (const period of periodsOf(line.record)) {

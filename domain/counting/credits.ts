@@ -12,12 +12,15 @@ import {
   hold,
   idsOf,
   inPlay,
+  isUse,
   keptBoth,
   leftOf,
   quantityOf,
   setAside,
   totalOf,
 } from './candidate.ts';
+import { Calendar } from './calendar.ts';
+import { areLookalikes } from '../records/spellings.ts';
 import { cancels, settleEarlierIssues } from './earlier-issues.ts';
 import { correctedBy, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
 import { summaryOf } from './summary.ts';
@@ -35,6 +38,8 @@ function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
   if (!metered) return true;
   // It may undo an earlier bill for these days, which is also about to be displaced, and would be taken away twice.
   const others = all.filter((other) => other.claim !== claim && intersects(other.record, record));
+  const estimated = others.filter(({ record: { quality, unit } }) => quality === 'estimated' && unit === record.unit);
+  if (totalOf(estimated) === abs(quantityOf(line))) return false;
   return !groupsOf(others, (other) => other.claim).some(
     (bill) =>
       bill.some((other) => other.claim.number && other.record.quality === 'estimated') ||
@@ -54,7 +59,8 @@ function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, D
   if (adds) return [[latestFirst[0] as Candidate, wanted]];
   let reached = '0';
   if (!isMetered(credit.claim.meter.activity)) {
-    const single = latestFirst.find((line) => compare(leftOf(line), wanted) >= 0);
+    const large = latestFirst.filter((line) => compare(leftOf(line), wanted) >= 0);
+    const single = large.find(({ record }) => record.start <= credit.record.end) ?? large[0];
     return (single ? [single] : latestFirst).map((line) => {
       const take = compare(leftOf(line), minus(wanted, reached)) < 0 ? leftOf(line) : minus(wanted, reached);
       reached = plus(reached, take);
@@ -71,7 +77,7 @@ function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, D
   });
 }
 
-function applyCredit(credit: Candidate, invoices: Invoices, context: Context): void {
+function applyCredit(credit: Candidate, invoices: Invoices, beside: Calendar, context: Context): void {
   const { record, claim } = credit;
   const versions = namedBy(credit, invoices);
   // An invoice that was issued on an estimate and again on a reading is credited as last issued, unless the credit is the estimate.
@@ -100,9 +106,9 @@ function applyCredit(credit: Candidate, invoices: Invoices, context: Context): v
     ? `names invoice ${record.corrects}, which does not count for this meter`
     : 'names no invoice';
   const fault = named.length > 0 ? `takes more than the ${left} left on invoice ${record.corrects}` : absent;
-  hold(context, 'unmatched-credit', [credit], {
-    message: `${capitalised(summaryOf([credit]))} for ${claim.meter.meter} ${fault}.`,
-  });
+  const message = `${capitalised(summaryOf([credit]))} for ${claim.meter.meter} ${fault}.`;
+  const beneath = isMetered(claim.meter.activity) ? beside.during(record) : named;
+  hold(context, 'unmatched-credit', [credit], { message, others: idsOf(beneath) });
 }
 
 const byInvoice = (lines: readonly Candidate[]): Invoices => groupBy(lines, ({ claim }) => claim.number);
@@ -114,17 +120,20 @@ const inTurn = byText<Candidate>(({ record, claim, channel, key }) =>
 
 const isDebit = ({ record }: Candidate): boolean => record.adds === true && record.quantity !== '0';
 
-/** A credit with no number, for the amount that another takes from the same invoice, may be that one sent again. */
+/** A credit with no number or a like one, for the amount that another takes from the same invoice, may be that one sent again. */
 function holdRepeatedCredits(credits: readonly Candidate[], context: Context): void {
   const byClaim = groupsOf(
     credits.toSorted((a, b) => byArrival(a.claim, b.claim)),
     (line) => `${line.claim.number || line.record.reading}|${correctedBy(line)}`,
   );
   for (const same of groupsOf(byClaim, (own) => `${correctedBy(own[0])}|${totalOf(own)}`)) {
-    const counted = same.filter(([{ claim }]) => claim.number).flat();
-    for (const own of same.filter(([{ claim }]) => !claim.number)) {
-      const twins = counted.filter((other) => !keptBoth(own[0], other));
-      const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} has the amount of another credit on invoice ${own[0].record.corrects}, and no number to tell them apart.`;
+    const counted: Candidate[] = [];
+    for (const own of same.toSorted(([a], [b]) => Number(!a.claim.number) - Number(!b.claim.number))) {
+      const [{ claim, record }] = own;
+      const mayBe = (other: Candidate): boolean =>
+        !claim.number || areLookalikes(record.invoice ?? '', other.record.invoice ?? '');
+      const twins = counted.filter((other) => mayBe(other) && !keptBoth(own[0], other));
+      const message = `${capitalised(summaryOf(own))} for ${claim.meter.meter} has the amount of another credit on invoice ${record.corrects}, and ${claim.number ? 'nearly its number' : 'no number to tell them apart'}.`;
       if (twins.length > 0) hold(context, 'possible-duplicate', own, { message }, twins);
       else counted.push(...own);
     }
@@ -149,7 +158,9 @@ export function applyCredits(all: readonly Candidate[], context: Context): Rebil
   const naming = credits.filter((line) => line.role === 'credit' && correctedBy(line));
   holdRepeatedCredits(naming, context);
   settleEarlierIssues(naming.filter(inPlay), all, context);
-  for (const credit of credits) if (credit.role === 'credit' && inPlay(credit)) applyCredit(credit, invoices, context);
+  const beside = new Calendar(lines.filter(isUse));
+  for (const credit of credits)
+    if (credit.role === 'credit' && inPlay(credit)) applyCredit(credit, invoices, beside, context);
 
   for (const same of groupsOf(billed, (line) => line.claim)) {
     const emptied = same.filter((line) => line.credits.length > 0 && leftOf(line) === '0');

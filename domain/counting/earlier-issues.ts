@@ -1,8 +1,8 @@
 // A credit belongs to the issue of the invoice that it corrected, and takes nothing from a later one.
 import { isWholeRevision } from '../records/record.ts';
 import { partiesAgree } from '../records/spellings.ts';
-import { groupBy, groupsOf, type NonEmpty } from '../shared/collections.ts';
-import { plus } from '../shared/decimal.ts';
+import { groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
+import { plus, sum } from '../shared/decimal.ts';
 import { capitalised } from '../shared/wording.ts';
 import { type Candidate, type Context, hold, idsOf, inPlay, keptBoth, setAside, totalOf } from './candidate.ts';
 import { correctedBy } from './rebills.ts';
@@ -36,10 +36,15 @@ function settleInvoice(credits: NonEmpty<Candidate>[], lines: readonly Candidate
     .filter((credit) => !belongsEarlier(credit, (issue) => cancels(credit, issue)))
     .filter((credit) => !belongsEarlier(credit, (issue) => plus(totalOf(issue), totalOf(credit)) === totalOf(present)));
 
+  // An invoice that is issued again only for its price has the same lines, and may have been cancelled in between.
+  let spare = unique(present[0]?.claim.copies.map(({ revision = '' }) => revision).filter(isWholeRevision) ?? []).length - 1;
   for (const credit of present.length > 0 ? open : []) {
-    const isSure = !unseen && (uncancelled.size === 0 || cancels(credit, present));
-    if (isSure || present.some((line) => keptBoth(credit[0], line))) continue;
-    const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that was issued more than once. It is a duplicate if the last issue, ${summaryOf(present)}, already allows for it. Keep both if it applies on top.`;
+    const isSure = !unseen && (cancels(credit, present) ? spare-- <= 0 : uncancelled.size === 0);
+    // A person may have taken off by hand what the supplier now credits.
+    const asRead = sum(present.map(({ source }) => source.quantity ?? '0'));
+    const wasCorrected = plus(asRead, totalOf(credit)) === totalOf(present);
+    if ((isSure && !wasCorrected) || present.some((line) => keptBoth(credit[0], line))) continue;
+    const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that was ${wasCorrected ? 'corrected by hand' : 'issued more than once'}. It is a duplicate if what counts now, ${summaryOf(present)}, already allows for it. Keep both if it applies on top.`;
     hold(context, 'possible-duplicate', credit, { message }, present);
   }
 }

@@ -1,11 +1,13 @@
 // Rows and numbers that may be the same thing written twice.
 import { isMetered } from '../meters/activity.ts';
 import { contentOf } from '../records/content.ts';
-import { invoiceKey, suppliersAgree } from '../records/spellings.ts';
-import { CHOICES } from '../review/item.ts';
-import { groupsOf } from '../shared/collections.ts';
+import { looseNumber, stemsOf, suppliersAgree } from '../records/spellings.ts';
+import { EITHER } from '../review/item.ts';
+import { hull, intersects } from '../shared/days.ts';
+import { withMargin } from './window.ts';
+import { append, flatMap, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
 import { capitalised } from '../shared/wording.ts';
-import { type Candidate, type Claim, type Context, hold, inPlay, isUse, keptBoth } from './candidate.ts';
+import { type Candidate, type Claim, type Context, hold, inPlay, isUse, keptBoth, recordsOf, totalOf } from './candidate.ts';
 import { summaryOf } from './summary.ts';
 
 /** Equal rows of one invoice, with no line numbers to tell them apart. */
@@ -34,30 +36,33 @@ export function holdRestampedRows(claim: Claim, context: Context): void {
   }
 }
 
-/** "INV-2026-009" as "INV-2026-9": the zeros after punctuation may be padding, which a key cannot tell. */
-const unpadded = ({ record }: Candidate): string => invoiceKey(record.invoice?.replace(/(?<!\d)0+(?=\d)/g, ''));
+function mayBeOne(own: NonEmpty<Candidate>, other: NonEmpty<Candidate>): boolean {
+  const [[a], [b], days] = [own, other, hull(recordsOf(other))];
+  return (
+    a.claim.number !== b.claim.number &&
+    suppliersAgree(a.record.supplier, b.record.supplier) &&
+    intersects(totalOf(own) === totalOf(other) ? withMargin(days) : days, hull(recordsOf(own))) &&
+    !keptBoth(a, b)
+  );
+}
 
-/** Deliveries of one day whose numbers differ only by a prefix, a suffix or padding: "1042", "INV-1042", "INV-1042R". */
+/** Deliveries of one day, or equal ones a few days apart, under numbers such as "1042", "INV-1042" and "INV-1042R". */
 export function holdSimilarNumbers(lines: readonly Candidate[], context: Context): void {
   const numbered = lines.filter((line) => isUse(line) && line.claim.number && line.record.quantity !== '0');
-  for (const day of groupsOf(numbered, ({ record }) => record.start)) {
-    const invoices = groupsOf(day, ({ claim }) => claim.number);
-    if (invoices.length < 2) continue;
-    for (const [first, ...later] of groupsOf(invoices, ([line]) => unpadded(line).replace(/\D/g, ''))) {
-      for (const own of later) {
-        const [a, b] = [unpadded(first[0]), unpadded(own[0])];
-        const alike =
-          (a.includes(b) || b.includes(a)) && suppliersAgree(first[0].record.supplier, own[0].record.supplier);
-        if (!alike || keptBoth(own[0], first[0]) || own[0].record.document === first[0].record.document) continue;
-        const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} has the date and nearly the number of ${summaryOf(first)}.`;
-        hold(
-          context,
-          'possible-duplicate',
-          own,
-          { message, choices: [...CHOICES['possible-duplicate'], 'use-new'] },
-          first,
-        );
-      }
+  const invoices = groupsOf(numbered, ({ claim }) => claim);
+  if (invoices.length < 2) return;
+  const [byNumber, byStem] = [new Map<string, NonEmpty<Candidate>[]>(), new Map<string, NonEmpty<Candidate>[]>()];
+  for (const own of invoices) {
+    const { invoice = '' } = own[0].record;
+    const [number, stems] = [looseNumber(invoice), stemsOf(invoice)];
+    const alike = unique([...(byStem.get(number) ?? []), ...flatMap(stems, (stem) => byNumber.get(stem) ?? [])]);
+    const twin = alike.find((other) => mayBeOne(own, other));
+    if (twin) {
+      const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} has nearly the date and the number of ${summaryOf(twin)}.`;
+      hold(context, 'possible-duplicate', own, { message, choices: EITHER }, twin);
+      continue;
     }
+    append(byNumber, number, own);
+    for (const stem of stems) append(byStem, stem, own);
   }
 }

@@ -73,6 +73,10 @@ function redate({ lines, named }: Rebill): boolean {
 }
 
 function leftOutBy({ lines, named }: Rebill, redated: boolean): Candidate[] {
+  // A whole invoice would have a line 1.
+  const numbers = new Set(lines.map(({ record }) => record.line));
+  const others = named.filter(({ record }) => record.line && !numbers.has(record.line));
+  if (!numbers.has('1') && others.length > 0 && others.length + numbers.size === named.length && lines[0].claim.lines.length === lines.length) return others;
   if (isMetered(lines[0].claim.meter.activity)) return uncoveredBy(lines, named);
   if (lines.length >= named.length) return [];
   if (redated) return named;
@@ -114,9 +118,11 @@ function isReplacement({ lines, named }: Rebill, context: Context): boolean {
   const answer = acceptedAs(lines[0], 'true-up');
   if (answer === 'add') for (const line of lines) line.role = 'standalone';
   const counting = named.filter((line) => inPlay(line) && line.record.unit === lines[0].record.unit);
-  if (answer || !lines.some(inPlay) || compare(times(totalOf(lines), 4), totalOf(counting)) >= 0)
+  // An estimate may be far out, where a bill that was read seldom is.
+  const [part, words] = counting.some(({ record }) => record.quality === 'estimated') ? [4, 'a quarter'] : [2, 'half'];
+  if (answer || !lines.some(inPlay) || compare(times(totalOf(lines), part), totalOf(counting)) >= 0)
     return answer !== 'add';
-  const message = `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter} is under a quarter of ${summaryOf(counting)}, which it names. It may replace that invoice, or add to it.`;
+  const message = `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter} is under ${words} of ${summaryOf(counting)}, which it names. It may replace that invoice, or add to it.`;
   hold(context, 'true-up', lines, { message }, counting);
   return false;
 }

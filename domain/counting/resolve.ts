@@ -119,7 +119,9 @@ export function resolveSupply({ records, across, window }: Supply, answers: Answ
     const pattern = patternOf(own, isMetered(meter.activity), known);
     // What an implausible record had displaced counts again while it is held.
     if (guard.holdImplausible(meter, own, pattern, window?.months, context)) settleDays(meter, own, context);
+    guard.holdOutlivedAnswers(own, context);
     guard.markLoneChannels(own);
+    guard.markStoppedChannels(own);
     guard.markLackingChannels(own, pattern);
     lines.set(meter, own);
     patterns.set(meter, pattern);

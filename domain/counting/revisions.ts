@@ -3,8 +3,9 @@ import { isMetered } from '../meters/activity.ts';
 import { compareRevisions, isWholeRevision } from '../records/record.ts';
 import { partiesAgree } from '../records/spellings.ts';
 import { groupBy, isNonEmpty, unique } from '../shared/collections.ts';
+import { addDays, hull, intersects } from '../shared/days.ts';
 import { capitalised } from '../shared/wording.ts';
-import { type Candidate, type Claim, type Context, hold, idsOf, inPlay, keptBoth, setAside } from './candidate.ts';
+import { type Candidate, type Claim, type Context, hold, idsOf, inPlay, keptBoth, recordsOf, setAside } from './candidate.ts';
 import { uncoveredBy } from './coverage.ts';
 import { summaryOf } from './summary.ts';
 
@@ -26,8 +27,18 @@ const isRefused = (claim: Claim): boolean =>
 const isLater = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && compareRevisions(a, b) > 0;
 
+const A_QUARTER = 92;
+
+/** A supplier's numbers come round again, so one that is met months later with other quantities may be another invoice. */
+export function areClose(a: Claim, b: Claim): boolean {
+  const quantitiesOf = ({ lines }: Claim): string => lines.map(({ record }) => record.quantity).join();
+  if (a.lines.length === 0 || b.lines.length === 0 || quantitiesOf(a) === quantitiesOf(b)) return true;
+  const { start, end } = hull(recordsOf(a.lines));
+  return intersects({ start: addDays(start, -A_QUARTER), end: addDays(end, A_QUARTER) }, hull(recordsOf(b.lines)));
+}
+
 const outranks = (a: Claim, b: Claim): boolean =>
-  a.revisions.some((own) => b.revisions.some((other) => isLater(own, other))) && sameParty(a, b);
+  a.revisions.some((own) => b.revisions.some((other) => isLater(own, other))) && sameParty(a, b) && areClose(a, b);
 
 export function supersede(old: Claim, by: Claim): void {
   if (isStanding(old)) by.arrival = Math.min(by.arrival, old.arrival);

@@ -5,7 +5,7 @@ import { isMetered } from '../meters/activity.ts';
 import { isNonEmpty } from '../shared/collections.ts';
 import { capitalised } from '../shared/wording.ts';
 import { byArrival, type Candidate, type Claim, type Context, hold, inPlay, keptBoth, setAside } from './candidate.ts';
-import { applyRevisions, isClear, isStanding, sameParty, supersede } from './revisions.ts';
+import { applyRevisions, areClose, isClear, isStanding, sameParty, supersede } from './revisions.ts';
 import { summaryOf } from './summary.ts';
 
 const isEstimate = (claim: Claim): boolean => claim.lines.every((line) => line.record.quality === 'estimated');
@@ -63,7 +63,7 @@ export function settleVersions(claims: readonly Claim[], context: Context): void
   const [{ meter, number }] = claims as [Claim];
   const metered = isMetered(meter.activity);
   const actualFor = (estimate: Claim): Claim | undefined =>
-    actuals.find((actual) => metered || sameParty(actual, estimate));
+    actuals.find((actual) => (metered || sameParty(actual, estimate)) && areClose(actual, estimate));
   const estimates = comparable.filter(isEstimate);
   // Metered estimates for the same days are compared later, on the days that actuals leave to them.
   const unanswered = metered && !number ? [] : estimates.filter((estimate) => !actualFor(estimate));

@@ -73,7 +73,7 @@ export function storyOf({ cause, lost, gained, partial }: Movement, meter: Meter
   if (lost.length === 0) {
     if (gained[0]?.redated) return `${some(gained, fresh)} moved here from another month by a change of its dates`;
     const corrected = unique(gained.flatMap(({ record }) => record.corrects ?? []));
-    if (corrected.length > 0) return `invoice ${listed(corrected)} for ${place} was corrected by ${listed(fresh)}`;
+    if (corrected.length > 0) return `invoice ${listed(corrected)} was corrected by ${listed(fresh)} for ${place}`;
     if (partial && gained[0]?.record.invoice) return `${some(gained, fresh)} added`;
     return `${listed(fresh)
       .replace(/^the estimate/, 'an estimate')

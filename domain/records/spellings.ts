@@ -1,5 +1,5 @@
 // One invoice, supplier or channel is spelled in many ways. These keys are equal where the thing is the same.
-import { remembering } from '../shared/collections.ts';
+import { remembering, unique } from '../shared/collections.ts';
 
 const PUNCTUATION = /[^\p{L}\p{N}]+/gu;
 const bare = (text: string): string => text.normalize('NFKC').toLowerCase().replace(PUNCTUATION, '');
@@ -15,9 +15,23 @@ export function invoiceKey(invoice: string | undefined): string {
   return NO_NUMBER.test(key) ? '' : key.replace(/(?<!\d)0+(?=\d)/g, '');
 }
 
-const WHOLE_METER =
-  /^((sub|grand)?totals?(usage|use|consumption|energy|kwh)?|all|sum|summe|gesamt|totaal|totale|na|none)$/;
-const channelKeyOf = remembering((channel) => bare(channel).replace(WHOLE_METER, ''));
+/** A number as loosely written: the zeros after punctuation may be padding, and a scan reads 0 as O. */
+export const looseNumber = (invoice: string): string =>
+  invoiceKey(invoice.replace(/(?<=\d)o(?=\d)/gi, '0').replace(/(?<!\d)0+(?=\d)/g, ''));
+
+/** A number, and those that it may be a variant of: "INV-1042-1" of "INV-1042", and that of "1042". */
+export function stemsOf(invoice: string): string[] {
+  const bases = [invoice, invoice.replace(/(?<=\d)(\W*\p{L}+\d?|\W+\d)$/u, '')];
+  return unique(bases.flatMap((base) => [base, base.replace(/^\D+/, '')]).map(looseNumber)).filter(Boolean);
+}
+
+export const areLookalikes = (a: string, b: string): boolean =>
+  stemsOf(a).includes(looseNumber(b)) || stemsOf(b).includes(looseNumber(a));
+
+const WHOLE_METER = /^(((sub|grand)?total|gesamt|totaal|summe).*|all|sum|na|none)$/;
+const WITH_FILLER =
+  /^(?:on(?=peak))?((?:off|mid)?peak|shoulder|day|night|general|anytime|controlledload\d?)(?:usage|use|consumption|rate|energy|kwh)?$/;
+const channelKeyOf = remembering((channel) => bare(channel).replace(WHOLE_METER, '').replace(WITH_FILLER, '$1'));
 
 /** Empty for the whole meter, as for "Total". */
 export const channelKey = (channel: string | undefined): string => (channel ? channelKeyOf(channel) : '');

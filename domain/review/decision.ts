@@ -26,9 +26,9 @@ export type Effect =
   | { type: 'keep-both'; records: number[]; others: number[] }
   | { type: 'set-unit'; records: number[]; unit: string }
   | { type: 'amend'; records: number[]; to: Amendment }
-  | { type: 'apply-credit'; records: number[] }
+  | { type: 'apply-credit'; records: number[]; others?: number[] }
   /** The records may count despite what the item found. The decision's choice says how. */
-  | { type: 'accept'; records: number[] }
+  | { type: 'accept'; records: number[]; others: number[] }
   | { type: 'link-accounts'; records: number[]; counted: string; copy: string }
   | { type: 'map-source'; records: number[]; source: string; meter: string }
   | { type: 'ignore-source'; records: number[]; source: string }

@@ -9,7 +9,7 @@ export const CHOICES = {
   'unclear-unit': ['set-unit', 'reject'],
   'unknown-meter': ['map-to', 'add-meter', 'reject', 'ignore'],
   'outside-dates': ['cut', 'extend', 'reject'],
-  'true-up': ['replace', 'add'],
+  'true-up': ['replace', 'add', 'reject'],
   implausible: ['accept', 'set-unit', 'reject'],
   'other-site': ['accept', 'reject'],
   'no-factor': ['accept-uncalculated'],
@@ -18,6 +18,9 @@ export const CHOICES = {
   'new-layout': ['confirm', 'skip'],
   'not-calculated': [],
 } as const;
+
+/** For a possible duplicate that differs from the record that counts, so that it matters which is kept. */
+export const EITHER = [...CHOICES['possible-duplicate'], 'use-new'];
 
 export type ItemKind = keyof typeof CHOICES;
 export type Choice = (typeof CHOICES)[ItemKind][number] | 'link-accounts';

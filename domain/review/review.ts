@@ -105,7 +105,7 @@ function extend(item: Item, records: readonly LedgerRecord[], scope: Scope): Eff
 
 type EffectFrom = (item: Item, answer: Answer, held: readonly LedgerRecord[], scope: Scope) => Effect;
 
-const accept: EffectFrom = ({ records }) => ({ type: 'accept', records });
+const accept: EffectFrom = ({ records, others }) => ({ type: 'accept', records, others });
 const reject: EffectFrom = ({ records, others, kind }) => ({
   type: 'set-aside',
   records,
@@ -145,7 +145,7 @@ const EFFECTS: Record<Exclude<Choice, 'confirm'>, EffectFrom> = {
   accept,
   replace: accept,
   add: accept,
-  apply: ({ records }) => ({ type: 'apply-credit', records }),
+  apply: ({ records, others }) => ({ type: 'apply-credit', records, others }),
   'accept-uncalculated': ({ subject = '', periods, meters }) => ({
     type: 'accept-uncalculated',
     subject,

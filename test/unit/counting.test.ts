@@ -11,6 +11,11 @@ const meterOf = (activity) => ({ meter: 'M', site: 'S', activity, from: '2026-01
 const bill = (invoice, quantity, more) => ({ ...monthOf('2026-09'), invoice, quantity, unit: 'kWh', ...more });
 const fill = (invoice, quantity, more) =>
   bill(invoice, quantity, { start: '2026-09-14', end: '2026-09-14', unit: 'L', ...more });
+const on = (day, invoice, quantity) => fill(invoice, quantity, { start: `2026-09-${day}`, end: `2026-09-${day}` });
+const divided = (invoice, one, other, more = 0) => [
+  bill(invoice, 600 + more, { channel: one }),
+  bill(invoice, 400, { channel: other }),
+];
 const guess = { quality: 'estimated' };
 const usual = ['05', '06', '07'].map((month) => bill(`U${month}`, 1000, monthOf(`2026-${month}`)));
 
@@ -73,6 +78,29 @@ test.each([
     '1000',
     [bill('A1', 600, { channel: 'Peak' }), bill('A1', 400, { channel: 'Off-peak' }), bill('A1', 1000)],
   ],
+  ['channels beside a named total', '1000', [...divided('A1', 'HT', 'NT'), bill('A1', 1000, { channel: 'Total import' })]],
+  [
+    'a subtotal beside a controlled load',
+    '1250',
+    [...divided('A1', 'Peak', 'Off-peak'), bill('A1', 1000), bill('A1', 250, { channel: 'Controlled load' })],
+  ],
+  ['one channel that equals the line beside it', '500 overlap', [bill('A1', 500), bill('A1', 500, { channel: 'Pump' })]],
+  ['two rates beside one', '1000 overlap', [...divided('A1', 'Peak', 'Off-peak'), bill('A1', 1000, { channel: 'Anytime' })]],
+  ['a meter divided in two ways', '1000 overlap', divided('A1', 'Peak', 'Off-peak'), divided('A2', 'Day', 'Night', 30)],
+  ['or under unknown names', '1000 overlap', divided('A1', 'F1', 'F2'), divided('A2', 'P1', 'P2', 30)],
+  ['an estimate divided another way', '1000 overlap', bill('A1', 990, { ...guess, channel: 'General' }), divided('A2', 'Peak', 'Off-peak')],
+  ['an invoice for each circuit', '1010', bill('A1', 500, { channel: 'Peak' }), bill('A2', 510, { channel: 'Off-peak' })],
+  ['two versions in one export', '1000 overlap', [bill('A1', 1000), bill('A1', 1040)]],
+  ['a bill with only its last date', '1000 overlap', bill(undefined, 1000, guess), bill('A1', 990, { start: '2026-09-30' })],
+  ['dockets, and their statement', '800 possible-duplicate', on('03', 'D1', 412), on('17', 'D2', 388), [on('03', 'S1', 412), on('17', 'S1', 388)]],
+  ['dockets, and their sum', '800 possible-duplicate', on('03', 'D1', 412), on('17', 'D2', 388), on('30', 'S1', 800)],
+  ['round loads that add up', '200', [on('01', 'S1', 20), on('02', 'S1', 30), on('03', 'S1', 50), on('04', 'S1', 100)]],
+  ['a card export by another date', '52.81 possible-duplicate', on('10', undefined, 52.81), on('11', undefined, 52.81)],
+  ['an accrual, and a delivery', '900 overlap', { ...on('30', 'ACC-9', 900), ...guess }, on('03', 'D1', 487)],
+  ['a number with a suffix', '500 possible-duplicate', fill('INV-1042', 500), fill('INV-1042-1', 480)],
+  ['a credit without its prefix', '900 possible-duplicate', bill('A1', 1000), bill('CN-77', -100, { corrects: 'A1' }), bill('77', -100, { corrects: 'A1' })],
+  ['a rebill of a part', '1000 true-up', fill('A1', 1000), fill('A2', 380, { corrects: 'A1' })],
+  ['a number that comes round again', '0 conflict', fill('100', 500, { start: '2026-01-14', end: '2026-01-14', revision: '2' }), fill('100', 700, { revision: '1' })],
   ['gas as volume and as energy', '11000', [bill('A1', 11000), bill('A1', 1000, { unit: 'm3' })]],
   ['an actual bill after an estimated one', '900', bill('A1', 1000, guess), bill('A2', 900)],
   ['a small actual bill after an estimated one', '1000 true-up', bill('A1', 1000, guess), bill('A2', 90)],

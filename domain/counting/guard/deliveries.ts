@@ -1,17 +1,16 @@
 // Delivered supplies: nothing displaces a delivery, so two that may be one are a question.
-import { suppliersAgree } from '../../records/spellings.ts';
-import { CHOICES } from '../../review/item.ts';
+import { accountsAgree, suppliersAgree } from '../../records/spellings.ts';
+import { EITHER } from '../../review/item.ts';
 import { append, flatMap, groupBy, groupsOf, type NonEmpty, unique } from '../../shared/collections.ts';
-import { addDays, contains, hull, lengthOf, type Span, sameSpan } from '../../shared/days.ts';
+import { addDays, contains, hull, intersects, lengthOf, periodOf, periodsOfAll, type Span, sameSpan, spanOf } from '../../shared/days.ts';
 import { capitalised, counted } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
-import { type Candidate, type Context, earlierVersions, hold, isUse, keptBoth, recordsOf } from '../candidate.ts';
+import { type Candidate, type Context, earlierVersions, hold, isUse, keptBoth, quantityOf, recordsOf } from '../candidate.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
 import { DAYS_APART } from '../window.ts';
-
-/** For two records that differ, so that it matters which is kept. */
-const EITHER = [...CHOICES['possible-duplicate'], 'use-new'];
+import { hasDecimals, isNear, isRound } from './sizes.ts';
+import { holdListedAgain, holdMonthTotals } from './statements.ts';
 
 const sameness = ({ record }: Candidate): string =>
   `${record.direction}|${record.start}|${record.end}|${record.quantity}|${record.unit}`;
@@ -83,33 +82,38 @@ function holdTwins(
   }
 }
 
-/** Each delivery with no number that is on the day of another, or has an invoice's quantity a few days from it. */
+/** Each delivery with no number that is on the day of another, or has its quantity a few days from it. */
 function editsAmong(lines: readonly Candidate[], alsoGives: AlsoGives): Map<Candidate, Candidate[]> {
-  const standing = new Calendar(lines.filter(({ claim }) => claim.number));
-  const invoiced = groupBy(
-    lines.filter(({ claim }) => claim.number),
-    ({ record }) => `${record.start}|${record.quantity}`,
-  );
+  const numbered = lines.filter(({ claim }) => claim.number);
+  const [standing, invoices] = [new Calendar(numbered), new Calendar(numbered)];
+  const telling = groupBy(numbered, ({ record }) => `${record.start}|${record.quantity}`);
   const found = new Map<Candidate, Candidate[]>();
   for (const rows of groupsOf(
     lines.filter(({ claim }) => !claim.number),
     ({ record }) => record.document,
   )) {
-    for (const line of rows) {
+    for (const line of standing.isEmpty ? [] : rows) {
       const { start, quantity, direction } = line.record;
-      const days = Array.from({ length: invoiced.size > 0 ? 2 * DAYS_APART + 1 : 0 }, (_, i) =>
-        addDays(start, i - DAYS_APART),
-      );
+      const days = Array.from({ length: 2 * DAYS_APART + 1 }, (_, i) => addDays(start, i - DAYS_APART));
+      // People round what they write down, and may write it a day out.
+      const rounded = flatMap([-1, 1], (apart) => {
+        const day = addDays(start, apart);
+        return invoices.during({ start: day, end: day });
+      }).filter((other) => isRound(line) && isNear(quantityOf(line), quantityOf(other)));
       const near = [
         ...standing.during(line.record),
-        ...flatMap(days, (day) => invoiced.get(`${day}|${quantity}`) ?? []),
+        ...flatMap(days, (day) => telling.get(`${day}|${quantity}`) ?? []),
+        ...rounded,
       ];
       const rivals = unique(near).filter(
         (other) => other.record.direction === direction && !alsoGives(line, other) && !keptBoth(line, other),
       );
       if (rivals.length > 0) found.set(line, rivals);
     }
-    for (const line of rows) if (!found.has(line)) standing.add(line);
+    for (const line of rows.filter((each) => !found.has(each))) {
+      standing.add(line);
+      if (hasDecimals(line)) append(telling, `${line.record.start}|${line.record.quantity}`, line);
+    }
   }
   return found;
 }
@@ -129,7 +133,7 @@ function holdUnnumbered(lines: readonly Candidate[], all: readonly Candidate[], 
     ),
   ];
   const dropped = ([row]: NonEmpty<Candidate>, own: Candidate[]): Candidate[] => {
-    const range = hull(recordsOf(stated.get(documentOf(row)) ?? [row]));
+    const range = hull(periodsOfAll(recordsOf(stated.get(documentOf(row)) ?? [row])).map(spanOf));
     const earlier = unique(own.filter(({ claim }) => !claim.number).map(documentOf));
     return flatMap(earlier, (document) => standing.get(document) ?? []).filter(
       (other) => contains(range, other.record) && !alsoGives(row, other) && !edited.has(other) && !edits.has(other),
@@ -147,7 +151,9 @@ function mayInclude(span: Candidate, other: Candidate): boolean {
   if (span.claim === other.claim || a.direction !== b.direction || shareOnlyBoundary(a, b)) return false;
   // Each vehicle or card may have its own row or invoice for the same month.
   if (!span.claim.number || !other.claim.number) return !(sameSpan(a, b) && a.document === b.document);
-  return suppliersAgree(a.supplier, b.supplier) && contains(a, b) && (!sameSpan(a, b) || a.quantity === b.quantity);
+  const isReissue =
+    a.document !== b.document && accountsAgree(a.account, b.account) && isNear(quantityOf(span), quantityOf(other), 2);
+  return suppliersAgree(a.supplier, b.supplier) && contains(a, b) && (!sameSpan(a, b) || a.quantity === b.quantity || isReissue);
 }
 
 /** A record for a run of days may be the total of the deliveries within it. */
@@ -172,22 +178,28 @@ function holdSpans(lines: readonly Candidate[], context: Context): void {
 
 /** Deliveries never displace an estimate, as more may follow, so a person says whether they replace it. */
 function holdDeliveriesUnderEstimates(lines: readonly Candidate[], context: Context): void {
-  if (!lines.some(isGuess)) return;
-  const [guesses, standing] = [new Calendar(), new Calendar()];
+  const isEstimate = ({ record }: Candidate): boolean => record.quality === 'estimated';
+  if (!lines.some(isEstimate)) return;
+  const [estimates, standing] = [new Calendar(), new Calendar()];
+  // An estimate that is dated on one day may be an accrual for its whole month.
+  const daysOf = ({ record }: Candidate): Span => (record.start < record.end ? record : spanOf(periodOf(record.end)));
+  const clash = (a: Candidate, b: Candidate): boolean => {
+    if (a.claim === b.claim || keptBoth(a, b)) return false;
+    if ((isGuess(a) || isGuess(b)) && intersects(a.record, b.record)) return true;
+    const [estimate, actual] = isEstimate(a) ? [a, b] : [b, a];
+    const isApart = isEstimate(actual) || a.record.document === b.record.document;
+    return !isApart && intersects(daysOf(estimate), actual.record);
+  };
   for (const line of lines) {
-    const rivals = (isGuess(line) ? standing : guesses).during(line.record).filter((other) => !keptBoth(line, other));
+    const months = hull(periodsOfAll([line.record]).map(spanOf));
+    const rivals = (isEstimate(line) ? standing : estimates).during(months).filter((other) => clash(line, other));
     if (rivals.length > 0) {
-      hold(
-        context,
-        'overlap',
-        [line],
-        { message: `${about([line])} falls on the days of ${summaryOf(rivals)}.` },
-        rivals,
-      );
+      const message = `${about([line])} may be the same fuel as ${summaryOf(rivals)}, since one is an estimate.`;
+      hold(context, 'overlap', [line], { message }, rivals);
       continue;
     }
     standing.add(line);
-    if (isGuess(line)) guesses.add(line);
+    if (isEstimate(line)) estimates.add(line);
   }
 }
 
@@ -195,6 +207,8 @@ function holdDeliveriesUnderEstimates(lines: readonly Candidate[], context: Cont
 export function holdDeliveries(all: readonly Candidate[], context: Context): void {
   const counting = (): Candidate[] => all.filter((line) => isUse(line) && line.record.quantity !== '0');
   holdUnnumbered(counting(), all, context);
+  holdListedAgain(counting(), context);
+  holdMonthTotals(counting(), context);
   holdSpans(
     counting().filter((line) => !isGuess(line)),
     context,

@@ -2,32 +2,43 @@
 import { isMetered, traitsOf } from '../../meters/activity.ts';
 import type { Meter } from '../../meters/meter.ts';
 import { groupsOf, isNonEmpty } from '../../shared/collections.ts';
-import { periodOf, type Span } from '../../shared/days.ts';
+import { periodsOf, type Span } from '../../shared/days.ts';
 import { unitNames } from '../../shared/units.ts';
 import { capitalised, figure } from '../../shared/wording.ts';
 import { acceptedAs, type Candidate, type Context, hold } from '../candidate.ts';
 import { summaryOf } from '../summary.ts';
 import { holdOverlappingActuals, holdOverlappingEstimates } from './overlaps.ts';
-import { holdTrueUps, markLoneChannels, setApartTrueUps } from './parts.ts';
+import { holdTrueUps, holdUndatedBills, markLoneChannels, markStoppedChannels, setApartTrueUps } from './parts.ts';
 import {
   isBeyond,
   isMeasured,
   levelOf,
   monthNumber,
   monthsLackingChannels,
+  type Outlier,
   outliersOf,
   type Pattern,
 } from './pattern.ts';
 
 export { holdDeliveries } from './deliveries.ts';
 export { countOnce } from './totals.ts';
-export { markLoneChannels, setApartTrueUps };
+export { holdOutlivedAnswers } from './outlived.ts';
+export { markLoneChannels, markStoppedChannels, setApartTrueUps };
 
 /** For the lines of one metered supply, in order of arrival, before its days are shared out. */
 export function holdSecondSources(lines: readonly Candidate[], context: Context): void {
   holdOverlappingActuals(lines, context);
   holdTrueUps(lines, context);
+  holdUndatedBills(lines, context);
   holdOverlappingEstimates(lines, context);
+}
+
+/** The few lines of a statement that are the cause, as where an odometer was typed for litres. Else all of it. */
+function straysOf(lines: Candidate[], outlier: Outlier): Candidate[] {
+  const strays = new Set(lines.filter((line) => isBeyond(levelOf([line], false), outlier)));
+  const rest = lines.filter((line) => !strays.has(line));
+  const areFew = strays.size > 0 && strays.size * 2 <= rest.length && levelOf(rest, false) <= outlier.usual * 2;
+  return areFew ? [...strays] : lines;
 }
 
 /** Among these months, or all. Returns whether it held anything. */
@@ -48,7 +59,7 @@ export function holdImplausible(
     const causes = groupsOf(ending, ({ claim }) => claim).filter((own) => isBeyond(levelOf(own, metered), outlier));
     const isAccepted = (line: Candidate): boolean => acceptedAs(line, 'implausible') !== undefined;
     // Where no one record is the cause, they all are.
-    const suspects = causes.length > 0 ? causes.flat() : ending.some(isAccepted) ? [] : ending;
+    const suspects = causes.length > 0 ? causes.flatMap((own) => (metered ? own : straysOf(own, outlier))) : ending.some(isAccepted) ? [] : ending;
     const held = suspects.filter((line) => !isAccepted(line));
     if (!isNonEmpty(held)) continue;
     const level = levelOf(ending, metered);
@@ -66,5 +77,5 @@ export function holdImplausible(
 export function markLackingChannels(lines: readonly Candidate[], pattern: Pattern): void {
   const lacking = new Set(monthsLackingChannels(pattern));
   for (const line of lacking.size > 0 ? lines.filter(isMeasured) : [])
-    if (lacking.has(monthNumber(line.record.end))) line.aloneIn = [...(line.aloneIn ?? []), periodOf(line.record.end)];
+    if (lacking.has(monthNumber(line.record.end))) line.aloneIn = [...(line.aloneIn ?? []), ...periodsOf(line.record)];
 }

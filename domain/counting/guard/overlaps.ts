@@ -1,21 +1,22 @@
 // Metered supplies: two sources of equal rank on a day are a question, unless they are known to be separate parts.
+import { suppliersAgree } from '../../records/spellings.ts';
 import { flatMap, groupsOf, isNonEmpty, type NonEmpty, unique } from '../../shared/collections.ts';
 import { hull, intersects, type Span, sameSpan } from '../../shared/days.ts';
 import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import { type Candidate, type Context, hold, isUse, keptBoth, recordsOf, totalOf } from '../candidate.ts';
 import { blocksOf, daysWon, shareOnlyBoundary } from '../displacement.ts';
+import { wayOf, waysOtherThan } from '../channels.ts';
+import { isNear } from './sizes.ts';
 import { summaryOf } from '../summary.ts';
 
-const ALL_DAY =
-  /^(anytime|allday|allusage|general(usage|supply)?|(single|flat|standard)(rate)?|usage|consumption|energy)$/;
-const TIME_OF_USE = /^((on|off|mid)?peak|shoulder|day|night)(usage|rate|energy)?$/;
-
-/** Where a line is filed, and where its rivals are. An all-day rate and a time-of-use rate measure the same energy. */
-function keysOf({ channel }: Candidate): { own: string[]; rivals: string[] } {
+/** Where a line is filed, and where its rivals are. */
+function keysOf({ channel, record }: Candidate, withDay: Set<string>): { own: string[]; rivals: string[] } {
   if (!channel) return { own: ['*', ''], rivals: ['*'] };
-  const [kind, other] = ALL_DAY.test(channel) ? ['*all', '*part'] : TIME_OF_USE.test(channel) ? ['*part', '*all'] : [];
-  return { own: ['*', channel, ...(kind ? [kind] : [])], rivals: ['', channel, ...(other ? [other] : [])] };
+  // A night rate with no day rate beside it is a circuit of its own, such as storage heaters.
+  const way = channel === 'night' && !withDay.has(record.document) ? undefined : wayOf(channel);
+  const others = way ? waysOtherThan(way).map((other) => `*${other}`) : [];
+  return { own: ['*', channel, ...(way ? [`*${way}`] : [])], rivals: ['', channel, ...others] };
 }
 
 function clash(a: Candidate, b: Candidate): boolean {
@@ -39,15 +40,26 @@ function ask(held: NonEmpty<Candidate>, others: readonly Candidate[], context: C
 }
 
 /** Lets each claim's lines in, in order of arrival, unless they clash with one that is in already. */
-function admit(lines: readonly Candidate[], daysOf: (line: Candidate) => Span[], context: Context): void {
+function admit(lines: readonly Candidate[], daysOf: (line: Candidate) => Span[], context: Context, already: readonly Candidate[] = []): void {
   const calendars = new Map<string, Calendar>();
+  const withDay = new Set(
+    [...lines, ...already].filter(({ channel }) => channel === 'day').map(({ record }) => record.document),
+  );
   const blocks = new Map<Candidate, Candidate[]>();
   const meet = (a: Candidate, b: Candidate): boolean =>
     daysOf(a).some((own) => daysOf(b).some((other) => intersects(own, other)));
   const rivalsOf = (line: Candidate): Candidate[] =>
-    flatMap(keysOf(line).rivals, (key) => calendars.get(key)?.during(line.record) ?? []).filter(
-      (other) => clash(line, other) && meet(line, other),
+    flatMap(keysOf(line, withDay).rivals, (key) => calendars.get(key)?.during(line.record) ?? []).filter(
+      (other) => other.claim !== line.claim && clash(line, other) && meet(line, other),
     );
+  const file = (block: NonEmpty<Candidate>): void => {
+    blocks.set(block[0], block);
+    for (const key of keysOf(block[0], withDay).own) {
+      if (!calendars.has(key)) calendars.set(key, new Calendar());
+      calendars.get(key)?.add(block[0]);
+    }
+  };
+  blocksOf(already).forEach(file);
   for (const claim of groupsOf(lines, (line) => line.claim)) {
     const own = blocksOf(claim).map((block) => ({ block, rivals: rivalsOf(block[0]) }));
     const clashing = new Set(flatMap(own, ({ block, rivals }) => (rivals.length > 0 ? block : [])));
@@ -59,22 +71,27 @@ function admit(lines: readonly Candidate[], daysOf: (line: Candidate) => Span[],
         flatMap(others, (head) => blocks.get(head) ?? []),
         context,
       );
-    for (const { block } of own.filter(({ rivals }) => rivals.length === 0)) {
-      blocks.set(block[0], block);
-      for (const key of keysOf(block[0]).own) {
-        if (!calendars.has(key)) calendars.set(key, new Calendar());
-        calendars.get(key)?.add(block[0]);
-      }
-    }
+    for (const { block } of own.filter(({ rivals }) => rivals.length === 0)) file(block);
   }
 }
 
-/** Two invoices for the same days and the same total are one energy, whatever each calls its channels. */
+/** Two bills for the same days and about the same total are one energy, whatever each calls its channels. */
 function holdEqualBills(lines: readonly Candidate[], context: Context): void {
-  const billed = lines.filter((line) => isUse(line) && line.claim.number && line.record.direction === 'consumed');
-  const bills = groupsOf(billed, ({ claim }) => claim).filter((own) => totalOf(own) !== '0');
-  for (const [first, ...later] of groupsOf(bills, (own) => `${JSON.stringify(hull(recordsOf(own)))}|${totalOf(own)}`))
-    for (const bill of later) if (!keptBoth(bill[0], first[0])) ask(bill, first, context);
+  const billed = lines.filter(
+    (line) => isUse(line) && line.record.basis === 'bill' && line.record.direction === 'consumed',
+  );
+  const billOf = ({ claim, record }: Candidate): unknown =>
+    claim.number ? claim : `${record.document}|${record.start}|${record.end}`;
+  const bills = groupsOf(billed, billOf).filter((own) => totalOf(own) !== '0');
+  for (const [first, ...later] of groupsOf(bills, (own) => JSON.stringify(hull(recordsOf(own))))) {
+    for (const bill of later.filter(([line]) => !keptBoth(line, first[0]))) {
+      const [a, b] = [first[0], bill[0]];
+      const isEqual = a.claim.number && b.claim.number && totalOf(first) === totalOf(bill);
+      // One supplier may well bill each of two circuits on its own, and they may be much alike.
+      const isSecond = (first.length > 1 && bill.length > 1) || !suppliersAgree(a.record.supplier, b.record.supplier);
+      if (isEqual || (isSecond && isNear(totalOf(first), totalOf(bill), 10))) ask(bill, first, context);
+    }
+  }
 }
 
 /** These take the lines of one meter in order of arrival. */
@@ -87,9 +104,11 @@ export function holdOverlappingActuals(lines: readonly Candidate[], context: Con
 /** Estimates clash only on days that no actual has taken from them. */
 export function holdOverlappingEstimates(lines: readonly Candidate[], context: Context): void {
   const estimates = lines.filter((line) => isUse(line) && line.record.quality === 'estimated');
-  if (estimates.length < 2) return;
+  if (estimates.length === 0) return;
   const actuals = lines.filter((line) => isUse(line) && line.record.quality === 'actual');
   const calendar = new Calendar(blocksOf(actuals).map(([head]) => head));
   const left = new Map(blocksOf(estimates).map(([head]) => [head, daysWon(head, calendar).days]));
-  admit(estimates, (head) => left.get(head) ?? [], context);
+  // An actual that divides the meter in another way takes no day from an estimate, and yet is the same energy.
+  const divided = actuals.filter(({ channel }) => wayOf(channel));
+  admit(estimates, (head) => left.get(head) ?? [head.record], context, divided);
 }

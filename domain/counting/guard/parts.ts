@@ -1,18 +1,21 @@
 // A record that is far smaller than what it displaces is probably not the whole: a true-up, or one channel of several.
 import { flatMap, groupsOf, unique } from '../../shared/collections.ts';
-import { hull, intersection, lengthOf, periodsOf, type Span, union } from '../../shared/days.ts';
+import { hull, intersection, lengthOf, periodOf, periodsOf, type Span, union } from '../../shared/days.ts';
 import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
-import { acceptedAs, type Candidate, type Context, hold, isUse, quantityOf, recordsOf, totalOf } from '../candidate.ts';
+import { acceptedAs, type Candidate, type Context, hold, isUse, quantityOf, keptBoth, recordsOf } from '../candidate.ts';
 import { dailyRateOf, makeUpWhole } from '../coverage.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
 
 const isConsumed = (line: Candidate): boolean => isUse(line) && line.record.direction === 'consumed';
 
+const KWH_IN_M3 = 11;
+const sizeOf = (line: Candidate): number => Number(quantityOf(line)) * (line.record.unit === 'm3' ? KWH_IN_M3 : 1);
+
 function shareOn(days: readonly Span[], line: Candidate): number {
   const shared = days.flatMap((span) => intersection(span, line.record) ?? []);
-  return (Number(quantityOf(line)) * shared.reduce((count, span) => count + lengthOf(span), 0)) / lengthOf(line.record);
+  return (sizeOf(line) * shared.reduce((count, span) => count + lengthOf(span), 0)) / lengthOf(line.record);
 }
 
 /** Bills that a person said are a difference. They stand beside all else, and no other rule sees them. */
@@ -24,7 +27,7 @@ export function setApartTrueUps(lines: readonly Candidate[]): void {
 export function holdTrueUps(lines: readonly Candidate[], context: Context): void {
   const used = lines.filter(isConsumed);
   const sources = [
-    used.filter(({ record, claim }) => record.basis === 'bill' && record.quality === 'estimated' && claim.number),
+    used.filter(({ record, claim }) => record.basis === 'bill' && record.quality === 'estimated' && (claim.number || record.supplier)),
     used.filter(({ record }) => record.basis === 'meter-data' && record.quality === 'actual'),
   ];
   const actuals = used.filter(({ record }) => record.basis === 'bill' && record.quality === 'actual');
@@ -34,15 +37,42 @@ export function holdTrueUps(lines: readonly Candidate[], context: Context): void
       const displaced = unique(flatMap(days, (span) => calendar.during(span))).filter(
         ({ record, claim, channel }) =>
           claim !== bill[0].claim &&
-          record.unit === bill[0].record.unit &&
-          (channels.has('') || channels.has(channel)) &&
+          (channels.has('') || channels.has(channel) || (!channel && channels.size > 1)) &&
           !shareOnlyBoundary(record, { ...record, ...hull(days) }),
       );
       const theirs = displaced.reduce((total, line) => total + shareOn(days, line), 0);
-      if (Number(totalOf(bill)) * 4 >= theirs || displaced.length === 0 || acceptedAs(bill[0], 'true-up')) continue;
+      const own = bill.reduce((total, line) => total + sizeOf(line), 0);
+      if (own * 4 >= theirs || displaced.length === 0 || acceptedAs(bill[0], 'true-up')) continue;
       const message = `${capitalised(summaryOf(bill))} for ${bill[0].claim.meter.meter} is under a quarter of what it would displace, ${summaryOf(displaced)}. It may be the whole use, or only a difference.`;
       hold(context, 'true-up', bill, { message }, displaced);
     }
+  }
+}
+
+/** A bill that was given only its last date would take one day from an estimate, and add to the rest. */
+export function holdUndatedBills(lines: readonly Candidate[], context: Context): void {
+  const bills = lines.filter((line) => isConsumed(line) && line.record.basis === 'bill');
+  const ofOneDay = bills.filter(({ record }) => record.quality === 'actual' && record.start === record.end);
+  if (ofOneDay.length === 0) return;
+  const estimates = new Calendar(bills.filter(({ record }) => record.quality === 'estimated' && lengthOf(record) > 20));
+  for (const line of ofOneDay) {
+    const whole = estimates.during(line.record).filter((other) => sizeOf(line) * 2 > sizeOf(other) && !keptBoth(line, other));
+    if (whole.length === 0) continue;
+    const message = `${capitalised(summaryOf([line]))} for ${line.claim.meter.meter} is dated on one day, but is about the size of ${summaryOf(whole)}. It may be the bill for all those days.`;
+    hold(context, 'overlap', [line], { message }, whole);
+  }
+}
+
+/** Where one channel's meter data stops during a month while another's goes on, the rest of the month is only a part. */
+export function markStoppedChannels(lines: readonly Candidate[]): void {
+  const data = lines.filter((line) => line.channel && line.record.basis === 'meter-data' && isConsumed(line));
+  for (const month of groupsOf(data, ({ record }) => periodOf(record.end))) {
+    const runs = groupsOf(month, ({ channel }) => channel).map((own) => hull(recordsOf(own)));
+    const [stopped = ''] = runs.map(({ end }) => end).sort();
+    // A channel that begins later has taken over, as after a meter swap.
+    if (runs.some(({ start }) => start >= stopped)) continue;
+    for (const line of month.filter(({ record }) => record.start > stopped))
+      line.aloneIn = [...(line.aloneIn ?? []), periodOf(line.record.end)];
   }
 }
 

@@ -139,6 +139,12 @@ export const METERED = {
     'by channel, with a total': (world, bill) => [
       [...channels(bill), say(bill, { channel: world.random.pick([undefined, 'Total']) }, { age: 0 })],
     ],
+    'by channel, and again under other names': (world, bill) => [
+      channels(bill),
+      channels(bill).map((row, index) =>
+        outdated(bill, { ...typed, channel: ['Day', 'Night'][index], quantity: misread(world, row) }),
+      ),
+    ],
     'by channel, and typed in whole': (_, bill) => [channels(bill), [outdated(bill, typed)]],
     'one invoice for each channel': (world, bill) => channels(bill).map((row) => [{ ...row, invoice: world.number() }]),
     'one channel rebilled': (world, bill) => {
@@ -206,6 +212,11 @@ export const DELIVERED = {
         ),
       ],
     ],
+    'with a statement that lists both': (world, first, second) => {
+      const invoice = world.number('ST');
+      for (const fill of [first, second]) fill.quantity += 0.25;
+      return [[say(first)], [say(second)], [first, second].map((fill) => outdated(fill, { invoice }))];
+    },
     'reissued without a line that was never delivered': (_, fill) => [
       [say(fill, { line: 1, revision: 1 }), part(fill, 'none', { line: 2, quantity: 77, revision: 1 }, { age: 0 })],
       [say(fill, { line: 1, revision: 2 })],
