@@ -42,14 +42,15 @@ test('a chased owner follows the notice on a phone, and sends a photograph, two 
   await upload(page, 'Photograph a bill', { 'photo.jpg': picture });
   await sees(page, 'waits for a reviewer');
 
-  await fill(page, { 'Reading at the start': '48210', 'Reading at the end': '4842', Unit: 'kWh' });
+  const form = page.locator('details[open]');
+  await fill(form, { 'Reading at the start': '48210', 'Reading at the end': '4842', Unit: 'kWh' });
   await press(page, 'Send');
   await sees(page, 'lower than at the start');
-  await fill(page, { 'Reading at the end': '48420.5' });
+  await fill(form, { 'Reading at the end': '48420.5' });
   await press(page, 'Send');
   await sees(page, 'The figure for Depot is in.');
   await press(page, 'Add a delivery');
-  await fill(page, {
+  await fill(form, {
     'Delivered on': '2026-03-04',
     Quantity: '500',
     'Delivered on (2)': '2026-03-20',
