@@ -80,7 +80,7 @@ export async function settled(page) {
   await page.locator('h1').waitFor();
   await page.evaluate('new Promise(requestAnimationFrame)');
   await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
-  await vi.waitUntil(() => LOADING.get(page).size === 0, { timeout: PATIENCE_MS });
+  await vi.waitUntil(() => !LOADING.get(page)?.size, { timeout: PATIENCE_MS });
   await page.evaluate('new Promise(requestAnimationFrame)');
 }
 
