@@ -211,7 +211,9 @@ function bySupplier(lines: readonly Candidate[]): NonEmpty<Candidate>[] {
   for (const own of named.sort(([a], [b]) => (b.record.supplier?.length ?? 0) - (a.record.supplier?.length ?? 0))) {
     const facts = new Set(own.map(factKey));
     const same = suppliers.find(
-      (other) => suppliersAgree(other[0].record.supplier, own[0].record.supplier) || other.some((line) => facts.has(factKey(line))),
+      (other) =>
+        suppliersAgree(other[0].record.supplier, own[0].record.supplier) ||
+        other.some((line) => facts.has(factKey(line))),
     );
     if (same) for (const line of own) same.push(line);
     else suppliers.push(own);

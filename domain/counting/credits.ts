@@ -1,10 +1,12 @@
 // Credit notes and debit notes correct the invoice that they name, in that invoice's period.
 import { isMetered } from '../meters/activity.ts';
+import { areLookalikes } from '../records/spellings.ts';
 import { ofType } from '../review/decision.ts';
 import { byText, groupBy, groupsOf, isNonEmpty } from '../shared/collections.ts';
 import { intersects, sameSpan } from '../shared/days.ts';
 import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../shared/decimal.ts';
 import { amount, capitalised } from '../shared/wording.ts';
+import { Calendar } from './calendar.ts';
 import {
   byArrival,
   type Candidate,
@@ -19,8 +21,6 @@ import {
   setAside,
   totalOf,
 } from './candidate.ts';
-import { Calendar } from './calendar.ts';
-import { areLookalikes } from '../records/spellings.ts';
 import { cancels, settleEarlierIssues } from './earlier-issues.ts';
 import { correctedBy, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
 import { summaryOf } from './summary.ts';

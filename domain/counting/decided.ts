@@ -44,7 +44,11 @@ export function applyDecisions(
     // Once two meters are merged, a record and the copy that it gave way to are one line.
     if (effect.by && names(effect.by, [line.source.id, ...line.repeats])) return false;
     // Kept after all, when what it repeated had gone.
-    if (line.decisions.some(({ id, effect: later }) => id > decision.id && later.type === 'keep-both' && later.others.length === 0))
+    if (
+      line.decisions.some(
+        ({ id, effect: later }) => id > decision.id && later.type === 'keep-both' && later.others.length === 0,
+      )
+    )
       return false;
     if ((choice === 'duplicate' || choice === 'use-new') && !lapsed.has(decision))
       lapsed.set(decision, effect.by?.every((id) => withdrawn.has(id)) ?? false);

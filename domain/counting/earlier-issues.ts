@@ -37,7 +37,8 @@ function settleInvoice(credits: NonEmpty<Candidate>[], lines: readonly Candidate
     .filter((credit) => !belongsEarlier(credit, (issue) => plus(totalOf(issue), totalOf(credit)) === totalOf(present)));
 
   // An invoice that is issued again only for its price has the same lines, and may have been cancelled in between.
-  let spare = unique(present[0]?.claim.copies.map(({ revision = '' }) => revision).filter(isWholeRevision) ?? []).length - 1;
+  let spare =
+    unique(present[0]?.claim.copies.map(({ revision = '' }) => revision).filter(isWholeRevision) ?? []).length - 1;
   for (const credit of present.length > 0 ? open : []) {
     const isSure = !unseen && (cancels(credit, present) ? spare-- <= 0 : uncancelled.size === 0);
     // A person may have taken off by hand what the supplier now credits.

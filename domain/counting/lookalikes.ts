@@ -3,12 +3,22 @@ import { isMetered } from '../meters/activity.ts';
 import { contentOf } from '../records/content.ts';
 import { looseNumber, stemsOf, suppliersAgree } from '../records/spellings.ts';
 import { EITHER } from '../review/item.ts';
-import { hull, intersects } from '../shared/days.ts';
-import { withMargin } from './window.ts';
 import { append, flatMap, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
+import { hull, intersects } from '../shared/days.ts';
 import { capitalised } from '../shared/wording.ts';
-import { type Candidate, type Claim, type Context, hold, inPlay, isUse, keptBoth, recordsOf, totalOf } from './candidate.ts';
+import {
+  type Candidate,
+  type Claim,
+  type Context,
+  hold,
+  inPlay,
+  isUse,
+  keptBoth,
+  recordsOf,
+  totalOf,
+} from './candidate.ts';
 import { summaryOf } from './summary.ts';
+import { withMargin } from './window.ts';
 
 /** Equal rows of one invoice, with no line numbers to tell them apart. */
 export function holdEqualRows(claim: Claim, context: Context): void {

@@ -76,7 +76,13 @@ function leftOutBy({ lines, named }: Rebill, redated: boolean): Candidate[] {
   // A whole invoice would have a line 1.
   const numbers = new Set(lines.map(({ record }) => record.line));
   const others = named.filter(({ record }) => record.line && !numbers.has(record.line));
-  if (!numbers.has('1') && others.length > 0 && others.length + numbers.size === named.length && lines[0].claim.lines.length === lines.length) return others;
+  if (
+    !numbers.has('1') &&
+    others.length > 0 &&
+    others.length + numbers.size === named.length &&
+    lines[0].claim.lines.length === lines.length
+  )
+    return others;
   if (isMetered(lines[0].claim.meter.activity)) return uncoveredBy(lines, named);
   if (lines.length >= named.length) return [];
   if (redated) return named;

@@ -5,7 +5,17 @@ import { partiesAgree } from '../records/spellings.ts';
 import { groupBy, isNonEmpty, unique } from '../shared/collections.ts';
 import { addDays, hull, intersects } from '../shared/days.ts';
 import { capitalised } from '../shared/wording.ts';
-import { type Candidate, type Claim, type Context, hold, idsOf, inPlay, keptBoth, recordsOf, setAside } from './candidate.ts';
+import {
+  type Candidate,
+  type Claim,
+  type Context,
+  hold,
+  idsOf,
+  inPlay,
+  keptBoth,
+  recordsOf,
+  setAside,
+} from './candidate.ts';
 import { uncoveredBy } from './coverage.ts';
 import { summaryOf } from './summary.ts';
 

@@ -2,10 +2,30 @@
 import { accountsAgree, suppliersAgree } from '../../records/spellings.ts';
 import { EITHER } from '../../review/item.ts';
 import { append, flatMap, groupBy, groupsOf, type NonEmpty, unique } from '../../shared/collections.ts';
-import { addDays, contains, hull, intersects, lengthOf, periodOf, periodsOfAll, type Span, sameSpan, spanOf } from '../../shared/days.ts';
+import {
+  addDays,
+  contains,
+  hull,
+  intersects,
+  lengthOf,
+  periodOf,
+  periodsOfAll,
+  type Span,
+  sameSpan,
+  spanOf,
+} from '../../shared/days.ts';
 import { capitalised, counted } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
-import { type Candidate, type Context, earlierVersions, hold, isUse, keptBoth, quantityOf, recordsOf } from '../candidate.ts';
+import {
+  type Candidate,
+  type Context,
+  earlierVersions,
+  hold,
+  isUse,
+  keptBoth,
+  quantityOf,
+  recordsOf,
+} from '../candidate.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
 import { DAYS_APART } from '../window.ts';
@@ -153,7 +173,11 @@ function mayInclude(span: Candidate, other: Candidate): boolean {
   if (!span.claim.number || !other.claim.number) return !(sameSpan(a, b) && a.document === b.document);
   const isReissue =
     a.document !== b.document && accountsAgree(a.account, b.account) && isNear(quantityOf(span), quantityOf(other), 2);
-  return suppliersAgree(a.supplier, b.supplier) && contains(a, b) && (!sameSpan(a, b) || a.quantity === b.quantity || isReissue);
+  return (
+    suppliersAgree(a.supplier, b.supplier) &&
+    contains(a, b) &&
+    (!sameSpan(a, b) || a.quantity === b.quantity || isReissue)
+  );
 }
 
 /** A record for a run of days may be the total of the deliveries within it. */

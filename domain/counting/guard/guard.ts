@@ -21,8 +21,8 @@ import {
 } from './pattern.ts';
 
 export { holdDeliveries } from './deliveries.ts';
-export { countOnce } from './totals.ts';
 export { holdOutlivedAnswers } from './outlived.ts';
+export { countOnce } from './totals.ts';
 export { markLoneChannels, markStoppedChannels, setApartTrueUps };
 
 /** For the lines of one metered supply, in order of arrival, before its days are shared out. */
@@ -59,7 +59,12 @@ export function holdImplausible(
     const causes = groupsOf(ending, ({ claim }) => claim).filter((own) => isBeyond(levelOf(own, metered), outlier));
     const isAccepted = (line: Candidate): boolean => acceptedAs(line, 'implausible') !== undefined;
     // Where no one record is the cause, they all are.
-    const suspects = causes.length > 0 ? causes.flatMap((own) => (metered ? own : straysOf(own, outlier))) : ending.some(isAccepted) ? [] : ending;
+    const suspects =
+      causes.length > 0
+        ? causes.flatMap((own) => (metered ? own : straysOf(own, outlier)))
+        : ending.some(isAccepted)
+          ? []
+          : ending;
     const held = suspects.filter((line) => !isAccepted(line));
     if (!isNonEmpty(held)) continue;
     const level = levelOf(ending, metered);

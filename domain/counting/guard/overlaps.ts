@@ -5,10 +5,10 @@ import { hull, intersects, type Span, sameSpan } from '../../shared/days.ts';
 import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import { type Candidate, type Context, hold, isUse, keptBoth, recordsOf, totalOf } from '../candidate.ts';
-import { blocksOf, daysWon, shareOnlyBoundary } from '../displacement.ts';
 import { wayOf, waysOtherThan } from '../channels.ts';
-import { isNear } from './sizes.ts';
+import { blocksOf, daysWon, shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
+import { isNear } from './sizes.ts';
 
 /** Where a line is filed, and where its rivals are. */
 function keysOf({ channel, record }: Candidate, withDay: Set<string>): { own: string[]; rivals: string[] } {
@@ -40,7 +40,12 @@ function ask(held: NonEmpty<Candidate>, others: readonly Candidate[], context: C
 }
 
 /** Lets each claim's lines in, in order of arrival, unless they clash with one that is in already. */
-function admit(lines: readonly Candidate[], daysOf: (line: Candidate) => Span[], context: Context, already: readonly Candidate[] = []): void {
+function admit(
+  lines: readonly Candidate[],
+  daysOf: (line: Candidate) => Span[],
+  context: Context,
+  already: readonly Candidate[] = [],
+): void {
   const calendars = new Map<string, Calendar>();
   const withDay = new Set(
     [...lines, ...already].filter(({ channel }) => channel === 'day').map(({ record }) => record.document),

@@ -3,7 +3,16 @@ import { flatMap, groupsOf, unique } from '../../shared/collections.ts';
 import { hull, intersection, lengthOf, periodOf, periodsOf, type Span, union } from '../../shared/days.ts';
 import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
-import { acceptedAs, type Candidate, type Context, hold, isUse, quantityOf, keptBoth, recordsOf } from '../candidate.ts';
+import {
+  acceptedAs,
+  type Candidate,
+  type Context,
+  hold,
+  isUse,
+  keptBoth,
+  quantityOf,
+  recordsOf,
+} from '../candidate.ts';
 import { dailyRateOf, makeUpWhole } from '../coverage.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
@@ -27,7 +36,10 @@ export function setApartTrueUps(lines: readonly Candidate[]): void {
 export function holdTrueUps(lines: readonly Candidate[], context: Context): void {
   const used = lines.filter(isConsumed);
   const sources = [
-    used.filter(({ record, claim }) => record.basis === 'bill' && record.quality === 'estimated' && (claim.number || record.supplier)),
+    used.filter(
+      ({ record, claim }) =>
+        record.basis === 'bill' && record.quality === 'estimated' && (claim.number || record.supplier),
+    ),
     used.filter(({ record }) => record.basis === 'meter-data' && record.quality === 'actual'),
   ];
   const actuals = used.filter(({ record }) => record.basis === 'bill' && record.quality === 'actual');
@@ -56,7 +68,9 @@ export function holdUndatedBills(lines: readonly Candidate[], context: Context):
   if (ofOneDay.length === 0) return;
   const estimates = new Calendar(bills.filter(({ record }) => record.quality === 'estimated' && lengthOf(record) > 20));
   for (const line of ofOneDay) {
-    const whole = estimates.during(line.record).filter((other) => sizeOf(line) * 2 > sizeOf(other) && !keptBoth(line, other));
+    const whole = estimates
+      .during(line.record)
+      .filter((other) => sizeOf(line) * 2 > sizeOf(other) && !keptBoth(line, other));
     if (whole.length === 0) continue;
     const message = `${capitalised(summaryOf([line]))} for ${line.claim.meter.meter} is dated on one day, but is about the size of ${summaryOf(whole)}. It may be the bill for all those days.`;
     hold(context, 'overlap', [line], { message }, whole);

@@ -23,7 +23,9 @@ export function holdListedAgain(lines: readonly Candidate[], context: Context): 
       const isTwin = (line: Candidate): boolean => {
         const sizes = [first, line].map(({ claim }) => claim.lines.length);
         const isTelling = Math.min(...sizes) === 1 ? !isRound(line) : hasDecimals(line) && day.length <= FEW_IN_A_DAY;
-        return line.claim.number !== first.claim.number && Math.max(...sizes) > 1 && isTelling && !keptBoth(line, first);
+        return (
+          line.claim.number !== first.claim.number && Math.max(...sizes) > 1 && isTelling && !keptBoth(line, first)
+        );
       };
       for (const line of later.filter(isTwin)) found.set(line, first);
     }
@@ -50,7 +52,9 @@ export function holdMonthTotals(lines: readonly Candidate[], context: Context): 
       const around = (byTotal.get(times(quantity, 2)) ?? []).filter((set) => set.includes(line));
       const parts = [...beside, ...around]
         .map((set) => set.filter((other) => other !== line))
-        .find((set) => set.length > 1 && set.every(isUse) && !set.every(isRound) && !keptBoth(line, set[0] as Candidate));
+        .find(
+          (set) => set.length > 1 && set.every(isUse) && !set.every(isRound) && !keptBoth(line, set[0] as Candidate),
+        );
       if (!parts) continue;
       const message = `${about([line])} is the sum of ${summaryOf(parts)}, and may be their total.`;
       hold(context, 'possible-duplicate', [line], { message }, parts);
