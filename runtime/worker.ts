@@ -71,7 +71,7 @@ export async function runWorker(
     connection,
     namespace,
     taskQueue,
-    identity,
+    ...(identity && { identity }),
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
     activities: createActivities(
       { db, originals, log, now, signaller, post, calculateOnThread: onThread },

@@ -100,8 +100,12 @@ function addProcessCommands(program: Command): void {
     .action(
       action<{ metrics?: string }>(async ({ folder, options: { metrics }, print }) => {
         const { runWorker } = await import('../../runtime/worker.ts');
-        await runWorker({ folder, metrics }, () => print({ message: 'ready' }, () => ['The worker is ready']));
-        process.exit(0);
+        try {
+          await runWorker({ folder, metrics }, () => print({ message: 'ready' }, () => ['The worker is ready']));
+        } finally {
+          // Open connections would keep a failed worker alive, and its supervisor would not start another.
+          setImmediate(() => process.exit());
+        }
       }),
     );
 }

@@ -55,7 +55,7 @@ test('a new delivery, a credit and a withdrawal are separate, and name who decid
     [
       'correction',
       '-50',
-      'September electricity fell by 100 kWh: invoice INV-1 for WH was corrected by credit note CN-1.',
+      'September electricity fell by 100 kWh: invoice INV-1 was corrected by credit note CN-1 for WH.',
     ],
     ['withdrawn', '-270', 'September diesel fell by 100 L: invoice D-1 for TANK was withdrawn.'],
   ]);

@@ -41,7 +41,7 @@ describe('an incomplete file', () => {
     await book.ask('submit', { period: '2026-08' });
     await expect(book.ask('submit', { period: SEP })).rejects.toThrow();
 
-    await book.upload(fuel('TANK,2026-09-02,50,1', 'TANK,2026-09-10,50,2', 'TANK,2026-09-30,50,3'));
+    await book.upload(fuel('TANK,2026-09-02,50,1', 'TANK,2026-09-10,50,2', 'TANK,2026-09-30,50,4'));
     expect(await outcomeOf(book, held)).toBe('needs-review');
     await book.upload(fuel('TANK,2026-09-20,50,43', 'TANK,2026-09-09,50,42', 'TANK,2026-09-01,50,41'));
     expect([await outcomeOf(book, held), await book.kinds()]).toEqual(['skipped', []]);

@@ -77,7 +77,7 @@ test('a user with some sites sees only their figures, and no original that holds
   expect(await local.get(`/periods/${SEP}`)).toMatchObject({
     meters: [{ meter: 'A' }],
     totals: [{ quantity: '10' }],
-    filter: 'Only a',
+    filter: 'Only A',
   });
   const [shared] = (await books.api.get('/documents')).documents;
   const [own] = (await books.import(bill('A', SEP, 'I-A', '0.01', { unit: 'MWh' }))).documents;

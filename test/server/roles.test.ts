@@ -22,11 +22,11 @@ const ACCESS = [
     GET /facts/{file}, GET /fact-links, POST /fact-links, DELETE /fact-links/{link}, GET /blank-tables/{table},
     GET /notices, POST /notices/read, GET /me, POST /me/password, POST /me/tokens, GET /users/{user}/tokens,
     DELETE /users/{user}/tokens/{token}, DELETE /session, GET /requests/{id}, GET /openapi.json,
-    GET /inventory/{months}, GET /cost/{months}`,
+    GET /inventory/{months}, GET /cost/{months}, GET /years/{year}/timeline`,
     `GET /factors/changes, GET /destinations, GET /periods/{period}/handoffs, GET /schedule,
     GET /periods/{period}/board-report, GET /periods/{period}/board-report.html,
     GET /entities, GET /denominators, GET /base-year/{year}, GET /target, GET /disclosures/{year}/{profile}, GET /bridge,
-    GET /disclosures/{year}`,
+    GET /disclosures/{year}, GET /months/{months}, GET /years/{year}/close`,
   ],
   [
     EVIDENCE,
@@ -39,7 +39,11 @@ const ACCESS = [
     GET /packs/{subject}, GET /certificates/{claim}/evidence, GET /contracts, GET /contracts/{contract}, GET /sources,
     GET /documents/{document}/checks, GET /documents/{document}/diff, GET /documents/{document}/sql`,
   ],
-  [UPLOADERS, 'POST /imports, GET /periods/{period}/missing, POST /entries', 'POST /syncs'],
+  [
+    UPLOADERS,
+    'POST /imports, GET /imports, POST /imports/{id}/cancel, GET /periods/{period}/missing, POST /entries',
+    'POST /syncs',
+  ],
   [
     REVIEWERS,
     `POST /decisions, POST /items/{item}/undo, POST /records/{record}/correct, POST /records/{record}/withdraw,
@@ -47,7 +51,8 @@ const ACCESS = [
     POST /periods/{period}/estimates, POST /removals/answers`,
     `POST /periods/{period}/submit, POST /periods/{period}/return, POST /years/{year}/submit, POST /years/{year}/return,
     POST /templates, POST /contracts, POST /contracts/{contract}/retire, POST /contracts/{contract}/control-totals,
-    POST /documents/{document}/contract-preview, POST /periods/{period}/handoffs/check`,
+    POST /documents/{document}/contract-preview, POST /periods/{period}/handoffs/check, POST /months/{months}/submit,
+    POST /months/{months}/return`,
   ],
   [
     ['owner', 'admin'],
@@ -58,7 +63,8 @@ const ACCESS = [
     POST /certificates/{claim}/withdraw, POST /records/{record}/split, POST /periods/{period}/handoffs, POST /schedule,
     POST /schedule/run, POST /meters/rename, POST /meters/merge, POST /meters/remove, POST /sites/rename,
     POST /sites/merge, POST /sites/remove,
-    POST /entities, POST /entities/import, POST /entities/remove, POST /denominators`,
+    POST /entities, POST /entities/import, POST /entities/remove, POST /denominators, POST /years/{year}/keep,
+    POST /years/{year}/revise, POST /months/{months}/approve, POST /months/{months}/revise`,
   ],
   [['reviewer', 'owner', 'auditor', 'admin'], '', 'POST /audit/{subject}/payables, POST /queries/{query}/replies'],
   [

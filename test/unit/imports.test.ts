@@ -7,7 +7,8 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 
 const BIOME = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
-const using = (from, kind = '') => `import ${kind}{ a as b } from '${from}';\n\nexport const a = (c: typeof b) => c;\n`;
+const using = (from, kind = '') =>
+  `import ${kind}{ a as b } from '${from}';\n\nexport const a = ${kind ? '(c: typeof b) => c' : '() => b'};\n`;
 
 const TREE = {
   'db/one.ts': [using('./two.ts'), 'lint/suspicious/noImportCycles'],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { monthsOfMeters, replaceMonths } from '../../db/figures.ts';
+import { monthsOfMeters, rowOf, writeMonths } from '../../db/figures.ts';
 import { sharedInstallation } from '../support/installation.ts';
 import { bill, estimate } from '../support/tables.ts';
 
@@ -10,7 +10,7 @@ describe('reconciliation stops the close', () => {
   const spoil = (change) => async (tx, where) => {
     const [month] = await monthsOfMeters(tx, [where.meter], [where.period]);
     change(month);
-    await replaceMonths(tx, [where.meter], [month]);
+    await writeMonths(tx, [rowOf(month)], []);
   };
   const FAULTS = [
     [

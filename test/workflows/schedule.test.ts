@@ -10,6 +10,7 @@ import { startMailServer, startReceiver } from '../support/post.ts';
 import { bill, csv } from '../support/tables.ts';
 import { withTemporal } from '../support/temporal.ts';
 
+const SET_BY = { id: 1, name: 'admin', email: 'admin@localhost' };
 const books = new Installation();
 const patiently = (read) => expect.poll(read, { timeout: 90_000, interval: 300 });
 const noticesOf = async (who) => (await books.as(who).get('/notices')).notices;
@@ -133,7 +134,7 @@ test('months missed while the server was off are caught up once, also when Tempo
   rmSync(join(books.data, 'temporal'), { recursive: true });
   await books.inDatabase(async (tx) => {
     for (const paused of [true, false])
-      await addSchedule(tx, { ...schedule, paused, at: `${addMonths(LAST, -1)}-01T00:00:00.000Z` });
+      await addSchedule(tx, { ...schedule, paused, by: SET_BY, at: `${addMonths(LAST, -1)}-01T00:00:00.000Z` });
   });
   await books.start();
   const scheduled = async () =>
@@ -157,7 +158,7 @@ test('the owner hears of a scheduled run that failed', async () => {
   const { schedule } = await books.api.get('/schedule');
   await books.inDatabase(async (tx) => {
     await tx('users').where({ email: 'schedule@localhost' }).update({ active: 0 });
-    await addSchedule(tx, { ...schedule, paused: false, at: `${addMonths(LAST, -2)}-01T00:00:00.000Z` });
+    await addSchedule(tx, { ...schedule, paused: false, by: SET_BY, at: `${addMonths(LAST, -2)}-01T00:00:00.000Z` });
   });
   await books.as('owner').post('/schedule', { remindDays: 4 });
   await patiently(async () => (await noticesOf('owner')).map(({ text }) => text)).toContainEqual(
