@@ -91,7 +91,7 @@ test.each([
   ['contributor', ['Warehouse']],
   ['reviewer', ['Warehouse']],
   ['auditor', undefined],
-])('a %s of %s meets no refusal and no other site, on a phone', { timeout: 900_000 }, async (role, sites) => {
+])('the role %s meets no refusal and no other site, on a phone', { timeout: 900_000 }, async (role, sites) => {
   await books.addUser(`another-${role}`, role, sites);
   const page = await pageOf(`another-${role}`);
   await page.setViewportSize(PHONE);

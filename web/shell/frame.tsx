@@ -37,17 +37,19 @@ const signOut = (): Promise<void> =>
 
 export function Frame({ children }: { children: ReactNode }): ReactNode {
   const { user, organisation } = useSession();
-  const { pathname } = useLocation();
+  const { pathname, key } = useLocation();
+  // Every click on a link has a new key, so the menu also closes on the page that is open already.
   const [menuOpenAt, setMenuOpenAt] = useState<string>();
-  const open = menuOpenAt === pathname;
+  const open = menuOpenAt === key;
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
   const waiting = useGet('/items', { limit: 1 }, { refetchInterval: 60_000 }).data?.page.total;
 
+  useEffect(() => setMenuOpenAt((at) => (at === key ? at : undefined)), [key]);
+
   useEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;
-    setMenuOpenAt(undefined);
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [pathname]);
@@ -73,7 +75,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
               icon="menu"
               aria-label="Menu"
               aria-expanded={open}
-              onClick={() => setMenuOpenAt(open ? undefined : pathname)}
+              onClick={() => setMenuOpenAt(open ? undefined : key)}
             />
           </span>
         </div>
