@@ -9,6 +9,7 @@ export class History {
   model = new Model();
   played = [];
   #sent = [];
+  #duplicated = new Set();
   #count = 0;
 
   constructor(seed) {
@@ -81,7 +82,9 @@ export class History {
       const [number, invoice] = this.#standing();
       // Which issue a credit is for is a question, which the simulation from the truth covers.
       if (invoice?.revision !== 1) return;
-      const quantity = this.random.below(4) === 0 ? invoice.quantity - invoice.credited : 1 + this.random.below(20);
+      // So is whether a duplicate counts once its twin is cancelled.
+      const cancels = this.random.below(4) === 0 && !this.#duplicated.has(number);
+      const quantity = cancels ? invoice.quantity - invoice.credited : 1 + this.random.below(20);
       invoice.credited += quantity;
       const credit = { ...invoice, first: 91, last: 91, quantity: -quantity };
       return this.#row(credit, { invoice: `CN${this.seed}N${this.#count}`, corrects: number });
@@ -102,8 +105,9 @@ export class History {
       return this.#send({ meter: this.tank, start: dayAt(first), quantity, unit: 'L', line: 1, invoice });
     },
     duplicate: () => {
-      const [, invoice] = this.#standing();
+      const [number, invoice] = this.#standing();
       if (!invoice || invoice.credited > 0) return;
+      this.#duplicated.add(number);
       const { row } = this.#row(invoice, { invoice: `AGAIN${this.seed}N${this.#count}` });
       return { row, mistake: this.random.pick(['keep-both', undefined]), choice: 'duplicate' };
     },

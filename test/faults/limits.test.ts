@@ -162,7 +162,7 @@ describe.each(Object.entries(READERS))('%s', (name, { says, make, large, megabyt
   const working = { megabytes, cpuSeconds: CPU_SECONDS };
 
   test('within the limit is read', { skip: Boolean(large) && !LONG, timeout: 900_000 }, async () => {
-    expect(await attempt(0, working)).toMatch(name === 'pages' ? /^skipped/ : /^parsed/);
+    expect(await attempt(0, working)).toMatch(name === 'pages' ? /No consumption was found/ : /^parsed/);
   });
 
   test('past the limit is refused', { skip: large === 'both' && !LONG, timeout: 900_000 }, async () => {

@@ -126,6 +126,12 @@ test.each([
     on('17', 'D2', 388),
     [on('03', 'S1', 412), on('17', 'S1', 388)],
   ],
+  [
+    'two invoices with the same two cylinders',
+    '31',
+    [fill('A1', 6.4), fill('A1', 9.1)],
+    [fill('B2', 6.4), fill('B2', 9.1)],
+  ],
   ['dockets, and their sum', '800 possible-duplicate', on('03', 'D1', 412), on('17', 'D2', 388), on('30', 'S1', 800)],
   ['round loads that add up', '200', [on('01', 'S1', 20), on('02', 'S1', 30), on('03', 'S1', 50), on('04', 'S1', 100)]],
   ['a card export by another date', '52.81 possible-duplicate', on('10', undefined, 52.81), on('11', undefined, 52.81)],

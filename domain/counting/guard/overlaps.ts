@@ -10,11 +10,18 @@ import { blocksOf, daysWon, shareOnlyBoundary } from '../displacement.ts';
 import { summaryOf } from '../summary.ts';
 import { isNear } from './sizes.ts';
 
+const rowsOf = ({ record }: Candidate): string => `${record.document}|${record.start}|${record.end}`;
+
+/** Where a file has a day rate, even one that no longer counts. */
+const withDayAmong = (lines: readonly Candidate[]): Set<string> =>
+  new Set(lines.filter(({ channel }) => channel === 'day').map(rowsOf));
+
 /** Where a line is filed, and where its rivals are. */
-function keysOf({ channel, record }: Candidate, withDay: Set<string>): { own: string[]; rivals: string[] } {
+function keysOf(line: Candidate, withDay: Set<string>): { own: string[]; rivals: string[] } {
+  const { channel } = line;
   if (!channel) return { own: ['*', ''], rivals: ['*'] };
   // A night rate with no day rate beside it is a circuit of its own, such as storage heaters.
-  const way = channel === 'night' && !withDay.has(record.document) ? undefined : wayOf(channel);
+  const way = channel === 'night' && !withDay.has(rowsOf(line)) ? undefined : wayOf(channel);
   const others = way ? waysOtherThan(way).map((other) => `*${other}`) : [];
   return { own: ['*', channel, ...(way ? [`*${way}`] : [])], rivals: ['', channel, ...others] };
 }
@@ -43,13 +50,11 @@ function ask(held: NonEmpty<Candidate>, others: readonly Candidate[], context: C
 function admit(
   lines: readonly Candidate[],
   daysOf: (line: Candidate) => Span[],
+  withDay: Set<string>,
   context: Context,
   already: readonly Candidate[] = [],
 ): void {
   const calendars = new Map<string, Calendar>();
-  const withDay = new Set(
-    [...lines, ...already].filter(({ channel }) => channel === 'day').map(({ record }) => record.document),
-  );
   const blocks = new Map<Candidate, Candidate[]>();
   const meet = (a: Candidate, b: Candidate): boolean =>
     daysOf(a).some((own) => daysOf(b).some((other) => intersects(own, other)));
@@ -85,8 +90,7 @@ function holdEqualBills(lines: readonly Candidate[], context: Context): void {
   const billed = lines.filter(
     (line) => isUse(line) && line.record.basis === 'bill' && line.record.direction === 'consumed',
   );
-  const billOf = ({ claim, record }: Candidate): unknown =>
-    claim.number ? claim : `${record.document}|${record.start}|${record.end}`;
+  const billOf = (line: Candidate): unknown => (line.claim.number ? line.claim : rowsOf(line));
   const bills = groupsOf(billed, billOf).filter((own) => totalOf(own) !== '0');
   for (const [first, ...later] of groupsOf(bills, (own) => JSON.stringify(hull(recordsOf(own))))) {
     for (const bill of later.filter(([line]) => !keptBoth(line, first[0]))) {
@@ -102,7 +106,7 @@ function holdEqualBills(lines: readonly Candidate[], context: Context): void {
 /** These take the lines of one meter in order of arrival. */
 export function holdOverlappingActuals(lines: readonly Candidate[], context: Context): void {
   const actuals = lines.filter((line) => isUse(line) && line.record.quality === 'actual');
-  admit(actuals, ({ record }) => [record], context);
+  admit(actuals, ({ record }) => [record], withDayAmong(lines), context);
   holdEqualBills(actuals, context);
 }
 
@@ -115,5 +119,5 @@ export function holdOverlappingEstimates(lines: readonly Candidate[], context: C
   const left = new Map(blocksOf(estimates).map(([head]) => [head, daysWon(head, calendar).days]));
   // An actual that divides the meter in another way takes no day from an estimate, and yet is the same energy.
   const divided = actuals.filter(({ channel }) => wayOf(channel));
-  admit(estimates, (head) => left.get(head) ?? [head.record], context, divided);
+  admit(estimates, (head) => left.get(head) ?? [head.record], withDayAmong(lines), context, divided);
 }

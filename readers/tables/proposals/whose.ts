@@ -1,4 +1,5 @@
 // Whose a row is, and of what: meter, account, supplier, activity, direction and quality.
+import { parseActivity } from '../../../domain/meters/activity.ts';
 import { listed } from '../../../domain/shared/wording.ts';
 import { quoted, type ReadContext } from '../../reader.ts';
 import { valueAbove } from '../contracts/layout.ts';
@@ -71,10 +72,12 @@ export function sketchMeter(sketch: Sketch, delivered: boolean, known?: Known): 
   const { records, whose } = sketch;
   const supplier = sketch.given('supplier')[0] ?? nameColumn(sketch, 'supplier');
   if (supplier) records.supplier = sketch.use(supplier, 'supplier');
+  // A meter may be called "Diesel", which does not make a column of fuels a column of meters.
+  const isName = (value: string): boolean => /\D|\d{5}/.test(value) && !parseActivity(value);
   const inScope = (as: 'meter' | 'account'): Profiled | undefined =>
     sketch
       .free('text', 'number')
-      .find((column) => known && shareOf(column, (value) => /\D|\d{5}/.test(value) && known(value, as)) > 0.5);
+      .find((column) => known && shareOf(column, (value) => isName(value) && known(value, as)) > 0.5);
   const meter =
     sketch.given('meter')[0] ?? inScope('meter') ?? nameColumn(sketch, 'supplyPoint') ?? nameColumn(sketch, 'meter');
   if (meter) sketch.use(meter, 'meter');
