@@ -13,20 +13,25 @@ const FEW_IN_A_DAY = 10;
 const about = (lines: NonEmpty<Candidate>): string =>
   `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter}`;
 
-/** Two invoices for one day and quantity are two loads. One of them and a line of a statement for many days may be one. */
+/** Two dockets for one day and quantity are two loads. A docket and a statement's line are probably one. */
 export function holdListedAgain(lines: readonly Candidate[], context: Context): void {
   const numbered = lines.filter(({ claim }) => claim.number);
-  const statements = new Set(
+  if (!numbered.some(({ claim }) => claim.lines.length > 1)) return;
+  const overDays = new Set(
     numbered.filter(({ claim, record }) => record.start !== claim.lines[0]?.record.start).map(({ claim }) => claim),
   );
-  if (statements.size === 0) return;
   const found = new Map<Candidate, Candidate>();
   for (const day of groupsOf(numbered, ({ record }) => `${record.start}|${record.end}|${record.direction}`)) {
     for (const [first, ...later] of groupsOf(day, quantityOf)) {
       const isTwin = (line: Candidate): boolean => {
-        const listed = [first, line].filter(({ claim }) => statements.has(claim)).length;
-        const isTelling = listed === 1 ? !isRound(line) : hasDecimals(line) && day.length <= FEW_IN_A_DAY;
-        return line.claim.number !== first.claim.number && listed > 0 && isTelling && !keptBoth(line, first);
+        const sizes = [first, line].map(({ claim }) => claim.lines.length);
+        // Two invoices that each list one day's goods may be the same order, placed twice.
+        const isStatement = overDays.has(first.claim) || overDays.has(line.claim);
+        const isTelling =
+          Math.min(...sizes) === 1 ? !isRound(line) : isStatement && hasDecimals(line) && day.length <= FEW_IN_A_DAY;
+        return (
+          line.claim.number !== first.claim.number && Math.max(...sizes) > 1 && isTelling && !keptBoth(line, first)
+        );
       };
       for (const line of later.filter(isTwin)) found.set(line, first);
     }
