@@ -21,7 +21,7 @@ import {
   setAside,
   totalOf,
 } from './candidate.ts';
-import { cancels, settleEarlierIssues } from './earlier-issues.ts';
+import { cancels, settleEarlierIssues, settleRebilled } from './earlier-issues.ts';
 import { correctedBy, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
 import { summaryOf } from './summary.ts';
 
@@ -77,9 +77,8 @@ function shares(credit: Candidate, targets: readonly Candidate[]): [Candidate, D
   });
 }
 
-function applyCredit(credit: Candidate, invoices: Invoices, beside: Calendar, context: Context): void {
+function applyCredit(credit: Candidate, versions: Candidate[], beside: Calendar, context: Context): void {
   const { record, claim } = credit;
-  const versions = namedBy(credit, invoices);
   // An invoice that was issued on an estimate and again on a reading is credited as last issued, unless the credit is the estimate.
   const read = (line: Candidate): boolean => line.claim.lines.some((each) => each.record.quality === 'actual');
   const actual = versions.filter(read);
@@ -158,9 +157,10 @@ export function applyCredits(all: readonly Candidate[], context: Context): Rebil
   const naming = credits.filter((line) => line.role === 'credit' && correctedBy(line));
   holdRepeatedCredits(naming, context);
   settleEarlierIssues(naming.filter(inPlay), all, context);
+  const onRebills = settleRebilled(naming, rebills, context);
   const beside = new Calendar(lines.filter(isUse));
-  for (const credit of credits)
-    if (credit.role === 'credit' && inPlay(credit)) applyCredit(credit, invoices, beside, context);
+  for (const credit of credits.filter((line) => line.role === 'credit' && inPlay(line)))
+    applyCredit(credit, onRebills.get(credit) ?? namedBy(credit, invoices), beside, context);
 
   for (const same of groupsOf(billed, (line) => line.claim)) {
     const emptied = same.filter((line) => line.credits.length > 0 && leftOf(line) === '0');

@@ -4,8 +4,18 @@ import { partiesAgree } from '../records/spellings.ts';
 import { groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
 import { plus, sum } from '../shared/decimal.ts';
 import { capitalised } from '../shared/wording.ts';
-import { type Candidate, type Context, hold, idsOf, inPlay, keptBoth, setAside, totalOf } from './candidate.ts';
-import { correctedBy } from './rebills.ts';
+import {
+  acceptedAs,
+  type Candidate,
+  type Context,
+  hold,
+  idsOf,
+  inPlay,
+  keptBoth,
+  setAside,
+  totalOf,
+} from './candidate.ts';
+import { correctedBy, type Rebill } from './rebills.ts';
 import { summaryOf } from './summary.ts';
 
 export const cancels = (credit: readonly Candidate[], issue: readonly Candidate[]): boolean =>
@@ -65,4 +75,30 @@ export function settleEarlierIssues(credits: readonly Candidate[], all: readonly
       context,
     );
   }
+}
+
+/**
+ * A credit may name an invoice that a rebill has replaced. Unless the amounts show that the rebill allows for it, that
+ * is a question. Returns the credits that a person let apply on top, each with the lines of its rebill.
+ */
+export function settleRebilled(
+  credits: readonly Candidate[],
+  rebills: readonly Rebill[],
+  context: Context,
+): Map<Candidate, Candidate[]> {
+  const [byInvoice, onTop] = [groupBy(credits, correctedBy), new Map<Candidate, Candidate[]>()];
+  for (const { lines, named, leftOut } of rebills) {
+    if (named.length === 0 || leftOut.length > 0 || acceptedAs(lines[0], 'true-up') === 'add') continue;
+    const own = (byInvoice.get(correctedBy(lines[0])) ?? []).filter(
+      (credit) => inPlay(credit) && partiesAgree(credit.record, lines[0].record),
+    );
+    const net = totalOf([...named, ...own]);
+    if (net === '0' || net === totalOf(lines)) continue;
+    for (const credit of groupsOf(own, ({ claim }) => claim)) {
+      const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that ${summaryOf(lines)} has replaced. It is a duplicate if that already allows for it. Keep both if it applies on top.`;
+      if (keptBoth(credit[0], lines[0])) for (const line of credit) onTop.set(line, lines);
+      else hold(context, 'possible-duplicate', credit, { message }, lines);
+    }
+  }
+  return onTop;
 }

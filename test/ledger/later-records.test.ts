@@ -34,6 +34,18 @@ test.each([
   expect(await state(book)).toBe(`actual ${truth}`);
 });
 
+test.each([
+  ['duplicate', 1200],
+  ['keep-both', 1100],
+])('a credit of a part of an invoice that was rebilled is a question: %s', async (choice, truth) => {
+  const book = await open();
+  await book.import(bill('I1', 1000), bill('I2', 1200, { corrects: 'I1' }));
+  await book.import(bill('C1', -100, { corrects: 'I1', start: '2026-10-20', end: '2026-10-20' }));
+  expect(await state(book)).toBe('pending 1200, possible-duplicate');
+  await book.decide(choice);
+  expect(await state(book)).toBe(`actual ${truth}`);
+});
+
 test('a duplicate is asked about again when the supplier cancels the one that was kept', async () => {
   const book = await open();
   await book.import(fill(500, { invoice: 'INV-12' }));

@@ -175,7 +175,7 @@ function mayInclude(span: Candidate, other: Candidate): boolean {
     a.document !== b.document && accountsAgree(a.account, b.account) && isNear(quantityOf(span), quantityOf(other), 2);
   return (
     suppliersAgree(a.supplier, b.supplier) &&
-    contains(a, b) &&
+    (contains(a, b) || accountsAgree(a.account, b.account)) &&
     (!sameSpan(a, b) || a.quantity === b.quantity || isReissue)
   );
 }
