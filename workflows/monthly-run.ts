@@ -13,8 +13,10 @@ export async function scheduledRun(): Promise<void> {
 /** Without a request, the step is not needed or is done already. */
 async function runChild(workflow: 'syncSources' | 'ingest', requestId: string | null): Promise<void> {
   if (!requestId) return;
+  // From its own id, since a replay runs on a task queue of another name.
+  const taskQueue = workflowInfo().workflowId.replace(/\/[^/]*$/, '');
   await executeChild(workflow, {
-    workflowId: workflowIdOf(workflowInfo().taskQueue, workflow, requestId),
+    workflowId: workflowIdOf(taskQueue, workflow, requestId),
     staticSummary: REQUEST_WORKFLOWS[workflow],
     args: [requestId],
   });
