@@ -7,6 +7,7 @@ import { sketchCodedDates } from './coded-dates.ts';
 import { cellOf, type Profiled, shareOf } from './columns.ts';
 import { familyOf, isEnergy, whyNotRead } from './figures.ts';
 import { sketchIdentity, sketchNames, sketchRegisterChannel } from './identity.ts';
+import { doubtMarks, sketchInclusion } from './marks.ts';
 import { sketchSpread } from './periods.ts';
 import { sketchQuantities } from './quantities.ts';
 import { isReading, sketchSpreadReadings } from './registers.ts';
@@ -25,7 +26,7 @@ import type { Sketch } from './sketch.ts';
 import { doubtTotals, doubtTwins, sketchCharges, sketchFuelCharges, sketchTotals } from './totals.ts';
 import { labelColumn, sketchContainers, sketchOwnUnits, sketchUnit, sketchUnitOfRows, unitColumn } from './units.ts';
 import { doubtFactors, doubtRemarks, doubtSigns, sketchOwnPower } from './warnings.ts';
-import { grainBySpacing, sketchDates } from './when.ts';
+import { grainBySpacing, READ_BEFORE, sketchDates } from './when.ts';
 import { type Known, productColumn, sketchDirection, sketchMeter, sketchProduct, sketchQuality } from './whose.ts';
 import { activityNamedIn } from './words.ts';
 
@@ -62,7 +63,7 @@ function sketchBlanks(sketch: Sketch): void {
   const [only, another] = sketch.quantities;
   if (sketch.rest.grain !== 'bill' || !only || another || sketch.spread.length > 0) return;
   if (sketch.profile.rows.some((row) => Number.isNaN(only.size(row))))
-    sketch.map.unshift({
+    sketch.map.splice(sketch.map.findIndex(({ name }) => name === READ_BEFORE) + 1, 0, {
       name: 'Leave out rows that have no figure',
       exclude: { where: `${named(only.name)} is null and _fault is null` },
     });
@@ -77,6 +78,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchFillDown(sketch);
   sketchTotals(sketch);
   sketchScopes(sketch);
+  sketchInclusion(sketch);
   sketchCodedDates(sketch);
   sketchOwnUnits(sketch);
   const units = unitColumn(sketch);
@@ -124,6 +126,7 @@ export function draw(sketch: Sketch, known?: Known): 'dates' | 'quantities' | un
   sketchKinds(sketch);
   doubtTotals(sketch);
   doubtTwins(sketch);
+  doubtMarks(sketch);
   doubtFactors(sketch);
   doubtPlaceholders(sketch);
   doubtRemarks(sketch);

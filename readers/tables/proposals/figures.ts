@@ -22,7 +22,7 @@ export const isEnergy = (unit?: string): boolean => familyOf(unit) === 'kWh';
 /** What else the numbers under this name are, if it says so. */
 export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string | undefined {
   let text = name.replace(
-    /(\b(per|pro) |\/ ?)(month|monat|year|jahr|yr|annum|quarter|interval)\b|\d+ ?%|\b(in|ex)cl\w*\.? loss\w*/gi,
+    /(\b(per|pro) |\/ ?)(month|monat|year|jahr|yr|annum|quarter|interval|half.?hour)\b|\d+ ?%|\b(in|ex)cl\w*\.? loss\w*/gi,
     ' ',
   );
   // With a unit of energy, these words only say where it went, or whose it is.
@@ -37,6 +37,8 @@ export function whyOtherFigure(name: string, unit = unitNamedIn(name)): string |
     return 'it is a ratio, a share or an average';
   if (says(text, 'average') && !power) return 'it is a ratio, a share or an average';
   if (says(text, 'demand') && !unit) return 'it is demand or another electrical measure, and no energy';
+  const isStored = ['L', 'kg'].includes(familyOf(unit) ?? '') && !says(text, 'reading') && !says(text, 'meter');
+  if (isStored && /\b(opening|closing|level|remaining|on hand)\b/i.test(text)) return 'it is a stock';
   const counted = unit ? !isEnergy(unit) && !power : /\b(units|pcs|pieces|volume)\b/i.test(text);
   if (counted && /\b(produc(ed|tion)|output)\b/i.test(text) && !activityNamedIn(text))
     return 'it is what the site makes';

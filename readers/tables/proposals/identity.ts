@@ -85,7 +85,14 @@ function sketchChannel(sketch: Sketch, known: readonly Profiled[]): Profiled[] {
 export function sketchRegisterChannel(sketch: Sketch, units: readonly Profiled[]): void {
   const reads =
     sketch.mapping.grain === 'register' || (sketch.find('reading', 'number') && !sketch.find('quantity', 'number'));
-  if (reads) sketch.whose.push(...sketchChannel(sketch, [...sketch.whose, ...sketch.when, ...units]));
+  if (!reads) return;
+  // "Day register (kWh)" gives the unit, and names the register as well.
+  const bare = units.map((column) => ({
+    ...column,
+    derived: (row: Row): string => sketch.rest.units?.[cellOf(row, column)] ?? cellOf(row, column),
+  }));
+  sketch.channels.push(...units);
+  sketch.whose.push(...sketchChannel(sketch, [...sketch.whose, ...sketch.when, ...bare]));
 }
 
 function doubtTies(sketch: Sketch, known: readonly Profiled[]): void {

@@ -7,7 +7,7 @@ import type { Row } from '../own/table.ts';
 import type { Profiled } from './columns.ts';
 import { familyOf, isEnergy, isNear, normalised, restates } from './figures.ts';
 import type { Sketch } from './sketch.ts';
-import { activityNamedIn, says } from './words.ts';
+import { activityNamedIn, says, wordsOf } from './words.ts';
 
 const COMPARED_ROWS = 2000;
 
@@ -44,6 +44,12 @@ function sharedPart(sketch: Sketch, columns: readonly Profiled[]): Profiled | un
   );
 }
 
+/** Three headings that differ only in A, B and C, or in L1, L2 and L3. */
+function arePhases(columns: readonly Profiled[]): boolean {
+  const names = columns.map(({ name }) => wordsOf(name).replace(/\b([abc]|(l|phase )[123])\b/, '*'));
+  return names.length === 3 && names.every((name) => name.includes('*') && name === names[0]);
+}
+
 /** Of columns with one activity, direction and unit. */
 function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
   let columns = all;
@@ -65,6 +71,11 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
       columns.filter(({ name }) => !says(name, 'net')),
       'it is net of what was fed in',
     );
+  }
+  const added = columns.filter(({ name }) => /\b(added|top(ped)?.?up)\b/i.test(name));
+  if (added.length > 0 && columns.some(({ name }) => /\b(charge|recovered|removed)\b/i.test(name))) {
+    sketch.doubt('added', 'quantity', `Only ${namesOf(added)} is read, as what replaced a leak.`);
+    narrow(added, 'it is what the system holds or gave back, and not what was added');
   }
   if (columns.length === 1) return columns;
 
@@ -108,14 +119,16 @@ function totalOrParts(sketch: Sketch, all: Profiled[]): Profiled[] {
     return columns;
   }
   const takeTurns = rowsOf(sketch).every((row) => columns.filter((column) => column.size(row)).length <= 1);
-  if (takeTurns || columns.every(({ name }) => says(name, 'band'))) return columns;
+  if (takeTurns || arePhases(columns) || columns.every(({ name }) => says(name, 'band'))) return columns;
   // What is drawn from a tank was delivered to it before.
   const isDrawn = ({ name }: Profiled): number => Number(/\b(used|usage|consum|issued|dispensed)/i.test(name));
   const [first, second] = columns.toSorted((a, b) => isDrawn(b) - isDrawn(a)) as [Profiled, Profiled];
+  // Panels and their inverter measure the same energy, either side of a small loss.
+  const loss = says(first.name, 'generated') ? 0.06 : 0.02;
   const alike =
     [first, second].every(({ name }) => says(name, 'stage')) ||
     says(second.name, 'net') ||
-    agree(sketch, [first], [second], (a, b) => isNear(a, b, 0.02)) ||
+    agree(sketch, [first], [second], (a, b) => isNear(a, b, loss)) ||
     (isDrawn(first) && /deliver|purchase|bought/i.test(second.name));
   if (columns.length === 2 && alike) {
     sketch.doubt(

@@ -54,7 +54,9 @@ function partColumn(sketch: Sketch): { column: Profiled; sql: string; numbered?:
     const isMonth = (says(column.name, 'month') || sketch.pins.has(column)) && within(column, 12);
     return isMonth ? { column, sql: `strftime(try_strptime(${own}, '%m'), '%b')`, numbered: true } : [];
   });
-  return found.sort((a, b) => b.column.values.size - a.column.values.size)[0];
+  // Period 1 may be any month, where a name leaves no choice.
+  const isNumbered = (part: (typeof found)[number]): number => Number('numbered' in part);
+  return found.sort((a, b) => b.column.values.size - a.column.values.size || isNumbered(a) - isNumbered(b))[0];
 }
 
 /** The SQL for each row's year: from a column, or else from the title or the name of the sheet. */

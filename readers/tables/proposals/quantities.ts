@@ -43,6 +43,11 @@ function possibleIn(sketch: Sketch): Profiled[] {
       openIn(sketch).filter((column) => familyOf(column.unit) === 'm3' && !activityOf(column)),
       'it is the water that carried the heat',
     );
+  if (sketch.profile.columns.some(({ name }) => /^s?cop$/i.test(name)))
+    sketch.setAside(
+      openIn(sketch).filter(({ name }) => /\bheat (delivered|out|supplied)/i.test(name)),
+      'it is what a heat pump made of the electricity',
+    );
   const possible = openIn(sketch);
   const nil = possible.filter(
     (column) => scoreOf(column) < 3 && shareOf(column, (value) => /^[0.,]+$/.test(value)) === 1,

@@ -14,8 +14,8 @@ import { activityNamedIn, isTotalName, says, unitNamedIn } from './words.ts';
 
 const FEW_STATUSES = 20;
 
-const isYes = (value: string): boolean => /^(y(es)?|true|1|x|ja|oui|s[ií])$/i.test(value);
-const isNo = (value: string): boolean => /^(no?|false|0|nein|nee|non)$/i.test(value);
+export const isYes = (value: string): boolean => /^(y(es)?|true|1|x|ja|oui|s[ií])$/i.test(value);
+export const isNo = (value: string): boolean => /^(no?|false|0|nein|nee|non)$/i.test(value);
 
 /** Whether the rows with this value come to less than nothing. */
 function takesBack(sketch: Sketch, column: Profiled, value: string): boolean {
@@ -106,11 +106,23 @@ export function sketchEntries(sketch: Sketch, delivered: boolean): void {
 const isRefund = (value: string): boolean =>
   /^(credit( note| memo)?|refund|reversal|return|gutschrift|avoir|creditnota)$/i.test(value);
 
+/** The marks for a credit in a column that holds nothing but signs: D and C, Soll and Haben, or plus and minus. */
+function creditMarks({ name, values }: Profiled): string[] {
+  const marks = [...values.keys()];
+  const isSigned = /debit|credit|\bdr?\W?cr?\b|\bcr?\W?dr?\b|\bsign\b|soll|^s\W?h$|vorzeichen/i.test(name);
+  const areSigns = marks.every((mark) => /^(dr?|db|cr?|s|h|debit|credit|[+-])$/i.test(mark));
+  return isSigned && areSigns && !/pay|card|tender/i.test(name) ? marks.filter((mark) => /^[ch-]/i.test(mark)) : [];
+}
+
 /** Refunds whose quantities have no minus. Returns their rows. */
 export function sketchRefunds(sketch: Sketch): Row[] {
-  const open = sketch.free('text').filter(({ name }) => !/pay|card|tender|debit/i.test(name));
+  const open = sketch
+    .free('text')
+    .filter((column) => !/pay|card|tender|debit/i.test(column.name) || creditMarks(column).length > 0);
   return (sketch.spread.length > 0 || sketch.rest.grain === 'register' ? [] : open).flatMap((column) => {
-    const rows = sketch.profile.rows.filter((row) => isRefund(cellOf(row, column)) && sketch.amountOf([row]) > 0);
+    const marks = creditMarks(column);
+    const isCredit = (value: string): boolean => isRefund(value) || marks.includes(value);
+    const rows = sketch.profile.rows.filter((row) => isCredit(cellOf(row, column)) && sketch.amountOf([row]) > 0);
     const values = unique(rows.map((row) => cellOf(row, column)));
     if (rows.length === 0 || rows.length === sketch.profile.rows.length) return [];
     const test = `lower(${named(sketch.use(column, 'none'))}) in (${values.map((value) => literal(value.toLowerCase()))})`;

@@ -31,7 +31,13 @@ export function sketchTotals(sketch: Sketch): void {
       (['site', 'meter', 'product', 'month', 'channel', 'name'] as const).some((meaning) => says(column.name, meaning));
     if (share > 0 && share <= 0.5 && isLabel && column.values.size > 2 - Number(column.index <= 0))
       sketch.leaveOut(column, 'Leave out totals of other rows', isTotalName);
+    // Either alone may be a person's name.
+    const extremes = [...column.values.keys()].filter((value) => /^(max|min)\.?$/i.test(value));
+    if (column.index === 0 && extremes.length === 2 && column.values.size > 2)
+      sketch.leaveOut(column, 'Leave out the highest and lowest of other rows', (value) => extremes.includes(value));
   }
+  for (const column of sketch.free('time').filter(({ index }) => index > 0))
+    sketch.leaveOut(column, "Leave out each day's total", isTotalName);
 }
 
 /** Each of a column's values, with its figures by period. */

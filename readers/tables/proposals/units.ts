@@ -6,6 +6,7 @@ import { literal, named } from '../contracts/sql.ts';
 import type { Row } from '../own/table.ts';
 import { cellOf, MOST_VALUES, type Profiled, shareOf } from './columns.ts';
 import { familyOf, isEnergy, isQuantityName, normalised, restates, whyNoQuantity, whyOtherFigure } from './figures.ts';
+import { doubtTwoUnits, sketchScales, unitOfPrice } from './scales.ts';
 import type { Sketch } from './sketch.ts';
 import { labelAbove } from './whose.ts';
 import { activityNamedIn, isPower, isReactive, isScaled, isUnit, says, unitNamedIn } from './words.ts';
@@ -192,6 +193,7 @@ export function sketchUnit(sketch: Sketch): void {
   const { records, series, spread, quantities, titles, mapping } = sketch;
   const source = sketch.profile.columns.find(({ name }) => name === records.unit);
   if (source && sketch.rest.grain !== 'delivery') sketchRestated(sketch, source);
+  const scaled = sketchScales(sketch);
   const given = spread.map(({ name }) => mapping.units?.[name]).find(Boolean);
   if (given) records.unit = { value: given };
   if (!records.unit && !(series.length > 0 && series.every(({ unit }) => unit))) {
@@ -199,7 +201,7 @@ export function sketchUnit(sketch: Sketch): void {
     // An export column shares the unit of the import beside it, where another fuel does not.
     const oneFuel = new Set(series.map(({ activity }) => JSON.stringify(activity))).size <= 1;
     const value = oneFuel
-      ? (quantities.find(({ unit }) => unit)?.unit ?? (above ? undefined : unitOfTable(sketch)))
+      ? (quantities.find(({ unit }) => unit)?.unit ?? (above ? undefined : (unitOfTable(sketch) ?? unitOfPrice(sketch))))
       : undefined;
     records.unit = value ? { value } : above;
   }
@@ -221,7 +223,9 @@ export function sketchUnit(sketch: Sketch): void {
       'unit',
       `The unit is taken from "${source.name}", and not from the heading "${clash.name}".`,
     );
-  const scale = [...quantities.map(({ name }) => name), ...titles.flatMap(({ cells }) => cells)].find(isScaled);
+  doubtTwoUnits(sketch);
+  const texts = [...quantities.map(({ name }) => name), ...titles.flatMap(({ cells }) => cells)];
+  const scale = texts.find((text) => isScaled(text) && !scaled.includes(text));
   if (scale && records.unit && !mapping.units && !unitNamedIn(scale.replace(/^.*?\(/, '(')))
     sketch.doubt('scale', 'unit', `In spite of "${scale.slice(0, 80)}", the numbers are read as they stand.`);
 }

@@ -1,12 +1,13 @@
 // What stands around the figures and may change their meaning: remarks, signs, and labels above the headings.
 import { seriesOf } from '../../../domain/contracts/contract.ts';
 import { quoted } from '../../reader.ts';
+import { valueAbove } from '../contracts/layout.ts';
 import { type Row, rowName } from '../own/table.ts';
 import { cellOf, type Profiled } from './columns.ts';
 import { isNear, normalised, whyOtherFigure } from './figures.ts';
 import { namesOf } from './once.ts';
 import type { Sketch } from './sketch.ts';
-import { isScaled, says, unitNamedIn } from './words.ts';
+import { flowOfCode, isScaled, says, unitNamedIn } from './words.ts';
 
 const QUALIFIES =
   /\b(includ|exclud|cover|ignore|wrong|error|incorrect|typo|twice|double|replac|correct|credit|tenant)/i;
@@ -109,9 +110,21 @@ export function doubtFactors(sketch: Sketch): void {
       'quantity',
       `${quoted(daily.name)} is read as the use of the whole period, and not of one day.`,
     );
+  const annual = quantities.find(({ name }) => /annual|yearly|jahres|jaar|annuel|per (year|annum)/i.test(name));
+  if (annual && sketch.records.month)
+    sketch.doubt('annual', 'quantity', `${quoted(annual.name)} is read as the use of one month, and not of a year.`);
 }
 
 const OWN_POWER = /\b(solar|pv|photovolta\w+|generation|feed.?in|inverter)\b/i;
+
+/** The value of a label such as "Direction" above the table, if it says that the energy was not bought. */
+function flowAbove(titles: readonly Row[]): string | undefined {
+  return titles
+    .flatMap(({ cells }) => cells.map((cell) => cell.split(':')[0] ?? ''))
+    .filter((label) => /direction|flow|channel|register|(meter|energy|read\w*) type|grandeur|richt[ui]ng/i.test(label))
+    .map((label) => valueAbove(titles, label) ?? '')
+    .find((value) => says(value, 'fedIn') || says(value, 'generated') || flowOfCode(value) === 'fed-in');
+}
 
 /** A title or a meter's name may be all that says that the energy was made here. */
 export function sketchOwnPower(sketch: Sketch): void {
@@ -123,6 +136,14 @@ export function sketchOwnPower(sketch: Sketch): void {
     sketch.rest.grain === 'delivery'
   )
     return;
+  const flow = flowAbove(titles);
+  if (flow && quantities.length === 1 && !quantities.some(isBought)) {
+    const isFedIn = says(flow, 'fedIn');
+    records.direction = { value: isFedIn ? 'fed-in' : 'generated' };
+    const fate = isFedIn ? 'fed to the grid' : 'generated';
+    sketch.doubt('own-power', 'quantity', `Going by ${quoted(flow)}, the energy was ${fate} and not bought.`);
+    return;
+  }
   const title = [profile.rows[0]?.sheet ?? '', ...titles.flatMap(({ cells }) => cells)].find((text) =>
     OWN_POWER.test(text),
   );

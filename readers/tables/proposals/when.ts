@@ -8,6 +8,7 @@ import { type DateOrder, parseDay, splitTime } from '../../dates.ts';
 import { quoted } from '../../reader.ts';
 import { named } from '../contracts/sql.ts';
 import { Convention } from '../own/convention.ts';
+import type { Row } from '../own/table.ts';
 import { cellOf, median, type Profiled, shareOf } from './columns.ts';
 import { hasPeriods, sketchPeriod } from './periods.ts';
 import { isReading } from './registers.ts';
@@ -140,6 +141,12 @@ export function sketchDates(sketch: Sketch, delivered: boolean): boolean {
     (revision.kind === 'number' || sketch.pins.has(revision) || sketch.free('date', 'timestamp', 'month').length > 1)
   )
     rest.revision = sketch.use(revision, 'revision', revision.kind === 'number' ? 'number' : 'timestamp');
+  const stamps = sketch.free('timestamp');
+  if (stamps.some(({ name }) => /local/i.test(name)))
+    sketch.setAside(
+      stamps.filter(({ name }) => /utc|gmt/i.test(name) && !/local/i.test(name)),
+      'the local time is given too',
+    );
   const all = sketch.free('date', 'timestamp');
   const isMain = ({ name }: Profiled): boolean => !says(name, 'sideDate') || says(name, 'start') || says(name, 'end');
   const pinned = sketch.given('start', 'end').length > 0;
@@ -181,6 +188,19 @@ function lengthOf({ name }: Profiled, gapDays: number, onEdge: boolean): string 
   return says(name, 'week') ? '7 day' : undefined;
 }
 
+export const READ_BEFORE = 'Begin at the reading before';
+
+/** A log that opens with a reading and no use says when its first period began. */
+function sketchReadBefore(sketch: Sketch, date: Profiled): void {
+  const opensBlank = ([first]: Row[]): boolean =>
+    sketch.quantities.every((column) => first && !cellOf(first, column));
+  if (!sketch.timelines().every(opensBlank) || sketch.ties([...sketch.whose, date]).length > 0) return;
+  const [day, whose] = [`${named(date.name)}::date`, sketch.whose.map(({ name }) => named(name))];
+  const window = `${whose.length > 0 ? `partition by ${whose.join(', ')} ` : ''}order by ${day}`;
+  sketch.records.start = sketch.derive(READ_BEFORE, 'Read before', `lag(${day}) over (${window})`);
+  sketch.rest.endDates = 'exclusive';
+}
+
 /** With one date a row, the distance between a meter's rows says what a row is. */
 export function grainBySpacing(sketch: Sketch, delivered: boolean): Contract['grain'] {
   const { records, rest, mapping } = sketch;
@@ -220,5 +240,6 @@ export function grainBySpacing(sketch: Sketch, delivered: boolean): Contract['gr
   records.start = undefined;
   if (!days && (says(date.name, 'month') || onEdge(DAY_MINUTES) || (onEdge(0) && !closes))) records.month = start;
   else records.end = start;
+  if (besideReadings && !days && records.end) sketchReadBefore(sketch, date);
   return 'bill';
 }

@@ -22,9 +22,9 @@ const any = (words: string): RegExp =>
 const WORDS = {
   quantity:
     any(String.raw`usage use used consum\w* conso quantity qty quantite volumen? energy energie energia \w*verbruik\w* \w*verbrauch\w* menge hoeveelheid
-    \w*forbru\w* forbrukning kulutus cantidad quantita import\w* afname \w*bezug levering delivered
+    \w*forbru\w* forbrukning kulutus cantidad quantita import\w* afname \w*bezug bezogen levering delivered
     maengde maara spotreba odber zuzycie pobor prelev\w*`),
-  imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased \w*bezug afname`),
+  imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased bought inflow \w*bezug bezogen afname`),
   band: any(
     String.raw`\w*peak shoulder day night evening weekend weekday [ptfle]_?\d ht nt hp hc normaal dal piek punta llano valle \w*tari[ef]+ rate tier
     low high laag hoog standard general\w* controlled\w* heures_(pleines|creuses) ponta cheias? vazio dag nacht tag`,
@@ -42,7 +42,7 @@ const WORDS = {
     any(String.raw`budget\w* target\w* forecast\w* baseline benchmark\w* predicted expected planned goal savings? saved avoided variance variation change reduction
     eac aq annuali[sz]ed estimated_annual contracted (rolling|trailing)_(12\w*|twelve|year|annual|total) ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
   electrical: any(
-    String.raw`peak_kw max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
+    String.raw`peak_((power|demand|load)_)?[km]?w max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
   ),
   surroundings: any(
     String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* fte headcount phone zip postal`,
@@ -62,7 +62,7 @@ const WORDS = {
   water: any(String.raw`water\w* wasser\w* eau sewer\w* irrigation`),
   power: any(String.raw`power \w*leistung puissance vermogen potencia potenza`),
   cumulative: any(
-    String.raw`cumul\w* accumulated ytd year_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
+    String.raw`cumul\w* accumulated ytd mtd (year|month|usage|use|consumption|energy|total|kwh)_to_date running_total lifetime \w*zahlerstand meterstand meter_reading`,
   ),
   onSite: any(String.raw`\w*auto_?cons\w* self_consum\w* eigenverbrauch battery heat_(output|generated|produced)`),
   ours: any(
@@ -99,10 +99,12 @@ const WORDS = {
   ),
   previous: any(String.raw`prev\w* prior last opening start begin\w* old vorige ancien alt`),
   fedIn: any(
-    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$`,
+    String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$
+    (electricity|energy|power|kwh)_sold ^sold(_[km]?wh)?$ outflow eingespeist\w* rucklieferung ruckspeis\w* uberschuss\w* injectee?s? inyec\w* injetad\w* eksport\w* esportat\w*`,
   ),
   generated: any(
-    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset (chp|electric\w*)_output opwek\w* erzeug\w* battery`,
+    String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset (chp|electric\w*)_output opwek\w* erzeug\w* battery
+    (tages|monats|jahres|gesamt|energie|solar|strom|eigen)(ertrag|erzeugung) opgewekt\w* opbrengst prodott[ai]_[km]?wh energia_prodotta produ(ccion|cida|cao|zida|ite|kcja) (el|strom|sol(ar)?)produktion tuotanto vyroba geracao photovolta\w* fotovolta\w*`,
   ),
   total: any('total totaal gesamt\\w* summe totale sum'),
   net: any('net netto'),
@@ -152,13 +154,15 @@ export const says = (text: string, meaning: Meaning): boolean => WORDS[meaning].
 
 /** A name for the sum or the mean of other rows. "Total Fitness" and "Total diesel" are not. */
 export const isTotalName = (text: string): boolean =>
-  /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale|combined|overall|(monthly )?average|cumulative|ytd|all)( (of )?(all|energy|use|usage|consumption|sites|buildings|meters|fuels|sources|facilities|properties|campus|year|kwh|\d{4}))*$|. ((sub ?)?totals?|summary)$/.test(
+  /^((grand|sub) ?)?(totals?|sum|totaal|summe|gesamt|totale|combined|overall|(monthly )?average|mean|median|maximum|minimum|cumulative|ytd|year to date|all)( (of )?(all|energy|use|usage|consumption|sites|buildings|meters|fuels|sources|facilities|properties|campus|year|kwh|\d{4}))*$|. ((sub ?)?totals?|summary)$/.test(
     wordsOf(text),
   ) && !activityNamedIn(text);
 
 /** "Thousand kWh" is not kWh. */
 export const isScaled = (text: string): boolean =>
-  /\b(hundreds?|thousands?|millions?|mio|tsd)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(text);
+  /\b(hundreds?|thousands?|millions?|mio|tsd|lakhs?|crores?)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(text) ||
+  /(?<![\p{L}\d]|\d )[x×*] ?10{1,2}\b(?![.,]?\d)|\bmultipl(y|ied)\b.*\bby \d/iu.test(text) ||
+  /[([](in )?(100?|k|m|mn) (kwh|m[3³]|lit(re|er)s|gal|cubic|ft[3³])/i.test(text);
 
 /** What a register's code means: AEMO's suffixes, the AI and AE of British data, A+ and A-, and OBIS numbers. */
 export function flowOfCode(code: string): 'consumed' | 'fed-in' | 'reactive' | undefined {
