@@ -52,6 +52,7 @@ export function whyNoQuantity(text: string, unit = unitNamedIn(text)): string | 
   const reason = whyOtherFigure(text, unit);
   if (reason) return reason;
   if (/(\bper |\/ ?)(month|year)\b/i.test(text) && isQuantityName(text)) return undefined;
+  if (/^(this|current) (year|month|period)$/i.test(text)) return undefined;
   if (unit || (activityNamedIn(text) && /\b(no\.?|#) ?\d/i.test(text))) return undefined;
   if (says(text, 'rate') && !says(text, 'quantity')) return 'it is money';
   const names = (['vehicle', 'invoice', 'account', 'supplyPoint'] as const).some((meaning) => says(text, meaning));
@@ -70,7 +71,7 @@ export const isQuantityName = (name: string): boolean =>
 
 /** How sure a heading makes it that its column is a quantity, from 0 to 4. */
 export function scoreOf({ name, unit, measured }: Profiled): number {
-  if (measured) return isQuantityName(name) || says(name, 'value') ? 4 : 1;
+  if (measured) return isQuantityName(name) || says(name, 'value') || says(name, 'generated') ? 4 : 1;
   if (unit) return isPower(unit) ? 2 : 4;
   if (says(name, 'power')) return 2;
   if (isQuantityName(name) || says(name, 'generated')) return 3;

@@ -13,12 +13,15 @@ import { activityNamedIn, flowOfCode, says } from './words.ts';
 
 const bestOf = (columns: readonly Profiled[]): number => Math.max(-1, ...columns.map(scoreOf));
 
+/** What the grid puts into a battery was bought. */
+const isFromGrid = ({ name }: Profiled): boolean => /^grid.to\b/i.test(name);
+
 function roleOf(sketch: Sketch, column: Profiled): Role {
   const { name } = column;
   const pinned = sketch.pins.get(column);
   if (pinned) return pinned;
   if (says(name, 'fedIn') || flowOfCode(name) === 'fed-in') return 'fed-in';
-  if (!says(name, 'generated')) return 'used';
+  if (!says(name, 'generated') || isFromGrid(column)) return 'used';
   // A network that nets "generation" from consumption means what it received.
   const nets = sketch.profile.columns.some((other) => says(other.name, 'net'));
   return nets && !sketch.profile.columns.some((other) => says(other.name, 'fedIn')) ? 'fed-in' : 'generated';
@@ -32,7 +35,7 @@ function possibleIn(sketch: Sketch): Profiled[] {
     Boolean(column.unnamed) && column.index === 0 && shareOf(column, (value) => /^\d+$/.test(value)) === 1;
   sketch.setAside(openIn(sketch).filter(numbersRows), 'it numbers the rows');
   sketch.setAside(
-    openIn(sketch).filter(({ name }) => says(name, 'onSite')),
+    openIn(sketch).filter((column) => says(column.name, 'onSite') && !isFromGrid(column)),
     'it moves within the site, and was not bought',
   );
   if (
@@ -196,7 +199,13 @@ function doubtChoice(sketch: Sketch, columns: Profiled[], courses: Map<Profiled,
   const bought = columns.filter(
     (column) => roleOf(sketch, column) === 'used' && (activityOf(column) ?? 'electricity') === 'electricity',
   );
-  const metered = columns.some((column) => says(column.name, 'imported') || roleOf(sketch, column) === 'fed-in');
+  // An inverter's "consumption" is all that the site used, whether or not it also tells what was fed in.
+  // A network's, under the number of the supply point, is what it delivered.
+  const isNetwork = sketch.profile.columns.some(({ name }) => says(name, 'supplyPoint'));
+  const isLoad = !isNetwork && bought.some(({ name }) => /consum|verbr|\b(load|home|house)\b/i.test(name));
+  const metered = columns.some(
+    (column) => says(column.name, 'imported') || (roleOf(sketch, column) === 'fed-in' && !isLoad),
+  );
   if (made && bought.length > 0 && !metered)
     sketch.doubt(
       'own-power',

@@ -36,7 +36,11 @@ export function sketchScales(sketch: Sketch): string[] {
     if (!scale) return [];
     const { unit, factor } = scale;
     Object.assign(series[at] ?? records, { unit: { value: unit }, multiplier: { value: factor } });
-    sketch.doubt(`scale-${at + 1}`, 'unit', `The numbers in ${quoted(name)} are multiplied by ${factor}, to give ${unit}.`);
+    sketch.doubt(
+      `scale-${at + 1}`,
+      'unit',
+      `The numbers in ${quoted(name)} are multiplied by ${factor}, to give ${unit}.`,
+    );
     return name;
   });
 }
@@ -53,7 +57,9 @@ export function doubtTwoUnits(sketch: Sketch): void {
 
 /** Where every product is a liquid, "Price per litre" says what a bare quantity counts. */
 export function unitOfPrice(sketch: Sketch): string | undefined {
-  const products = [...sketch.used].flatMap(([column, { role }]) => (role === 'activity' ? sketch.valuesOf(column) : []));
+  const products = [...sketch.used].flatMap(([column, { role }]) =>
+    role === 'activity' ? sketch.valuesOf(column) : [],
+  );
   const isLiquid = (product: string): boolean => {
     const activity = activityNamedIn(product);
     return Boolean(activity) && activity !== 'lpg' && traitsOf(activity ?? '').units[0] === 'L';

@@ -201,7 +201,8 @@ export function sketchUnit(sketch: Sketch): void {
     // An export column shares the unit of the import beside it, where another fuel does not.
     const oneFuel = new Set(series.map(({ activity }) => JSON.stringify(activity))).size <= 1;
     const value = oneFuel
-      ? (quantities.find(({ unit }) => unit)?.unit ?? (above ? undefined : (unitOfTable(sketch) ?? unitOfPrice(sketch))))
+      ? (quantities.find(({ unit }) => unit)?.unit ??
+        (above ? undefined : (unitOfTable(sketch) ?? unitOfPrice(sketch))))
       : undefined;
     records.unit = value ? { value } : above;
   }

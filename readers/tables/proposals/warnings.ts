@@ -144,7 +144,8 @@ export function sketchOwnPower(sketch: Sketch): void {
     sketch.doubt('own-power', 'quantity', `Going by ${quoted(flow)}, the energy was ${fate} and not bought.`);
     return;
   }
-  const title = [profile.rows[0]?.sheet ?? '', ...titles.flatMap(({ cells }) => cells)].find((text) =>
+  const devices = profile.columns.flatMap(({ name }) => (/^inverter\b/i.test(name) ? name : []));
+  const title = [profile.rows[0]?.sheet ?? '', ...titles.flatMap(({ cells }) => cells), ...devices].find((text) =>
     OWN_POWER.test(text),
   );
   const meter = sketch.whose

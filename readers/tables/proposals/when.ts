@@ -56,7 +56,8 @@ function sketchCodedTime(sketch: Sketch): boolean {
 function sketchTimes(sketch: Sketch): void {
   const { records } = sketch;
   if (sketchCodedTime(sketch)) return;
-  const times = sketch.given('time').length > 0 ? sketch.given('time') : sketch.free('time');
+  const open = sketch.free('time').filter(({ name }) => !/\b(peak|max\w*|sun(rise|set))\b/i.test(name));
+  const times = sketch.given('time').length > 0 ? sketch.given('time') : open;
   const end = times.find(({ name }) => says(name, 'end')) ?? (records.end ? times[1] : undefined);
   const start = times.find((column) => column !== end);
   const first = start ?? end;
@@ -192,8 +193,7 @@ export const READ_BEFORE = 'Begin at the reading before';
 
 /** A log that opens with a reading and no use says when its first period began. */
 function sketchReadBefore(sketch: Sketch, date: Profiled): void {
-  const opensBlank = ([first]: Row[]): boolean =>
-    sketch.quantities.every((column) => first && !cellOf(first, column));
+  const opensBlank = ([first]: Row[]): boolean => sketch.quantities.every((column) => first && !cellOf(first, column));
   if (!sketch.timelines().every(opensBlank) || sketch.ties([...sketch.whose, date]).length > 0) return;
   const [day, whose] = [`${named(date.name)}::date`, sketch.whose.map(({ name }) => named(name))];
   const window = `${whose.length > 0 ? `partition by ${whose.join(', ')} ` : ''}order by ${day}`;

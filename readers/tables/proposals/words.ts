@@ -24,7 +24,8 @@ const WORDS = {
     any(String.raw`usage use used consum\w* conso quantity qty quantite volumen? energy energie energia \w*verbruik\w* \w*verbrauch\w* menge hoeveelheid
     \w*forbru\w* forbrukning kulutus cantidad quantita import\w* afname \w*bezug bezogen levering delivered
     maengde maara spotreba odber zuzycie pobor prelev\w*`),
-  imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption) purchased bought inflow \w*bezug bezogen afname`),
+  imported: any(String.raw`import\w* from_grid grid_(use|usage|consumption|suppl\w*) ^grid_(to|(electricity_)?[km]?wh$)
+    purchased bought inflow \w*bezug bezogen afname`),
   band: any(
     String.raw`\w*peak shoulder day night evening weekend weekday [ptfle]_?\d ht nt hp hc normaal dal piek punta llano valle \w*tari[ef]+ rate tier
     low high laag hoog standard general\w* controlled\w* heures_(pleines|creuses) ponta cheias? vazio dag nacht tag`,
@@ -40,9 +41,9 @@ const WORDS = {
   average: any('avg average mean median moyenne gemiddeld\\w* durchschnitt\\w*'),
   notional:
     any(String.raw`budget\w* target\w* forecast\w* baseline benchmark\w* predicted expected planned goal savings? saved avoided variance variation change reduction
-    eac aq annuali[sz]ed estimated_annual contracted (rolling|trailing)_(12\w*|twelve|year|annual|total) ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) vorjahr\w* similar neighbou?r\w*`),
+    eac aq annuali[sz]ed estimated_annual contracted (rolling|trailing)_(12\w*|twelve|year|annual|total) ttm ltm normali[sz]ed weather source_energy primary_energy (last|prior|previous)_(year|month) py ly typical (good|best)_practice vorjahr\w* similar neighbou?r\w*`),
   electrical: any(
-    String.raw`peak_((power|demand|load)_)?[km]?w max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
+    String.raw`peak_((power|demand|load)_)?[km]?w peak_power$ max\w* minimum ^min kvarh? kvah? reactive? reactiva blind\w* voltage volts? amps? frequency`,
   ),
   surroundings: any(
     String.raw`odo\w* mileage miles km kilomet\w* distance temp\w* humidity capacity system_charge latitude longitude hdd cdd degree_days area sq\w* gfa m2 ft2 occupan\w* fte headcount phone zip postal`,
@@ -160,7 +161,9 @@ export const isTotalName = (text: string): boolean =>
 
 /** "Thousand kWh" is not kWh. */
 export const isScaled = (text: string): boolean =>
-  /\b(hundreds?|thousands?|millions?|mio|tsd|lakhs?|crores?)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(text) ||
+  /\b(hundreds?|thousands?|millions?|mio|tsd|lakhs?|crores?)\b|(^|[^\d.,])(1[ ,.']?|')?000s?\b(?![.,]?\d)|10\^\d/i.test(
+    text,
+  ) ||
   /(?<![\p{L}\d]|\d )[x×*] ?10{1,2}\b(?![.,]?\d)|\bmultipl(y|ied)\b.*\bby \d/iu.test(text) ||
   /[([](in )?(100?|k|m|mn) (kwh|m[3³]|lit(re|er)s|gal|cubic|ft[3³])/i.test(text);
 

@@ -17,7 +17,7 @@ test.each(Object.entries({ ...BILLS, ...REGISTERS, ...DELIVERIES, ...INTERVALS, 
 
 test('a quantity in thousands of a unit is asked about', async () => {
   const reading = await read(lines('Meter,From,To,Usage (thousand kWh)', 'A,2026-07-01,2026-07-31,12'));
-  expect(asked(reading)).toEqual(['unit']);
+  expect(asked(reading)).toEqual(['scale-1']);
 });
 
 test.each(Object.entries(SURE))('%s is read with no doubt about its figures', async (_, [file, totals, days]) => {
