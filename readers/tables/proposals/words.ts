@@ -101,7 +101,7 @@ const WORDS = {
   previous: any(String.raw`prev\w* prior last opening start begin\w* old vorige ancien alt`),
   fedIn: any(
     String.raw`export\w* fed_in feed_in injecti\w* injecao teruglever\w* teruggeleverd \w*einspeis\w* received returned surplus immess\w* oddan\w* dodavka innmat\w* inmat\w* myynti vertid\w* excedente\w* sent_to_grid to_grid ^reverse$ ^as_kwh$
-    (electricity|energy|power|kwh)_sold ^sold(_[km]?wh)?$ outflow eingespeist\w* rucklieferung ruckspeis\w* uberschuss\w* injectee?s? inyec\w* injetad\w* eksport\w* esportat\w*`,
+    (electricity|energy|power|kwh)_sold ^sold_[km]?wh$ outflow_[km]?wh eingespeist\w* rucklieferung ruckspeis\w* uberschuss\w* injectee?s? inyec\w* injetad\w* eksport\w* esportat\w*`,
   ),
   generated: any(
     String.raw`genera(t\w*|da|cion) auto_?cons\w* self_consum\w* eigenverbrauch produ(ced|ction|ctie|ktion|ksjon|zione) solar pv yield ertrag dg genset (chp|electric\w*)_output opwek\w* erzeug\w* battery
