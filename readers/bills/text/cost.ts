@@ -4,15 +4,11 @@ import { groupsOf, unique } from '../../../domain/shared/collections.ts';
 import { TAX } from '../../vocabulary/documents.ts';
 import { SUPPLIES, WATER } from '../../vocabulary/energy.ts';
 import { BEFORE_TAX, CARRIED, CHARGES, COST_LABELS, PAYMENT, STILL_OWED } from '../../vocabulary/money.ts';
-import { headerOf, headingOf, isProse, labelOf, leadOf, leadWordsOf, remembered, wordsOf } from './bill.ts';
+import { headerOf, headingOf, isProse, labelOf, leadOf, leadWordsOf, remembered, rowsBeside, wordsOf } from './bill.ts';
 import type { Supply } from './findings.ts';
 import type { Figure, ValuedBill } from './notation.ts';
+import { type Labelled, withoutOtherMoney } from './other-money.ts';
 import { centsOf, isAmount, isMoney, totalsOf } from './totals.ts';
-
-interface Labelled {
-  figure: Figure;
-  label: string;
-}
 
 /** The words of the cell before an amount, less any date in them. */
 function wordsBefore({ token }: Figure): string {
@@ -29,6 +25,12 @@ function wordsBefore({ token }: Figure): string {
   );
 }
 
+/** A label with its amount beside it heads no column. */
+const isTaken = (bill: ValuedBill, { token }: Figure, label: string): boolean =>
+  rowsBeside(token, -4)
+    .flatMap(bill.figuresIn)
+    .some((other) => isMoney(other) && wordsBefore(other) === label);
+
 const labelledAmounts = remembered((bill: ValuedBill): Labelled[] =>
   bill.figures.filter(isMoney).flatMap((figure) => {
     const label = wordsBefore(figure);
@@ -36,7 +38,7 @@ const labelledAmounts = remembered((bill: ValuedBill): Labelled[] =>
     const { text, distance } =
       figure.token.cell.words.length <= 2 ? headingOf(figure.token) : { text: '', distance: 0 };
     // "Total" at the head of a column is each row's own.
-    const isOwn = distance <= 2.5 && text.includes(' ');
+    const isOwn = distance <= 2.5 && text.includes(' ') && !isTaken(bill, figure, text);
     return [{ figure, label }, ...(isOwn ? [{ figure, label: text }] : [])];
   }),
 );
@@ -78,9 +80,15 @@ function labelledCost(bill: ValuedBill): Figure | undefined {
   const largest = (figures: Figure[]): Figure | undefined =>
     figures.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value))[0];
   const addsUp = (figure: Figure): boolean => totalsOf(bill).some((total) => total.figure === figure && total.parts);
+  const owed = due.find(addsUp) ?? due[0];
+  const payable = owed && withoutOtherMoney(bill, amounts, owed);
   if (carriesBalance(amounts))
-    return largest(charges) ?? largest(totals.filter((each) => addsUp(each) && !isDue(each))) ?? taxedTotal(bill);
-  const payable = due.find(addsUp) ?? due[0];
+    return (
+      largest(charges) ??
+      largest(totals.filter((each) => addsUp(each) && !isDue(each))) ??
+      taxedTotal(bill) ??
+      (payable === owed ? undefined : payable)
+    );
   // "Total charges" is often one section, or the sum before tax.
   const whole = largest([...charges, ...totals.filter((each) => isDue(each) || addsUp(each))]);
   const isTaxed = (before: Figure, after: Figure): boolean =>
@@ -89,7 +97,8 @@ function labelledCost(bill: ValuedBill): Figure | undefined {
     );
   if (whole && payable && payable.value > whole.value && (!charges.includes(whole) || isTaxed(whole, payable)))
     return payable;
-  return whole ?? payable ?? (unique(totals.map(({ value }) => value)).length === 1 ? totals[0] : taxedTotal(bill));
+  if (owed) return whole ?? payable;
+  return whole ?? (unique(totals.map(({ value }) => value)).length === 1 ? totals[0] : taxedTotal(bill));
 }
 
 export interface SupplyCharge {

@@ -8,7 +8,7 @@ import { quoted } from '../../reader.ts';
 import { DELIVERY_DATE } from '../../vocabulary/documents.ts';
 import { ENERGY_UNITS, NOT_DELIVERED, PRICE, PRODUCT_LABEL, RENTAL, SIZE, UNITS } from '../../vocabulary/energy.ts';
 import { isAncillary, productIn } from '../../vocabulary/products.ts';
-import { fold } from '../../vocabulary/terms.ts';
+import { fold, terms } from '../../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
 import { headerOf, wordsOf } from './bill.ts';
 import { billDoubt } from './doubts.ts';
@@ -28,6 +28,9 @@ export interface DeliveryFindings extends Findings {
 }
 
 const PUMPED = /^(diesel|petrol|biodiesel|hvo|ethanol|kerosene|jet-fuel|aviation)|-oil$/;
+
+/** Pence or cents per litre. */
+const PER_LITRE = terms('ppl, cpl');
 
 const isMeasure = (unit: string | undefined): unit is string =>
   Boolean(unit) && !['days', 'other', ...ENERGY_UNITS].includes(unit as string);
@@ -67,8 +70,11 @@ function measuresOf(bill: ValuedBill, { tokens, row }: Entry): Measured[] {
 }
 
 /** The unit that a price is per, beside it or at the head of its column. */
-const unitOfPrice = ({ token }: Figure): string | undefined =>
-  unitIn(token.money === 'rate' ? wordsOf(token.row.tokens.slice(token.index + 1, token.index + 4)) : headerOf(token));
+function unitOfPrice({ token }: Figure): string | undefined {
+  const after = wordsOf(token.row.tokens.slice(token.index + 1, token.index + 4));
+  const isPerLitre = PER_LITRE.opening(after) ?? PER_LITRE.in(headerOf(token));
+  return isPerLitre ? 'L' : unitIn(token.money === 'rate' ? after : headerOf(token));
+}
 
 /** A bulk quantity as it stands, or containers × size. Text says why neither could be read. */
 function quantityOf(

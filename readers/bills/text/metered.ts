@@ -25,8 +25,8 @@ import { countOnce } from './once.ts';
 import { otherEnergy } from './other-energy.ts';
 import { periodOf, readingRange } from './period.ts';
 import { qualityOf } from './quality.ts';
-import { type Quantity, quantitiesOf } from './quantities.ts';
-import { type Range, rangeIn } from './ranges.ts';
+import { isInHistory, type Quantity, quantitiesOf } from './quantities.ts';
+import { isCounted, type Range, rangeIn } from './ranges.ts';
 import { type Advance, advancesIn } from './readings.ts';
 import { isSupplyShown, mayBeWater, suppliesIn } from './supplies.ts';
 import { isRounding, pricedOf, tokenOf } from './support.ts';
@@ -64,7 +64,14 @@ function sharesOf({ bill, meters }: Evidence, { support, quantities, meter }: Ch
     meter: meterOf(meters, lines[0].figure.token),
     advances: [],
   }));
-  const split = [read, charged].find(
+  const listed = support.addends.map(({ exact, token }) => ({
+    quantity: exact,
+    token,
+    meter: meters.find(({ row }) => row === token.row),
+    advances: [],
+  }));
+  const isByMeter = unique(listed.flatMap(({ meter }) => (meter ? textAt(meter) : []))).length === listed.length;
+  const split = [read, charged, isByMeter ? listed : []].find(
     (shares) => shares.length > 1 && isRounding(sum(shares.map(({ quantity }) => quantity)), support.total),
   );
   const token = tokenOf(support) ?? (quantities[0] as Quantity).figure.token;
@@ -102,18 +109,21 @@ const isReversed = ({ support: { whole, parts }, direction }: Chosen): boolean =
   return direction === 'consumed' && figures.length > 0 && figures.every(({ value }) => value < 0);
 };
 
-/** What was read as drawn less what was fed in is priced, but it is not what was bought. */
+/** What was drawn less what was fed in is priced, but it is not what was bought. */
 function withoutNet(quantities: readonly Quantity[], advances: readonly Advance[]): Quantity[] {
-  const drawn = advances.flatMap(({ quantity }) => (quantity?.direction === 'consumed' ? quantity.size : []));
+  const read = advances.flatMap(({ quantity }) => (quantity?.direction === 'consumed' ? quantity : []));
+  const printed = quantities.filter(
+    ({ direction, figure: { token } }) => direction === 'consumed' && token.unit && !isInHistory(token),
+  );
+  const drawn = (read.length > 0 ? read : printed).map(({ size }) => size);
+  const isRead = (size: string): boolean => read.some((each) => each.size === size);
   // Where the part that is set off is priced too, the two parts prove the whole.
   const isSetOff = (size: string): boolean =>
     quantities.some((each) => each.direction === 'consumed' && each.size === size);
   const nets = quantities
     .filter(({ direction, size }) => direction === 'fed-in' && size !== '0' && !isSetOff(size))
     .flatMap(({ size }) => drawn.map((gross) => minus(gross, size)));
-  return quantities.filter(
-    ({ size, direction }) => direction !== 'consumed' || drawn.includes(size) || !nets.includes(size),
-  );
+  return quantities.filter(({ size, direction }) => direction !== 'consumed' || isRead(size) || !nets.includes(size));
 }
 
 function evidenceOf(bill: ValuedBill, template: Pointing): Evidence {
@@ -193,6 +203,9 @@ export function readMetered(bill: ValuedBill, template: Pointing): MeteredFindin
       if (meter) findings.marks.push(['meter', meter]);
       if (range) findings.marks.push(['start', range.from], ['end', range.to]);
       if (!findings.range) [findings.range, findings.read] = [range, readingRange(bill, own)];
+      // The count of days is that of an exchanged meter and its successor together.
+      else if (range?.start === findings.range.end && isCounted(bill, { ...findings.range, end: range.end }))
+        findings.range = { ...findings.range, end: range.end, to: range.to };
     }
     findings.proofs.push(...proofsOf(each));
   }

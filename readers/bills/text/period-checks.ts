@@ -10,7 +10,7 @@ import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import type { Findings } from './findings.ts';
 import type { ValuedBill } from './notation.ts';
 import { readingDates } from './period.ts';
-import { dayCounts } from './ranges.ts';
+import { dayCounts, rangesOf } from './ranges.ts';
 import type { Token } from './tokens.ts';
 
 type Read = Pick<Findings, 'marks'> & { records: ReadRecord[] };
@@ -31,7 +31,7 @@ export function oddPeriod(
   const sums = [
     ...values,
     ...values.flatMap((a, index) => values.slice(index + 1).map((b) => a + b)),
-    unique(values).reduce((a, b) => a + b, 0),
+    ...[values, unique(values)].map((each) => each.reduce((a, b) => a + b, 0)),
   ];
   const isNear = (span: Span): boolean =>
     sums.some((count) => count > 0 && Math.abs(count - lengthOf(span)) <= DAYS_APART);
@@ -72,10 +72,13 @@ export function unreadPeriod(bill: ValuedBill, { records }: Read, dates: readonl
     const words = foldedOf(date.token.cell);
     return !isProse(date.token.cell) && (labelled.includes(date) || (READING.in(words) && !OTHER_DATES.in(words)));
   });
+  // A date that ends a range speaks for its start too.
+  const starts = rangesOf(bill).flatMap(({ start, to }) => (read.some(({ token }) => token === to) ? start : []));
+  const days = [...read.map(({ day }) => day), ...starts];
   const [first] = read;
   const [record] = records;
   const isNear = ({ start, end }: Span): boolean =>
-    read.some(({ day }) => [start, end].some((own) => Math.abs(dayNumber(day) - dayNumber(own)) <= DAYS_FROM_READING));
+    days.some((day) => [start, end].some((own) => Math.abs(dayNumber(day) - dayNumber(own)) <= DAYS_FROM_READING));
   if (!first || !record || records.some(isNear)) return undefined;
   const message = `The period is taken as ${spanName(record)}, but the meter was read on ${listed(unique(read.map(({ day }) => dayName(day))))}.`;
   return layoutDoubt('far-from-reading', 'dates', message, ...dates, ...read.map(({ token }) => token));

@@ -18,12 +18,14 @@ import { followsLabel, headerOf, headingOf, isProse, labelOf, leadWordsOf, rowsB
 import { layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { issueDateOf } from './fields.ts';
 import type { Dated, ValuedBill } from './notation.ts';
-import { isInHistory } from './quantities.ts';
-import { dayCounts, isCounted, type Range, rangeIn, rangeOf, rangesOf, shortRanges } from './ranges.ts';
+import { namesOtherDates, rangeBeside } from './own-dates.ts';
+import { isInHistory, isStated } from './quantities.ts';
+import { dayCounts, isCounted, type Range, rangeOf, rangesOf, shortRanges } from './ranges.ts';
 import type { Advance } from './readings.ts';
 import { heightOf, middleOf } from './sheet.ts';
+import { sectionAt } from './supplies.ts';
 import type { Token } from './tokens.ts';
-import { isMoney } from './totals.ts';
+import { chargeOn, isMoney } from './totals.ts';
 
 /** A quarter, read late. */
 const LONGEST_USUAL = 100;
@@ -220,15 +222,10 @@ export function periodOf(
   parts: readonly Token[],
   advances: readonly Advance[],
 ): Period {
-  const onRows = (tokens: readonly Token[]): Range[] => tokens.flatMap(({ row }) => rangeIn(bill, row) ?? []);
+  const onRows = (tokens: readonly Token[]): Range[] => tokens.flatMap((token) => rangeBeside(bill, token) ?? []);
   const near = whole[0] ?? parts[0];
   const plain = [...rangesOf(bill), ...shortRanges(bill)]
-    .filter(
-      ({ from }) =>
-        ![STANDING, ASIDE, OTHER_DATES].some(
-          (terms) => terms.in(labelOf(from)) && !PERIOD.ending(labelOf(from))?.includes(' '),
-        ),
-    )
+    .filter(({ from }) => !namesOtherDates(labelOf(from)))
     .filter(({ from }) => !isOfStandingCharge(from))
     .filter(({ from }) => !isInHistory(from) || whole.some(({ row }) => row === from.row) || PERIOD.in(labelOf(from)))
     .sort((a, b) => (near ? rowsApart(a, near) - rowsApart(b, near) : 0));
@@ -253,8 +250,14 @@ export function periodOf(
     whole.some(({ row }) => row.index > from.row.index && row.index - from.row.index <= 3),
   );
   const split = splitPeriod(bill, plain, parts);
-  const candidates = [
-    commonest(onRows(whole)),
+  // A list of earlier bills may hold the same quantity by chance, on a row that neither prices it nor names it.
+  const isTelling = (token: Token): boolean =>
+    named.length === 0 ||
+    onRows([token]).every((range) => named.some((each) => intersects(each, range))) ||
+    isStated(token) ||
+    bill.figuresIn(token.row).some((figure) => figure.token === token && chargeOn(bill, figure));
+  const offered = [
+    commonest(onRows(whole.filter(isTelling))),
     ...(onRows(parts).length > 1 ? [ofParts] : []),
     split,
     ...named,
@@ -267,6 +270,10 @@ export function periodOf(
     ...heading,
     ofParts,
   ].filter((range) => range !== undefined);
+  // Days that run long past the bill's date are those of a forecast, if it names any others.
+  const issued = issueDateOf(bill)?.day;
+  const past = offered.filter(({ end }) => !issued || end <= addDays(issued, LONGEST_USUAL));
+  const candidates = past.length > 0 ? past : offered;
   const read = readingRange(bill, advances);
   if (read && split && contains(split, read)) return { range: split };
   if (read) {
@@ -301,10 +308,16 @@ export function periodOf(
     [...named, ...counted].find(
       (wider) => !sameSpan(wider, first) && contains(wider, first) && isCounted(bill, wider) && !isCounted(bill, first),
     ) ?? first;
+  // Each supply of a bill may have a period of its own.
+  const section = near && sectionAt(bill, near);
+  const isOfOtherSupply = ({ from }: Range): boolean =>
+    section !== undefined && sectionAt(bill, range.from) === section && (sectionAt(bill, from) ?? section) !== section;
   const rivals = [
     ...named.filter(({ from }) => !isProse(from.cell) || isProse(range.from.cell)),
     ...heading.filter((other) => !intersects(other, range)),
-  ].filter((other) => !agree(other, range) && !contains(range, other));
+  ].filter(
+    (other) => !agree(other, range) && !contains(range, other) && !(isOfOtherSupply(other) && intersects(other, range)),
+  );
   const isOnRow = onRows([...whole, ...parts]).length > 0;
   return rivals[0] && !isCounted(bill, range) && !isOnRow
     ? doubted(range, 'other-period', `the bill also names ${spanName(rivals[0])}`, ...rivals.slice(0, 3))

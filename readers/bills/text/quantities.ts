@@ -16,6 +16,7 @@ import {
   THRESHOLD,
   USAGE,
 } from '../../vocabulary/metering.ts';
+import { GENERATED } from '../../vocabulary/other-energy.ts';
 import { productIn } from '../../vocabulary/products.ts';
 import { isKind } from './anchors.ts';
 import {
@@ -121,13 +122,20 @@ const isAside = (token: Token): boolean =>
   ASIDE.in(wordsAfter(token)) ||
   (token.cell.words.length <= 2 ? ASIDE.in(headerOf(token)) : ASIDE.in(leadWordsOf(token)));
 
+/** The total of a column that is headed by nothing but its unit. */
+const isFootOfUnits = (token: Token): boolean =>
+  TOTAL.opening(leadWordsOf(token)) === leadWordsOf(token) &&
+  UNITS.some(({ terms }) => terms.opening(headerOf(token)) === headerOf(token));
+
 export const isStated = (token: Token): boolean =>
   !isAside(token) &&
   [
     labelOf(token),
     wordsAfter(token),
     token.cell.words.length <= 2 ? `${headerOf(token)} ${leadWordsOf(token)}` : '',
-  ].some((text) => USAGE.in(text) || (TOTAL.in(text) && (token.unit || unitOfCaption(token)))) &&
+  ].some(
+    (text) => USAGE.in(text) || (TOTAL.in(text) && (token.unit || unitOfCaption(token) || isFootOfUnits(token))),
+  ) &&
   !isInHistory(token);
 
 export const directionAt = (token: Token): Direction =>
@@ -264,6 +272,10 @@ export function quantitiesOf(bill: ValuedBill): Quantity[] {
     }));
     const { activity } = votes.reduce((best, each) => (each.votes > best.votes ? each : best));
     for (const quantity of same) quantity.activity = activity;
+    // A register that is only called "Solar" measures what the bill elsewhere credits as fed in.
+    if (same.some(({ direction }) => direction === 'fed-in'))
+      for (const each of same.filter(({ charge, figure }) => !charge && GENERATED.in(leadWordsOf(figure.token))))
+        each.direction = 'fed-in';
   }
   return found.filter(({ activity }) => activity !== 'water');
 }

@@ -10,10 +10,15 @@ import {
   SUPPLIES,
   WATER,
 } from '../../vocabulary/energy.ts';
+import { USAGE } from '../../vocabulary/metering.ts';
+import { CHARGES } from '../../vocabulary/money.ts';
+import { terms } from '../../vocabulary/terms.ts';
 import { foldedOf, isProse, leadWordsOf, remembered, rowsBeside } from './bill.ts';
+import { meterTokens } from './fields.ts';
 import type { ValuedBill } from './notation.ts';
 import { type Cell, heightOf } from './sheet.ts';
 import type { Row, Token } from './tokens.ts';
+import { chargeOn, isMoney } from './totals.ts';
 
 export const suppliesIn = (text: string): Activity[] =>
   [...SUPPLIES, ['water', WATER] as const]
@@ -83,6 +88,38 @@ const sellsGasOtherwise = remembered(
     values.some(({ unit }) => unit === 'therm' || unit === 'CCF' || unit === 'Mcf') && !folded.includes('calorific'),
 );
 
+/** Gas that is priced by its volume, and nowhere by the kWh, leaves the kWh to another supply. */
+const pricesGasByVolume = remembered((bill: ValuedBill): boolean => {
+  const units = bill.figures.flatMap((figure) =>
+    figure.token.unit && suppliesIn(leadWordsOf(figure.token)).join() === 'natural-gas' && chargeOn(bill, figure)
+      ? figure.token.unit
+      : [],
+  );
+  return (
+    units.length > 0 && units.every((unit) => GAS_VOLUMES.includes(unit)) && namedSupplies(bill).includes('electricity')
+  );
+});
+
+const OF_A_SUPPLY = terms('supply, account, details, meter, bill, piped, mains');
+
+/** "Gas" or "Your gas charges for ...", but not "Gas emergencies". */
+function opensSupply(cell: Cell): boolean {
+  const words = foldedOf(cell).split(' ');
+  const at = words.findIndex((word) => suppliesIn(word).length > 0);
+  return words
+    .slice(0, at + 2)
+    .every((word, index) => index === at || [CHARGES, USAGE, OF_A_SUPPLY].some((each) => each.in(word)));
+}
+
+/** Gas that has a meter of its own, on its row or under its heading, may be in kWh with no conversion printed. */
+const hasGasMeter = remembered((bill: ValuedBill): boolean =>
+  headingsOf(bill).some(({ activity, cell, row }) => {
+    if (activity !== 'natural-gas' || !opensSupply(cell)) return false;
+    const reach = cell === row.cells[0] && !bill.figuresIn(row).some(isMoney) ? 3 : 0;
+    return meterTokens(bill).some((meter) => meter.row.index >= row.index && meter.row.index - row.index <= reach);
+  }),
+);
+
 /** The unit rules some supplies out. Among the rest, the row's own words outrank the heading above. */
 export function activityAt(bill: ValuedBill, token: Token, unit: string): Activity {
   if (unit === 'klb') return 'steam';
@@ -98,8 +135,10 @@ export function activityAt(bill: ValuedBill, token: Token, unit: string): Activi
   const isVolume = GAS_VOLUMES.includes(unit);
   const fits = (activity: Activity | undefined): boolean => {
     if (isVolume) return activity === 'natural-gas' || activity === 'water';
-    if (activity === 'natural-gas' && unit.endsWith('Wh') && sellsGasOtherwise(bill)) return false;
-    if (activity === 'natural-gas') return !unit.endsWith('Wh') || measuresGas(bill) || main === activity || isUnderGas;
+    if (activity === 'natural-gas' && unit.endsWith('Wh') && (sellsGasOtherwise(bill) || pricesGasByVolume(bill)))
+      return false;
+    if (activity === 'natural-gas')
+      return !unit.endsWith('Wh') || measuresGas(bill) || main === activity || isUnderGas || hasGasMeter(bill);
     if (activity === 'electricity') return unit.endsWith('Wh');
     return activity !== undefined && activity !== 'water' && unit !== 'therm';
   };

@@ -5,6 +5,7 @@ import { unique } from '../../../domain/shared/collections.ts';
 import { type Decimal, minus, sum } from '../../../domain/shared/decimal.ts';
 import { normalise } from '../../../domain/shared/units.ts';
 import { amount } from '../../../domain/shared/wording.ts';
+import { ESTIMATED } from '../../vocabulary/energy.ts';
 import { LEVY, NOT_ENERGY, OF_ANOTHER_BILL } from '../../vocabulary/metering.ts';
 import { textAt } from './anchors.ts';
 import { headerOf, isProse, labelOf, leadWordsOf } from './bill.ts';
@@ -15,7 +16,7 @@ import { billDoubt, layoutDoubt, type PlacedDoubt } from './doubts.ts';
 import { pageName, type Supply } from './findings.ts';
 import { directionAt, isInHistory, type Quantity } from './quantities.ts';
 import { rangeIn } from './ranges.ts';
-import { nameOfPart, repeatedLine, unprovenSum } from './sums.ts';
+import { nameOfPart, repeatedLabel, repeatedLine, repeatedPeriod, unprovenSum } from './sums.ts';
 import { sectionAt } from './supplies.ts';
 import { isProven, isRounding, tokenOf, WITH_LOSSES } from './support.ts';
 import type { Token } from './tokens.ts';
@@ -116,6 +117,8 @@ export function doubtsOnTotal(evidence: Evidence, chosen: Chosen, all: readonly 
   return [
     ...(isProven(support) ? unprovenSum(evidence, chosen) : [unprovenDoubt(chosen)]),
     ...repeatedLine(evidence, chosen),
+    ...repeatedPeriod(evidence, chosen),
+    ...(left.length > 0 || support.advances.length > 1 ? [] : repeatedLabel(chosen)),
     ...left
       .slice(0, 5)
       .map(({ size, charge, figure: { token } }) =>
@@ -143,6 +146,15 @@ function isSameEnergy({ unit, support }: Chosen, other: Quantity): boolean {
   const [whole, part] = [normalise(support.total, unit), normalise(other.size, other.unit)];
   if (!whole || !part || whole.unit === part.unit) return true;
   return Number(part.quantity) <= Number(whole.quantity) * (whole.unit === 'm3' ? RICHEST_GAS : 1 / LEANEST_GAS);
+}
+
+/** The minus may stand on the amount alone. Unlike a discount, such a line names an estimate or has the energy's price. */
+function takesBack({ figure, charge }: Quantity, all: readonly Quantity[]): boolean {
+  if (figure.value < 0) return true;
+  if (!charge || charge.amount.value >= 0 || charge.rate.value < 0) return false;
+  const words = leadWordsOf(figure.token);
+  const hasPrice = all.some((each) => each.charge?.rate.value === charge.rate.value && each.charge.amount.value > 0);
+  return ESTIMATED.in(words) || (hasPrice && !LEVY.in(words));
 }
 
 /** Signs that the bill holds more, or other, energy than was found. */
@@ -210,7 +222,7 @@ export function leftOver(
   const charges = chosen
     .filter(({ direction }) => direction === 'consumed')
     .flatMap(({ quantities }) => quantities.filter(({ charge }) => charge));
-  const reversed = charges.some(({ figure }) => figure.value > 0) && charges.find(({ figure }) => figure.value < 0);
+  const reversed = charges.some(({ figure }) => figure.value > 0) && charges.find((each) => takesBack(each, charges));
   const other = all.find(
     ({ size, charge, figure: { token } }) =>
       size !== '0' && (charge || !isProse(token.cell)) && OF_ANOTHER_BILL.in(leadWordsOf(token)),
