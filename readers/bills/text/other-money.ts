@@ -44,5 +44,10 @@ export function withoutOtherMoney(bill: ValuedBill, amounts: readonly Labelled[]
   const isInDue = totalsOf(bill).some(
     ({ figure, parts }) => figure.value === due.value && open.some((other) => parts?.includes(other.figure)),
   );
-  return isInDue ? undefined : due;
+  // The lines need not stand in one column for a deduction just above it to be in it.
+  const isDeducted = open.some(
+    ({ figure, label }) =>
+      ON_ACCOUNT.in(label) && figure.value < 0 && figure.token.row.index === due.token.row.index - 1,
+  );
+  return isInDue || isDeducted ? undefined : due;
 }

@@ -53,10 +53,13 @@ Energy charge         600 kWh     12.00p      £72.00`);
   expect(summaries(reading)).toContain('- electricity 900 kWh 2026-04-01 2026-05-31');
 });
 
-test('what is left after instalments is no cost', async () => {
-  const { records } = await readText(`${HEAD}Electricity     5,000 kWh     20.00p      £1,000.00
+test.each(['Payments received                          -£900.00', 'Already paid    -£900.00'])(
+  'what is left after "%s" is no cost',
+  async (paid) => {
+    const { records } = await readText(`${HEAD}Electricity     5,000 kWh     20.00p      £1,000.00
 VAT                                          £50.00
-Payments received                          -£900.00
+${paid}
 Amount to pay                               £150.00`);
-  expect([records[0].original.quantity, records[0].cost]).toEqual(['5000', undefined]);
-});
+    expect([records[0].original.quantity, records[0].cost]).toEqual(['5000', undefined]);
+  },
+);
