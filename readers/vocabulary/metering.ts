@@ -189,3 +189,5 @@ export const OFFER = terms(
   'kies, overstappen',
   'scegli, passa, offerta',
 );
+
+export const OF_A_SUPPLY = terms('supply, account, details, meter, bill, piped, mains');

@@ -63,3 +63,16 @@ export const CHARGES = terms(
   'totaal',
   'totale, spesa, naturale, energia',
 );
+
+export const ON_ACCOUNT = terms(
+  'you paid, already paid, last statement, previous statement, account balance',
+  'mensualite*, prelevements, acompte*',
+  'a cuenta, cuotas pagadas',
+  'geleistet*, bereits gezahlt',
+  'reeds betaald, al betaald',
+  'acconti, gia pagat*',
+  'ja pago, mensalidades',
+);
+
+/** Pence or cents per litre. */
+export const PER_LITRE = terms('ppl, cpl');

@@ -61,9 +61,11 @@ test('a monthly run takes files from a folder to a month that is ready for revie
   const described = () =>
     withTemporal(books, (client, queue) => client.schedule.getHandle(`${queue}/monthly`).describe()).catch(() => ({}));
 
-  await patiently(() => mail.mails.map(({ to }) => to)).toEqual(['owner@example.com']);
-  expect(mail.mails[0].text).toContain(`${periodName(LAST)} is ready for review: 2 of 2 sites received, 1 estimated.`);
-  expect(mail.mails[0].text).toContain(`https://closebook.example/periods/${LAST}`);
+  // A provisional factor may bring a mail of its own.
+  const ready = () => mail.mails.filter(({ text }) => text.includes('is ready for review'));
+  await patiently(() => ready().map(({ to }) => to)).toEqual(['owner@example.com']);
+  expect(ready()[0].text).toContain(`${periodName(LAST)} is ready for review: 2 of 2 sites received, 1 estimated.`);
+  expect(ready()[0].text).toContain(`https://closebook.example/periods/${LAST}`);
   expect((await described()).info.numActionsTaken).toBe(1);
   expect(await books.report(LAST)).toMatchObject({
     status: 'collecting',
@@ -78,9 +80,10 @@ test('a monthly run takes files from a folder to a month that is ready for revie
 });
 
 test('the webhook is signed, and a failed post comes again under the same id', async () => {
-  await patiently(() => hook.posts.map(({ status }) => status)).toEqual([500, 204]);
-  const [failed, { headers, body }] = hook.posts;
-  expect([headers['webhook-id'], body]).toEqual([failed.headers['webhook-id'], failed.body]);
+  const tries = () => hook.posts.filter(({ headers }) => headers['webhook-id'] === hook.posts[0].headers['webhook-id']);
+  await patiently(() => tries().map(({ status }) => status)).toEqual([500, 204]);
+  const [failed, { headers, body }] = tries();
+  expect(body).toBe(failed.body);
   const signed = `${headers['webhook-id']}.${headers['webhook-timestamp']}.${body}`;
   expect(headers['webhook-signature']).toBe(
     `v1,${createHmac('sha256', 'hook-secret').update(signed).digest('base64')}`,

@@ -7,8 +7,9 @@ import { amount } from '../../../domain/shared/wording.ts';
 import { quoted } from '../../reader.ts';
 import { DELIVERY_DATE } from '../../vocabulary/documents.ts';
 import { ENERGY_UNITS, NOT_DELIVERED, PRICE, PRODUCT_LABEL, RENTAL, SIZE, UNITS } from '../../vocabulary/energy.ts';
+import { PER_LITRE } from '../../vocabulary/money.ts';
 import { isAncillary, productIn } from '../../vocabulary/products.ts';
-import { fold, terms } from '../../vocabulary/terms.ts';
+import { fold } from '../../vocabulary/terms.ts';
 import { isKind } from './anchors.ts';
 import { headerOf, wordsOf } from './bill.ts';
 import { billDoubt } from './doubts.ts';
@@ -28,9 +29,6 @@ export interface DeliveryFindings extends Findings {
 }
 
 const PUMPED = /^(diesel|petrol|biodiesel|hvo|ethanol|kerosene|jet-fuel|aviation)|-oil$/;
-
-/** Pence or cents per litre. */
-const PER_LITRE = terms('ppl, cpl');
 
 const isMeasure = (unit: string | undefined): unit is string =>
   Boolean(unit) && !['days', 'other', ...ENERGY_UNITS].includes(unit as string);

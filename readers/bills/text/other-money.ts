@@ -1,8 +1,7 @@
 // What is to be paid may hold an old balance, or be what is left after instalments. Neither is what the period cost.
 
 import { DISCOUNT, FEE } from '../../vocabulary/energy.ts';
-import { CARRIED, PAYMENT, STILL_OWED } from '../../vocabulary/money.ts';
-import { terms } from '../../vocabulary/terms.ts';
+import { CARRIED, ON_ACCOUNT, PAYMENT, STILL_OWED } from '../../vocabulary/money.ts';
 import type { Figure, ValuedBill } from './notation.ts';
 import { centsOf, totalsOf } from './totals.ts';
 
@@ -10,16 +9,6 @@ export interface Labelled {
   figure: Figure;
   label: string;
 }
-
-const ON_ACCOUNT = terms(
-  'you paid, already paid, last statement, previous statement, account balance',
-  'mensualite*, prelevements, acompte*',
-  'a cuenta, cuotas pagadas',
-  'geleistet*, bereits gezahlt',
-  'reeds betaald, al betaald',
-  'acconti, gia pagat*',
-  'ja pago, mensalidades',
-);
 
 const isOtherMoney = (label: string): boolean =>
   [STILL_OWED, PAYMENT, ON_ACCOUNT].some((each) => each.in(label)) && !DISCOUNT.in(label) && !FEE.in(label);

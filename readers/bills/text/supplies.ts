@@ -10,9 +10,8 @@ import {
   SUPPLIES,
   WATER,
 } from '../../vocabulary/energy.ts';
-import { USAGE } from '../../vocabulary/metering.ts';
+import { OF_A_SUPPLY, USAGE } from '../../vocabulary/metering.ts';
 import { CHARGES } from '../../vocabulary/money.ts';
-import { terms } from '../../vocabulary/terms.ts';
 import { foldedOf, isProse, leadWordsOf, remembered, rowsBeside } from './bill.ts';
 import { meterTokens } from './fields.ts';
 import type { ValuedBill } from './notation.ts';
@@ -99,8 +98,6 @@ const pricesGasByVolume = remembered((bill: ValuedBill): boolean => {
     units.length > 0 && units.every((unit) => GAS_VOLUMES.includes(unit)) && namedSupplies(bill).includes('electricity')
   );
 });
-
-const OF_A_SUPPLY = terms('supply, account, details, meter, bill, piped, mains');
 
 /** "Gas" or "Your gas charges for ...", but not "Gas emergencies". */
 function opensSupply(cell: Cell): boolean {
