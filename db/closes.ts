@@ -12,14 +12,28 @@ import { bodiesOf, forAll, insertAll, insertOne } from './sql.ts';
 export const closeEvents = async (tx: Tx, period: Period): Promise<CloseEvent[]> =>
   bodiesOf(await tx('close_events').where({ period }).orderBy('id').select('body'));
 
-export const loadClose = async (tx: Tx, period: Period): Promise<Close> =>
-  closeOf(period, await closeEvents(tx, period));
-
-/** The months, quarters, years and disclosures in which anything has happened. */
-export async function closesOfAllKinds(tx: Tx): Promise<Close[]> {
-  const rows = await tx<{ id: number; period: Period; body: string }>('close_events').orderBy('id');
+/** Nothing before its last approval bears on where a close stands, and a submission with its warnings can be long. */
+async function closesWhere(tx: Tx, only: { period?: Period }): Promise<Close[]> {
+  const approvals = tx('close_events')
+    .where(only)
+    .whereRaw(`case when octet_length(body) < 2000 then body like '%"type":"approved"%' else false end`)
+    .groupBy('period')
+    .select('period as approved')
+    .max('id as since');
+  const rows: { period: Period; body: string }[] = await tx('close_events')
+    .leftJoin(approvals.as('approvals'), 'approved', 'period')
+    .where(only)
+    .whereRaw('id >= coalesce(since, 0)')
+    .orderBy('id')
+    .select('period', 'body');
   return [...groupBy(rows, ({ period }) => period)].map(([period, own]) => closeOf(period, bodiesOf(own)));
 }
+
+export const loadClose = async (tx: Tx, period: Period): Promise<Close> =>
+  (await closesWhere(tx, { period }))[0] ?? closeOf(period, []);
+
+/** The months, quarters, years and disclosures in which anything has happened. */
+export const closesOfAllKinds = (tx: Tx): Promise<Close[]> => closesWhere(tx, {});
 
 /** The months in which anything has happened. */
 export const allCloses = async (tx: Tx): Promise<Close[]> =>

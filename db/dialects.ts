@@ -20,6 +20,8 @@ const PRAGMAS = [
   'page_size = 16384',
   'journal_mode = WAL',
   'synchronous = FULL',
+  // Batches change the same pages again and again, which are then copied to the file once. The log is still flushed.
+  'wal_autocheckpoint = 4000',
   'foreign_keys = ON',
   // Without this, REPLACE would get round the append-only triggers.
   'recursive_triggers = ON',

@@ -1,5 +1,6 @@
 // Calculates a shard of a large backlog on a core of its own, with its own connection to the database.
 import { once } from 'node:events';
+import { getPriority, setPriority } from 'node:os';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { calculateBatches } from '../activities/calculation/backlog.ts';
 import { Database } from '../db/database.ts';
@@ -17,6 +18,8 @@ export async function calculateOnThread(location: string, batches: string[][], o
 }
 
 if (!isMainThread) {
+  // People's requests go first. Elsewhere than on Linux this would slow the whole worker.
+  if (process.platform === 'linux') setPriority(Math.max(getPriority(), 10));
   const db = new Database(workerData.location);
   db.onAnswer(() => parentPort?.postMessage(null));
   await calculateBatches({ db, log: createLog('worker') }, workerData.batches).finally(() => db.close());

@@ -14,11 +14,13 @@ import { TemporalServer } from './temporal-server.ts';
 
 export type { Serving };
 
+/** What a batch makes is dropped with it. V8 would take it for long-lived, and let the old heap grow fourfold. */
+const COLLECT_YOUNG = ['--max-semi-space-size=32', '--no-allocation-site-pretenuring', '--heap-growing-percent=40'];
+
 function startWorker(folder: DataFolder, address: string | undefined): Promise<ChildProcess> {
   const child = fork(new URL('./worker-process.js', import.meta.url), [folder.path, address ?? ''], {
     stdio: ['ignore', 2, 2, 'ipc'],
-    // Most of what an import makes is dropped at once, and is cheapest to collect while it is young.
-    execArgv: [...process.execArgv, '--max-semi-space-size=32'],
+    execArgv: [...process.execArgv, ...COLLECT_YOUNG],
   });
   return new Promise((resolve, reject) => {
     child.once('message', () => resolve(child));

@@ -12,6 +12,14 @@ import { end, hasEnded } from './supervised.ts';
 
 const START_MS = 40_000;
 
+const SETTINGS = [
+  // Its HTTP API cannot be switched off, so it is told to answer for no real host.
+  'frontend.httpAllowedHosts=["none.invalid"]',
+  // It has one shard, which by default looks for new tasks 20 times a second. Every step would wait for that twice.
+  'history.transferProcessorMaxPollRPS=2000',
+  'history.transferProcessorMaxPollHostRPS=2000',
+];
+
 async function freePort(wanted = 0): Promise<number> {
   const probe = createServer().listen(wanted, '127.0.0.1');
   await once(probe, 'listening');
@@ -65,9 +73,7 @@ export class TemporalServer {
     const output = openSync(this.#file('log'), 'w');
     const options = [
       ...(this.#uiPort ? ['--ui-port', String(this.#uiPort)] : ['--headless']),
-      // Its HTTP API cannot be switched off, so it is told to answer for no real host.
-      '--dynamic-config-value',
-      'frontend.httpAllowedHosts=["none.invalid"]',
+      ...SETTINGS.flatMap((setting) => ['--dynamic-config-value', setting]),
       '--ip',
       '127.0.0.1',
       '--port',

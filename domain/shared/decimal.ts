@@ -13,18 +13,31 @@ interface Scaled {
   places: number;
 }
 
-const PLAIN = /^-?\d+(\.\d+)?$/;
 const WRITTEN = /^(-?)(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d{1,4}))?$/i;
 const POWERS = Array.from({ length: 64 }, (_, power) => 10n ** BigInt(power));
 const tenTo = (power: number): bigint => POWERS[power] ?? 10n ** BigInt(power);
 
+/** A double holds this many digits exactly. */
+const SAFE_DIGITS = 15;
+
+/** Nearly every figure is short and plain, and BigInt is made far sooner from a number than from text. */
+function scaledIfShort(text: string): Scaled | undefined {
+  if (text.length > SAFE_DIGITS || text.length === 0) return undefined;
+  let units = 0;
+  let point = -1;
+  for (let at = 0; at < text.length; at += 1) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) units = units * 10 + digit;
+    else if (text[at] === '.' && point < 0 && at > 0) point = at;
+    else return undefined;
+  }
+  return { units: BigInt(units), places: point < 0 ? 0 : text.length - point - 1 };
+}
+
 function scaled(value: string | number): Scaled {
   const text = String(value);
-  if (PLAIN.test(text)) {
-    const point = text.indexOf('.');
-    if (point < 0) return { units: BigInt(text), places: 0 };
-    return { units: BigInt(text.slice(0, point) + text.slice(point + 1)), places: text.length - point - 1 };
-  }
+  const short = scaledIfShort(text);
+  if (short) return short;
   const [, sign, whole, fraction = '', exponent = 0] = WRITTEN.exec(text) ?? [];
   if (sign === undefined) throw new Error(`"${text}" is not a number.`);
   const [units, places] = [BigInt(sign + whole + fraction), fraction.length - Number(exponent)];
