@@ -69,6 +69,19 @@ async function evidenceOf(
   });
 }
 
+/** A list of meters is made anew whenever the factors change. */
+const factorsOfMeters = new WeakMap<readonly MeterFigures[], Snapshot['basis']['factors']>();
+
+function factorsOf({ period, meters }: View, ledger: Ledger): Snapshot['basis']['factors'] {
+  const factors =
+    factorsOfMeters.get(meters) ??
+    unique(unique(meters.flatMap(({ meter }) => ledger.factors.allFor(meter))).flat())
+      .filter((factor) => intersects(validityOf(factor), spanOf(period)))
+      .sort(byText(({ id }) => id));
+  factorsOfMeters.set(meters, factors);
+  return factors;
+}
+
 async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, meters: MeterEvidence[]): Promise<Snapshot> {
   const { period, digest, unread } = view;
   const [entries, records] = [meters.flatMap((each) => each.entries), meters.flatMap((each) => each.records)];
@@ -78,17 +91,13 @@ async function latestSnapshot(tx: Tx, ledger: Ledger, view: View, meters: MeterE
     ({ id, periods, effect }) =>
       named.has(id) || periods.includes(period) || ('source' in effect && sources.has(effect.source ?? '')),
   );
-  const candidates = unique(unique(view.meters.flatMap(({ meter }) => ledger.factors.allFor(meter))).flat());
-  const factors = candidates
-    .filter((factor) => intersects(validityOf(factor), spanOf(period)))
-    .sort(byText(({ id }) => id));
   return {
     basis: {
       period,
       digest,
       calculationVersion: CALCULATION_VERSION,
       policies: ledger.policies,
-      factors,
+      factors: factorsOf(view, ledger),
       certificates: ledger.certified?.claims.filter(({ shares }) => shares[period]),
       decisions,
       unread,
