@@ -1,4 +1,4 @@
-// Each profile against a calculation by hand, from the quantities in group.ts and the publishers' own tables.
+// Each profile against a separate calculation, from the quantities in group.ts and the publishers' own tables.
 
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { packSigner } from '../../db/signing-keys.ts';
