@@ -4,8 +4,9 @@ import type { Tx } from '../db/database.ts';
 import { currentEntities } from '../db/entities.ts';
 import { loadLedger } from '../db/ledger.ts';
 import { currentPolicies } from '../db/settings.ts';
-import { yearVersions } from '../db/years.ts';
+import { submittedRanges, yearVersions } from '../db/years.ts';
 import { monthsIn, parseRange } from '../domain/close/range.ts';
+import type { YearVersion } from '../domain/close/year.ts';
 import {
   baseYearOf,
   type Compared,
@@ -19,7 +20,7 @@ import { emissionsIn, gapsIn, NAME_OF } from '../domain/inventory/inventory.ts';
 import { type Consolidation, seenThrough } from '../domain/inventory/lens.ts';
 import { parseMonths } from '../domain/inventory/months.ts';
 import type { Row } from '../domain/inventory/rows.ts';
-import { unique } from '../domain/shared/collections.ts';
+import { byText, groupBy, unique } from '../domain/shared/collections.ts';
 import { type Day, type Period, periodOf, spanOf } from '../domain/shared/days.ts';
 import { yearStartOf } from '../domain/shared/policy.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
@@ -33,9 +34,17 @@ export const baseYearQuery = z.object({ latest: latestQuery, approach: approachS
 export const baseYearSchema = comparedSchema.extend({ view: z.enum(['latest', 'approved']), approach: approachSchema });
 export type BaseYear = z.infer<typeof baseYearSchema>;
 
-/** The months of the first approved year, or failing that each month's first version. */
+/** A disclosure can be filed without the year being approved, so either may come first. */
+async function firstSealOf(tx: Tx, range: string): Promise<YearVersion | undefined> {
+  const firsts: YearVersion[] = [];
+  for (const subject of await submittedRanges(tx))
+    if (subject.split('@')[0] === range) firsts.push(...(await yearVersions(tx, subject)).slice(0, 1));
+  return firsts.sort(byText(({ approved }) => approved.at))[0];
+}
+
+/** The months of the year's first seal, or failing that each month's first version. */
 async function asFiled(tx: Tx, range: string, views: readonly View[]): Promise<View[]> {
-  const [year] = await yearVersions(tx, range);
+  const year = await firstSealOf(tx, range);
   const filed: View[] = [];
   for (const period of monthsIn(range)) {
     const first = year
@@ -77,11 +86,13 @@ export async function recalculatedFor(
 
   const first = spanOf(periods[0] as Period).start;
   const owned = (entity: string, on: Day): boolean => entities.holdings(entity, { start: on, end: on }).length > 0;
-  const withPast = new Set(
-    ledger.scope.meters.filter(({ from }) => periodOf(from) <= range.slice(9)).map(({ entity }) => spelt(entity)),
-  );
-  const pastless = unique(ledger.scope.meters.flatMap(({ entity }) => spelt(entity) ?? [])).filter(
-    (entity) => owned(entity, day) && !owned(entity, first) && !withPast.has(entity),
+  const pastless = [...groupBy(ledger.scope.meters, ({ entity }) => spelt(entity) ?? '')].flatMap(
+    ([entity, meters]) => {
+      const since = meters.map(({ from }) => periodOf(from)).sort()[0] as Period;
+      if (!entity || !owned(entity, day) || owned(entity, first) || since <= periodOf(first)) return [];
+      const when = since > range.slice(9) ? `in ${baseYear}` : `before ${periodName(since)}`;
+      return `${entity} has no meter ${when}, which is right only if it did not yet exist.`;
+    },
   );
   const short = views.length + unapproved.length < 12;
   const [filed, recalculated] = [emissionsIn(rows.filed), emissionsIn(rows.recalculated)];
@@ -98,9 +109,7 @@ export async function recalculatedFor(
         ? [`${baseYear} has meters in scope in only ${views.length + unapproved.length} of its 12 months.`]
         : []),
       ...notApproved(unapproved),
-      ...pastless.map(
-        (entity) => `${entity} has no meter in ${baseYear}, which is right only if it did not yet exist.`,
-      ),
+      ...pastless,
       ...gapsIn(rows.recalculated),
     ],
   };

@@ -7,9 +7,11 @@ import { type Ledger, loadLedger } from '../db/ledger.ts';
 import type { MeterFigures } from '../domain/close/coverage.ts';
 import type { Link } from '../domain/inventory/entities.ts';
 import { changedHands, type Row, rowsOf } from '../domain/inventory/rows.ts';
+import { expectedDays } from '../domain/meters/meter.ts';
 import { finderOf, parentsOf } from '../domain/meters/sub-meters.ts';
 import { chunks, groupsOf } from '../domain/shared/collections.ts';
 import { type Day, lengthOf, localDay, type Period, periodOf, type Span, spanOf } from '../domain/shared/days.ts';
+import { nameKey } from '../domain/shared/names.ts';
 import { timeZoneOf } from '../domain/shared/policy.ts';
 import { listed, periodName } from '../domain/shared/wording.ts';
 import { latestDigest, latestView, type View, viewOf } from './views.ts';
@@ -113,10 +115,13 @@ export async function restatedRows(
   for (const period of periods) {
     const view = views.find((each) => each.period === period);
     const held = new Map(view?.meters.map((each) => [each.meter.meter, each]));
+    const reported = new Set(Array.from(held.keys(), (meter) => nameKey(entityOf(meter) ?? '')));
     const wasPartlyOurs = (meter: string): boolean => {
-      const part = held.get(meter)?.summary.part;
+      const [part, entity] = [held.get(meter)?.summary.part, entityOf(meter)];
       if (held.has(meter)) return part !== undefined && daysIn(part.runs) < lengthOf(part.days);
-      return daysIn(entities.holdings(entityOf(meter), spanOf(period))) < lengthOf(spanOf(period));
+      // Its dates may have been corrected since the month was approved without it.
+      if (entity && !reported.has(nameKey(entity))) return true;
+      return daysIn(entities.holdings(entity, spanOf(period))) < lengthOf(spanOf(period));
     };
     const sealed = view
       ? await rowsOfView(
@@ -132,7 +137,7 @@ export async function restatedRows(
         return chain ? { ...row, chain } : [];
       }),
     );
-    if (!ledger.scope.meters.some(({ meter, entity }) => entity && wasPartlyOurs(meter))) continue;
+    if (!ledger.scope.meters.some((each) => expectedDays(each, period) && wasPartlyOurs(each.meter))) continue;
     const supposed = await latestView(tx, period, ledger, (entity, days) => {
       const chain = chainOf(entity);
       return chain ? [{ ...days, chain }] : [];

@@ -56,7 +56,10 @@ function standingOf(years: TargetPath['years']): string {
     compare(last.kgCo2e, due) === 0
       ? 'on'
       : `${figure(times(abs(minus(last.kgCo2e, due)), '0.001'), 1)} t ${compare(last.kgCo2e, due) < 0 ? 'under' : 'over'}`;
-  const caveat = last.complete ? '' : ' It has gaps, so it may be higher.';
+  const caveat = [
+    last.complete ? '' : ' It has gaps, so it may be higher.',
+    years[0]?.complete ? '' : ' The base year may be incomplete.',
+  ].join('');
   return last.months === 12
     ? `${last.year} is ${apart} the base year, and ${path} the path.${caveat}`
     : `After ${counted(last.months, 'month')}, ${last.year} is ${path} an even share of the path.${caveat}`;

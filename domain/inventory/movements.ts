@@ -22,7 +22,7 @@ const SLIGHT = '0.5';
 function reasonFor(now: readonly Row[], before: readonly Row[]): string {
   const held = (rows: readonly Row[]): string =>
     rows
-      .map(({ meter, chain }) => JSON.stringify([meter, chain]))
+      .map(({ meter, chain, extent }) => JSON.stringify([meter, chain, extent]))
       .sort()
       .join();
   if (held(now) !== held(before)) return ' Its meters or their ownership changed.';

@@ -9,12 +9,12 @@ import { isConsumed, type Line, type Summary } from '../emissions/meter-month.ts
 import { traitsOf } from '../meters/activity.ts';
 import type { Meter } from '../meters/meter.ts';
 import { flatMap, groupsOf, unique } from '../shared/collections.ts';
-import { intersects, type Period } from '../shared/days.ts';
+import { intersects, type Period, sameSpan } from '../shared/days.ts';
 import { type Decimal, plus, portion, sum, sumKnown } from '../shared/decimal.ts';
 import type { Link } from './entities.ts';
 import { type Gas, gasFiguresOf } from './gases.ts';
 import { withOwnUse } from './own-use.ts';
-import { quantityOf } from './part.ts';
+import { type Part, quantityOf } from './part.ts';
 
 /** Emissions are in kg CO2e, masses in kg, and energy in kWh. */
 export type Measure =
@@ -45,6 +45,8 @@ export type Figures = Partial<Record<Measure, Decimal | null>>;
 export interface Row extends Pick<Meter, 'meter' | 'site' | 'region' | 'activity' | 'use'> {
   period: Period;
   chain: Link[];
+  /** Present unless the whole meter was ours all month. Rows that differ in it do not compare as use. */
+  extent?: string;
   figures: Figures;
   /** What differs at the publishers' factors, where the organisation's own were used. */
   atPublished?: Figures;
@@ -61,6 +63,11 @@ export type Counted = MeterFigures & { lines?: readonly Line[] };
 const chainKey = ({ chain }: { chain: Link[] }): string => JSON.stringify(chain);
 export const changedHands = ({ summary }: MeterFigures): boolean =>
   groupsOf(summary.part?.runs ?? [], chainKey).length > 1;
+
+function extentOf({ days, runs }: Part): string | undefined {
+  const extent = runs.map((run) => (sameSpan(run, days) ? run.share : `${run.share} ${run.start} ${run.end}`)).join();
+  return extent === '100' ? undefined : extent;
+}
 
 type Tally = Pick<Summary, 'kgCo2e' | 'provisionalKgCo2e' | 'estimatedKgCo2e' | 'biogenicKg' | 'nonKyotoKgCo2e'> &
   Record<'consumed' | 'fedIn', readonly Pick<Line, 'quantity' | 'unit'>[]> &
@@ -199,6 +206,7 @@ export function rowsOf(period: Period, meters: readonly Counted[], factors?: rea
         activity,
         use,
         chain: runs?.[0].chain ?? [],
+        extent: summary.part && extentOf(summary.part),
         figures,
       };
       const gap = gapOf(summary, figures);
