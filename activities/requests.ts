@@ -15,6 +15,7 @@ import { type CommandType, ruleOf } from '../domain/commands.ts';
 import { personOf, requireAllSites, requirePermission, type User } from '../domain/shared/access.ts';
 import { Refusal } from '../domain/shared/refusal.ts';
 import { importResultOf } from '../queries/documents.ts';
+import { calculateBacklog } from './calculation/backlog.ts';
 import type { Context } from './context.ts';
 import { rereadForZones } from './extraction/time-zones.ts';
 import type { Handler } from './handler.ts';
@@ -39,6 +40,14 @@ const MAY_MOVE_ZONES: readonly string[] = [
   'decide',
   'undo',
   'set-policy',
+];
+
+/** Their rules read every figure. A large import's backlog is calculated first, so that they do not do it under the lock. */
+const NEED_ALL_FIGURES: readonly CommandType[] = [
+  ...(['add-factors', 'state-factor', 'withdraw-factor', 'claim-certificates', 'split-record', 'run-close'] as const),
+  ...(['rename-meter', 'merge-meters', 'remove-meter', 'rename-site', 'merge-sites', 'remove-site'] as const),
+  ...(['submit', 'approve', 'return', 'revise', 'keep'] as const),
+  ...(['submit-months', 'approve-months', 'return-months', 'revise-months'] as const),
 ];
 
 const OWED = ['stale-meter', 'stale-source', 'moved'] as const;
@@ -72,7 +81,9 @@ async function apply(tx: Tx, { id, type, userId }: RequestState, at: string, rec
 /** A command's activity applies a stored request once, in one transaction. Any other id does nothing. */
 export const applying =
   (type: CommandType) =>
-  async ({ db, now }: Context, id: string, reconciled?: string): Promise<Remaining> => {
+  async (context: Context, id: string, reconciled?: string): Promise<Remaining> => {
+    const { db, now } = context;
+    if (NEED_ALL_FIGURES.includes(type)) await calculateBacklog(context);
     try {
       return await db.write(async (tx) => {
         const request = await findRequest(tx, id);

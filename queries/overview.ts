@@ -99,15 +99,18 @@ export async function overviewOf(
       provisional,
     });
   }
+  const waiting: Overview['waiting'] = [];
+  for (const close of closes.values()) {
+    const shown = months.find(({ period }) => period === close.period);
+    // Of the other years, only the months that the timeline has as waiting are worth a digest.
+    if (shown || waitsForSomeone(standingOf(close)))
+      waiting.push({ period: close.period, ...standingSchema.parse(shown ?? (await standingNow(tx, close, ledger))) });
+  }
   const seen = ledger.scope.meters.filter(({ site }) => seesSite(user, site));
   return {
     from,
     to: addMonths(from, 11),
-    waiting: [...closes.values()]
-      .map((close) => ({
-        period: close.period,
-        ...standingSchema.parse(months.find(({ period }) => period === close.period) ?? standingOf(close)),
-      }))
+    waiting: waiting
       .filter(waitsForSomeone)
       .sort(byText(({ period }) => period))
       .reverse(),

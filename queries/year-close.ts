@@ -19,7 +19,7 @@ export const yearCloseSchema = z.object({
   digest: z.string(),
   version: z.number().nullable().describe('The last approved one.'),
   moved: z.boolean().describe('Whether what it is made of differs from that version.'),
-  emissions: totalsSchema.shape.emissions,
+  emissions: totalsSchema.shape.emissions.describe('What its next step would sign, which a kept version leaves out.'),
   months: z.array(z.object({ period: z.string(), version: z.number() })),
   obstacles: z.array(z.string()).describe('What must be settled before it can be submitted or approved.'),
   caution: z.string().nullable(),

@@ -104,13 +104,16 @@ export function addYearCommands(year: Command): void {
         ];
         print({ ...close, ...timeline }, ({ status, version, emissions, obstacles, sinceSubmission, restatement }) => [
           `${close.name}: ${status}${version ? `, last approved as version ${version}` : ''}`,
+          close.kept &&
+            `! Version ${version} was kept, and stands. For its figures, add --version ${version} to year report.`,
+          close.moved && `From the latest approved months, which differ from version ${version}:`,
           EMISSIONS.map(([key, scope]) => `${scope}: ${tonnes(emissions[key])}`),
           obstacles.map((obstacle) => `! ${obstacle}`),
           sinceSubmission.map(
             ({ period, from, to }) =>
               `! Since its submission, ${period} has gone from version ${from ?? 'none'} to ${to}`,
           ),
-          restatement && ['', restatement.note.split('\n')],
+          restatement && !close.kept && ['', restatement.note.split('\n')],
           timeline.events.length > 0 && ['', showTimeline(timeline)],
           '',
           `Digest ${close.digest}`,

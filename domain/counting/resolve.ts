@@ -114,6 +114,7 @@ export function resolveSupply({ records, across, window }: Supply, answers: Answ
   for (const meter of records.keys()) {
     const own = linesOf(byMeter.get(meter) ?? []);
     guard.setApartTrueUps(own);
+    guard.holdBrokenDials(own, context);
     settleDays(meter, own, context);
     const known = window && { months: window.months, pattern: window.patterns.get(meter) };
     const pattern = patternOf(own, isMetered(meter.activity), known);

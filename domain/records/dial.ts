@@ -24,16 +24,21 @@ export function usedBetween(first: string, last: string): Decimal {
   throw new Refusal('invalid', `The reading at the end is lower than at the start. ${OTHERWISE}`);
 }
 
-function follows(earlier: DialReading, later: DialReading): boolean {
+/** People start a reading on the day of the last one, or on the day after. */
+const isBefore = (a: Span, b: Span): boolean => a.end <= b.start && a.start < b.start && a.end < b.end;
+export const adjoins = (earlier: Span, later: Span): boolean =>
+  isBefore(earlier, later) && addDays(earlier.end, 1) >= later.start;
+
+export function follows(earlier: DialReading, later: DialReading): boolean {
   const step = compare(later.dial.first, earlier.dial.last);
-  return earlier.unit === later.unit && (addDays(earlier.end, 1) === later.start ? step === 0 : step >= 0);
+  return earlier.unit === later.unit && (adjoins(earlier, later) ? step === 0 : step >= 0);
 }
 
 /** A meter goes on from where it stood. Otherwise what lies between two readings would count twice, or not at all. */
 export function requireContinuous(reading: DialReading, others: readonly DialReading[]): void {
   const inOrder = others.toSorted((a, b) => a.start.localeCompare(b.start));
-  const before = inOrder.findLast(({ end }) => end < reading.start);
-  const after = inOrder.find(({ start }) => start > reading.end);
+  const before = inOrder.findLast((other) => isBefore(other, reading));
+  const after = inOrder.find((other) => isBefore(reading, other));
   const clash = (before && !follows(before, reading) && before) || (after && !follows(reading, after) && after);
   if (!clash) return;
   const { dial, unit } = clash;

@@ -18,6 +18,7 @@ test('readings must go on from where the meter stood, and the same ones twice co
 
   const january = 'which went from 1000 to 1300 kWh';
   await expect(read('2025-02', 1000, 1600)).rejects.toThrow(january);
+  await expect(read('2025-02', 1000, 1600, { start: '2025-01-31' })).rejects.toThrow(january);
   await expect(read('2025-02', 1400, 1600)).rejects.toThrow(january);
   await expect(read('2025-02', 1300, 1600, { unit: 'MWh' })).rejects.toThrow(january);
   await expect(read('2025-03', 1200, 1900)).rejects.toThrow(january);

@@ -145,6 +145,18 @@ test.each([
     bill('C1', -100, { corrects: 'A1' }),
     bill('A2', 900, { corrects: 'A1' }),
   ],
+  [
+    'readings that join',
+    '1000',
+    bill(undefined, 700, { ...monthOf('2026-08'), dial: { first: '0', last: '700' } }),
+    bill(undefined, 1000, { dial: { first: '700', last: '1700' } }),
+  ],
+  [
+    'readings that do not join',
+    '0 overlap',
+    bill(undefined, 700, { ...monthOf('2026-08'), dial: { first: '0', last: '700' } }),
+    bill(undefined, 1700, { dial: { first: '0', last: '1700' } }),
+  ],
   ['dockets, and their sum', '800 possible-duplicate', on('03', 'D1', 412), on('17', 'D2', 388), on('30', 'S1', 800)],
   ['round loads that add up', '200', [on('01', 'S1', 20), on('02', 'S1', 30), on('03', 'S1', 50), on('04', 'S1', 100)]],
   ['a card export by another date', '52.81 possible-duplicate', on('10', undefined, 52.81), on('11', undefined, 52.81)],

@@ -21,6 +21,7 @@ import {
 } from './pattern.ts';
 
 export { holdDeliveries } from './deliveries.ts';
+export { holdBrokenDials } from './dials.ts';
 export { holdOutlivedAnswers } from './outlived.ts';
 export { countOnce } from './totals.ts';
 export { markLoneChannels, markStoppedChannels, setApartTrueUps };
