@@ -9,12 +9,14 @@ import { intervals } from './intervals.ts';
 import type { Finding } from './measure.ts';
 import { pdfs } from './pdfs.ts';
 import { rows } from './rows.ts';
+import { tables } from './tables.ts';
 import { workers } from './workers.ts';
 
 const BENCHMARKS: Record<string, (scratch: string) => Promise<Finding[]>> = {
   rows,
   busy,
   growth,
+  tables,
   pdfs,
   intervals,
   workers,
