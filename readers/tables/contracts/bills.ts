@@ -111,10 +111,17 @@ export function billRecords(rows: readonly Measured[], job: Job): Controlled[] {
     const heatContent = line.heatContent && numberIn(line.heatContent, 'a heat content');
     const fault = spanFault(span) ?? (heatContent && heatContentFault(heatContent));
     if (fault) throw new BadLine(fault);
+    // Spreading into this literal would cost more than all the rest of a row.
     const record: Controlled = readRecord({
-      ...channel,
+      meter: channel.meter,
+      account: channel.account,
+      supplier: channel.supplier,
+      activity: channel.activity,
+      channel: channel.channel,
+      direction: channel.direction,
       basis: contract.grain === 'register' ? 'meter-data' : 'bill',
-      ...span,
+      start: span.start,
+      end: span.end,
       printed: span === printed ? undefined : printed,
       original: { quantity, unit },
       heatContent,
@@ -123,9 +130,9 @@ export function billRecords(rows: readonly Measured[], job: Job): Controlled[] {
       line: line.line?.replace(/\.0+$/, ''),
       corrects: identifierIn(line.corrects, 'invoice number'),
       revision,
-      ...costOf(line, job),
       place: fates.placeOf(line._row),
     });
+    Object.assign(record, costOf(line, job));
     // A row's cost is stated once, however many quantities it has.
     if (line.control && line._series === 0) record.control = numberIn(line.control, 'an amount');
     fates.set(line._row, 'counted');
