@@ -118,7 +118,7 @@ export async function trialOf(tx: Tx, known: readonly Factor[], added: Factor[])
   const ids = new Set(added.map(({ id }) => id));
   const versions = all.filter(({ id }) => ids.has(id));
   const days = versions.length > 0 ? hull(versions.map(validityOf)) : ALL_DAYS;
-  const regions = [...new Set(versions.map(({ region }) => region))];
+  const regions = unique(versions.map(({ region }) => region));
   const substances = new Set(versions.map(({ activity }) => substanceOf(activity)));
   const meters = (await loadLedger(tx)).scope.meters.filter(({ activity, region }) => {
     if (!regions.some((wider) => liesIn(region, wider))) return false;

@@ -5,7 +5,7 @@ import { ofType } from '../review/decision.ts';
 import { byText, groupBy, groupsOf, isNonEmpty } from '../shared/collections.ts';
 import { intersects, sameSpan } from '../shared/days.ts';
 import { abs, compare, type Decimal, isNegative, minus, negate, plus, portion, sum } from '../shared/decimal.ts';
-import { amount, capitalised } from '../shared/wording.ts';
+import { amount } from '../shared/wording.ts';
 import { Calendar } from './calendar.ts';
 import {
   byArrival,
@@ -23,7 +23,7 @@ import {
 } from './candidate.ts';
 import { cancels, settleEarlierIssues, settleRebilled } from './earlier-issues.ts';
 import { correctedBy, type Invoices, namedBy, type Rebill, rebillsAmong, reopenGivenUp } from './rebills.ts';
-import { summaryOf } from './summary.ts';
+import { openingFor } from './summary.ts';
 
 /** Whether a negative line that names no invoice only trims the other lines of its own. */
 function isAdjustment(line: Candidate, all: readonly Candidate[]): boolean {
@@ -105,7 +105,7 @@ function applyCredit(credit: Candidate, versions: Candidate[], beside: Calendar,
     ? `names invoice ${record.corrects}, which does not count for this meter`
     : 'names no invoice';
   const fault = named.length > 0 ? `takes more than the ${left} left on invoice ${record.corrects}` : absent;
-  const message = `${capitalised(summaryOf([credit]))} for ${claim.meter.meter} ${fault}.`;
+  const message = `${openingFor([credit])} ${fault}.`;
   const beneath = isMetered(claim.meter.activity) ? beside.during(record) : named;
   hold(context, 'unmatched-credit', [credit], { message, others: idsOf(beneath) });
 }
@@ -132,7 +132,7 @@ function holdRepeatedCredits(credits: readonly Candidate[], context: Context): v
       const mayBe = (other: Candidate): boolean =>
         !claim.number || areLookalikes(record.invoice ?? '', other.record.invoice ?? '');
       const twins = counted.filter((other) => mayBe(other) && !keptBoth(own[0], other));
-      const message = `${capitalised(summaryOf(own))} for ${claim.meter.meter} has the amount of another credit on invoice ${record.corrects}, and ${claim.number ? 'nearly its number' : 'no number to tell them apart'}.`;
+      const message = `${openingFor(own)} has the amount of another credit on invoice ${record.corrects}, and ${claim.number ? 'nearly its number' : 'no number to tell them apart'}.`;
       if (twins.length > 0) hold(context, 'possible-duplicate', own, { message }, twins);
       else counted.push(...own);
     }

@@ -3,7 +3,6 @@ import { isWholeRevision } from '../records/record.ts';
 import { partiesAgree } from '../records/spellings.ts';
 import { groupBy, groupsOf, type NonEmpty, unique } from '../shared/collections.ts';
 import { plus, sum } from '../shared/decimal.ts';
-import { capitalised } from '../shared/wording.ts';
 import {
   acceptedAs,
   type Candidate,
@@ -16,7 +15,7 @@ import {
   totalOf,
 } from './candidate.ts';
 import { correctedBy, type Rebill } from './rebills.ts';
-import { summaryOf } from './summary.ts';
+import { openingFor, summaryOf } from './summary.ts';
 
 export const cancels = (credit: readonly Candidate[], issue: readonly Candidate[]): boolean =>
   issue.length > 0 &&
@@ -55,7 +54,7 @@ function settleInvoice(credits: NonEmpty<Candidate>[], lines: readonly Candidate
     const asRead = sum(present.map(({ source }) => source.quantity ?? '0'));
     const wasCorrected = plus(asRead, totalOf(credit)) === totalOf(present);
     if ((isSure && !wasCorrected) || present.some((line) => keptBoth(credit[0], line))) continue;
-    const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that was ${wasCorrected ? 'corrected by hand' : 'issued more than once'}. It is a duplicate if what counts now, ${summaryOf(present)}, already allows for it. Keep both if it applies on top.`;
+    const message = `${openingFor(credit)} corrects an invoice that was ${wasCorrected ? 'corrected by hand' : 'issued more than once'}. It is a duplicate if what counts now, ${summaryOf(present)}, already allows for it. Keep both if it applies on top.`;
     hold(context, 'possible-duplicate', credit, { message }, present);
   }
 }
@@ -95,7 +94,7 @@ export function settleRebilled(
     const net = totalOf([...named, ...own]);
     if (net === '0' || net === totalOf(lines)) continue;
     for (const credit of groupsOf(own, ({ claim }) => claim)) {
-      const message = `${capitalised(summaryOf(credit))} for ${credit[0].claim.meter.meter} corrects an invoice that ${summaryOf(lines)} has replaced. It is a duplicate if that already allows for it. Keep both if it applies on top.`;
+      const message = `${openingFor(credit)} corrects an invoice that ${summaryOf(lines)} has replaced. It is a duplicate if that already allows for it. Keep both if it applies on top.`;
       if (keptBoth(credit[0], lines[0])) for (const line of credit) onTop.set(line, lines);
       else hold(context, 'possible-duplicate', credit, { message }, lines);
     }

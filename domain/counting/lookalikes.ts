@@ -17,7 +17,7 @@ import {
   recordsOf,
   totalOf,
 } from './candidate.ts';
-import { summaryOf } from './summary.ts';
+import { openingFor, summaryOf } from './summary.ts';
 import { withMargin } from './window.ts';
 
 /** Equal rows of one invoice, with no line numbers to tell them apart. */
@@ -68,7 +68,7 @@ export function holdSimilarNumbers(lines: readonly Candidate[], context: Context
     const alike = unique([...(byStem.get(number) ?? []), ...flatMap(stems, (stem) => byNumber.get(stem) ?? [])]);
     const twin = alike.find((other) => mayBeOne(own, other));
     if (twin) {
-      const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} has nearly the date and the number of ${summaryOf(twin)}.`;
+      const message = `${openingFor(own)} has nearly the date and the number of ${summaryOf(twin)}.`;
       hold(context, 'possible-duplicate', own, { message, choices: EITHER }, twin);
       continue;
     }

@@ -20,7 +20,7 @@ import {
   totalOf,
 } from './candidate.ts';
 import { uncoveredBy } from './coverage.ts';
-import { summaryOf } from './summary.ts';
+import { openingFor, summaryOf } from './summary.ts';
 
 export type Invoices = Map<string, Candidate[]>;
 
@@ -115,7 +115,7 @@ export function rebillsAmong(lines: readonly Candidate[], invoices: Invoices, gi
 
 function holdOrphan({ lines }: Rebill, context: Context): void {
   if (!lines.some(inPlay) || lines.some(({ decisions }) => decisions.some(ofType('apply-credit')))) return;
-  const message = `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter} replaces invoice ${lines[0].record.corrects}, which was not found. Count it only if that invoice counts under no other number.`;
+  const message = `${openingFor(lines)} replaces invoice ${lines[0].record.corrects}, which was not found. Count it only if that invoice counts under no other number.`;
   hold(context, 'unmatched-credit', lines, { message });
 }
 
@@ -128,7 +128,7 @@ function isReplacement({ lines, named }: Rebill, context: Context): boolean {
   const [part, words] = counting.some(({ record }) => record.quality === 'estimated') ? [4, 'a quarter'] : [2, 'half'];
   if (answer || !lines.some(inPlay) || compare(times(totalOf(lines), part), totalOf(counting)) >= 0)
     return answer !== 'add';
-  const message = `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter} is under ${words} of ${summaryOf(counting)}, which it names. It may replace that invoice, or add to it.`;
+  const message = `${openingFor(lines)} is under ${words} of ${summaryOf(counting)}, which it names. It may replace that invoice, or add to it.`;
   hold(context, 'true-up', lines, { message }, counting);
   return false;
 }

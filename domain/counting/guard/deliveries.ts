@@ -14,7 +14,7 @@ import {
   sameSpan,
   spanOf,
 } from '../../shared/days.ts';
-import { capitalised, counted } from '../../shared/wording.ts';
+import { counted } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import {
   type Candidate,
@@ -27,7 +27,7 @@ import {
   recordsOf,
 } from '../candidate.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 import { DAYS_APART } from '../window.ts';
 import { hasDecimals, isNear, isRound } from './sizes.ts';
 import { holdListedAgain, holdMonthTotals } from './statements.ts';
@@ -35,8 +35,6 @@ import { holdListedAgain, holdMonthTotals } from './statements.ts';
 const sameness = ({ record }: Candidate): string =>
   `${record.direction}|${record.start}|${record.end}|${record.quantity}|${record.unit}`;
 const isGuess = ({ record, claim }: Candidate): boolean => record.quality === 'estimated' && !claim.number;
-const about = (lines: NonEmpty<Candidate>): string =>
-  `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter}`;
 
 /** Whether a line's document also gives another line, which it then knows to be a separate delivery. */
 type AlsoGives = (line: Candidate, other: Candidate) => boolean;
@@ -93,7 +91,7 @@ function holdTwins(
           : 'the date and quantity of a delivery that already counts';
       const also =
         gone.length > 0 ? ` The file no longer has ${summaryOf(gone)}: use the new if that no longer counts.` : '';
-      const message = `${about(lines)} has ${what}, and no invoice number to tell them apart.${also}`;
+      const message = `${openingFor(lines)} has ${what}, and no invoice number to tell them apart.${also}`;
       hold(context, 'possible-duplicate', lines, { message, ...(gone.length > 0 && { choices: EITHER }) }, [
         ...twins,
         ...gone,
@@ -161,7 +159,7 @@ function holdUnnumbered(lines: readonly Candidate[], all: readonly Candidate[], 
   };
   holdTwins(twins, dropped, context);
   for (const [line, rivals] of edits) {
-    const message = `${about([line])} has no invoice number, and may be ${summaryOf(rivals)} from another document.`;
+    const message = `${openingFor([line])} has no invoice number, and may be ${summaryOf(rivals)} from another document.`;
     hold(context, 'possible-duplicate', [line], { message, choices: EITHER }, rivals);
   }
 }
@@ -193,7 +191,7 @@ function holdSpans(lines: readonly Candidate[], context: Context): void {
     for (const block of near.length > 0 ? blocks : []) {
       const within = near.filter((other) => mayInclude(block[0], other) && !keptBoth(block[0], other));
       const message =
-        within.length > 0 && `${about(block)} covers the days of ${summaryOf(within)}, and may include it.`;
+        within.length > 0 && `${openingFor(block)} covers the days of ${summaryOf(within)}, and may include it.`;
       if (message) hold(context, 'possible-duplicate', block, { message, choices: EITHER }, within);
     }
     for (const line of rows.filter(isUse)) standing.add(line);
@@ -218,7 +216,7 @@ function holdDeliveriesUnderEstimates(lines: readonly Candidate[], context: Cont
     const months = hull(periodsOfAll([line.record]).map(spanOf));
     const rivals = (isEstimate(line) ? standing : estimates).during(months).filter((other) => clash(line, other));
     if (rivals.length > 0) {
-      const message = `${about([line])} may be the same fuel as ${summaryOf(rivals)}, since one is an estimate.`;
+      const message = `${openingFor([line])} may be the same fuel as ${summaryOf(rivals)}, since one is an estimate.`;
       hold(context, 'overlap', [line], { message }, rivals);
       continue;
     }

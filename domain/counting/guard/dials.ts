@@ -1,9 +1,8 @@
 // Typed readings are checked as they are entered, but two that come together have not seen each other.
 import { adjoins, type DialReading, follows } from '../../records/dial.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import { type Candidate, type Context, hold, isUse, keptBoth } from '../candidate.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 import { withMargin } from '../window.ts';
 
 /** None once a person has corrected its quantity. */
@@ -29,7 +28,7 @@ export function holdBrokenDials(lines: readonly Candidate[], context: Context): 
       standing.add(line);
       continue;
     }
-    const message = `${capitalised(summaryOf([line]))} for ${line.claim.meter.meter} has readings that do not join those of ${summaryOf(others)}.`;
+    const message = `${openingFor([line])} has readings that do not join those of ${summaryOf(others)}.`;
     hold(context, 'overlap', [line], { message }, others);
   }
 }

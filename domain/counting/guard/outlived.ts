@@ -2,11 +2,10 @@
 import { isMetered } from '../../meters/activity.ts';
 import { names } from '../../review/decision.ts';
 import { flatMap, groupsOf } from '../../shared/collections.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import { type Candidate, type Context, hold, inPlay, isUse, keptBoth } from '../candidate.ts';
 import { correctedBy } from '../rebills.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 
 const counts = (line: Candidate): boolean => isUse(line) && line.days.length > 0;
 
@@ -32,7 +31,7 @@ function holdAdjustments(lines: readonly Candidate[], context: Context): void {
       (other) => !names(adjustedBy(line) ?? [], other.alike) && !keptBoth(line, other),
     );
     if (fresh.length === 0) continue;
-    const message = `${capitalised(summaryOf(own))} for ${line.claim.meter.meter} was counted on top of other records, and ${summaryOf(fresh)} has come since. It is a duplicate if that already allows for it. Keep both if it still applies.`;
+    const message = `${openingFor(own)} was counted on top of other records, and ${summaryOf(fresh)} has come since. It is a duplicate if that already allows for it. Keep both if it still applies.`;
     hold(context, 'possible-duplicate', own, { message }, fresh);
     for (const each of own) each.days = [];
   }
@@ -52,7 +51,7 @@ function holdOrphanedDuplicates(lines: readonly Candidate[], context: Context): 
   };
   for (const own of groupsOf(copies.filter(isOrphan), ({ claim }) => claim)) {
     for (const line of own) line.verdict = undefined;
-    const message = `${capitalised(summaryOf(own))} for ${own[0].claim.meter.meter} was set aside as a duplicate, but what it repeated has since been cancelled or moved. Keep it if the energy was used here.`;
+    const message = `${openingFor(own)} was set aside as a duplicate, but what it repeated has since been cancelled or moved. Keep it if the energy was used here.`;
     hold(context, 'possible-duplicate', own, { message });
   }
 }

@@ -2,12 +2,11 @@
 import { suppliersAgree } from '../../records/spellings.ts';
 import { flatMap, groupsOf, isNonEmpty, type NonEmpty, unique } from '../../shared/collections.ts';
 import { hull, intersects, type Span, sameSpan } from '../../shared/days.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import { type Candidate, type Context, hold, isUse, keptBoth, recordsOf, totalOf } from '../candidate.ts';
 import { wayOf, waysOtherThan } from '../channels.ts';
 import { blocksOf, daysWon, shareOnlyBoundary } from '../displacement.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 import { isNear } from './sizes.ts';
 
 const rowsOf = ({ record }: Candidate): string => `${record.document}|${record.start}|${record.end}`;
@@ -41,7 +40,7 @@ const areEqual = (a: readonly Candidate[], b: readonly Candidate[]): boolean =>
 function ask(held: NonEmpty<Candidate>, others: readonly Candidate[], context: Context): void {
   const equal = areEqual(held, others);
   const relation = equal ? 'has the same days and quantity as' : 'shares days with';
-  const message = `${capitalised(summaryOf(held))} for ${held[0].claim.meter.meter} ${relation} ${summaryOf(others)}, which already counts.`;
+  const message = `${openingFor(held)} ${relation} ${summaryOf(others)}, which already counts.`;
   const rival = others.every(({ claim }) => claim.identity === held[0].claim.identity) ? 'conflict' : 'overlap';
   hold(context, equal ? 'possible-duplicate' : rival, held, { message }, others);
 }

@@ -1,7 +1,6 @@
 // A record that is far smaller than what it displaces is probably not the whole: a true-up, or one channel of several.
 import { flatMap, groupsOf, unique } from '../../shared/collections.ts';
 import { hull, intersection, lengthOf, periodOf, periodsOf, type Span, union } from '../../shared/days.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import {
   acceptedAs,
@@ -15,7 +14,7 @@ import {
 } from '../candidate.ts';
 import { dailyRateOf, makeUpWhole } from '../coverage.ts';
 import { shareOnlyBoundary } from '../displacement.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 
 const isConsumed = (line: Candidate): boolean => isUse(line) && line.record.direction === 'consumed';
 
@@ -55,7 +54,7 @@ export function holdTrueUps(lines: readonly Candidate[], context: Context): void
       const theirs = displaced.reduce((total, line) => total + shareOn(days, line), 0);
       const own = bill.reduce((total, line) => total + sizeOf(line), 0);
       if (own * 4 >= theirs || displaced.length === 0 || acceptedAs(bill[0], 'true-up')) continue;
-      const message = `${capitalised(summaryOf(bill))} for ${bill[0].claim.meter.meter} is under a quarter of what it would displace, ${summaryOf(displaced)}. It may be the whole use, or only a difference.`;
+      const message = `${openingFor(bill)} is under a quarter of what it would displace, ${summaryOf(displaced)}. It may be the whole use, or only a difference.`;
       hold(context, 'true-up', bill, { message }, displaced);
     }
   }
@@ -72,7 +71,7 @@ export function holdUndatedBills(lines: readonly Candidate[], context: Context):
       .during(line.record)
       .filter((other) => sizeOf(line) * 2 > sizeOf(other) && !keptBoth(line, other));
     if (whole.length === 0) continue;
-    const message = `${capitalised(summaryOf([line]))} for ${line.claim.meter.meter} is dated on one day, but is about the size of ${summaryOf(whole)}. It may be the bill for all those days.`;
+    const message = `${openingFor([line])} is dated on one day, but is about the size of ${summaryOf(whole)}. It may be the bill for all those days.`;
     hold(context, 'overlap', [line], { message }, whole);
   }
 }

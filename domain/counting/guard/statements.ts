@@ -1,17 +1,13 @@
 // A statement or a monthly invoice may list, or add up, deliveries that have come under numbers of their own.
-import { flatMap, groupBy, groupsOf, type NonEmpty, unique } from '../../shared/collections.ts';
+import { flatMap, groupBy, groupsOf, unique } from '../../shared/collections.ts';
 import { periodOf, spanOf } from '../../shared/days.ts';
 import { times } from '../../shared/decimal.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { type Candidate, type Context, hold, isUse, keptBoth, quantityOf, totalOf } from '../candidate.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 import { hasDecimals, isRound } from './sizes.ts';
 
 /** On a busier day, two fills of the same size are chance. */
 const FEW_IN_A_DAY = 10;
-
-const about = (lines: NonEmpty<Candidate>): string =>
-  `${capitalised(summaryOf(lines))} for ${lines[0].claim.meter.meter}`;
 
 /** Two dockets for one day and quantity are two loads. A docket and a statement's line are probably one. */
 export function holdListedAgain(lines: readonly Candidate[], context: Context): void {
@@ -38,7 +34,7 @@ export function holdListedAgain(lines: readonly Candidate[], context: Context): 
   }
   for (const own of groupsOf(found.keys(), ({ claim }) => claim)) {
     const twins = unique(flatMap(own, (line) => [found.get(line) as Candidate]));
-    const message = `${about(own)} has the dates and quantities of ${summaryOf(twins)}, which already counts.`;
+    const message = `${openingFor(own)} has the dates and quantities of ${summaryOf(twins)}, which already counts.`;
     hold(context, 'possible-duplicate', own, { message }, twins);
   }
 }
@@ -62,7 +58,7 @@ export function holdMonthTotals(lines: readonly Candidate[], context: Context): 
           (set) => set.length > 1 && set.every(isUse) && !set.every(isRound) && !keptBoth(line, set[0] as Candidate),
         );
       if (!parts) continue;
-      const message = `${about([line])} is the sum of ${summaryOf(parts)}, and may be their total.`;
+      const message = `${openingFor([line])} is the sum of ${summaryOf(parts)}, and may be their total.`;
       hold(context, 'possible-duplicate', [line], { message }, parts);
     }
   }

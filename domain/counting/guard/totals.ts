@@ -4,7 +4,6 @@ import { groupsOf, isNonEmpty, type NonEmpty } from '../../shared/collections.ts
 import { contains, hull, periodOf, sameSpan, spanOf } from '../../shared/days.ts';
 import { minus, sum } from '../../shared/decimal.ts';
 import { nameKey } from '../../shared/names.ts';
-import { capitalised } from '../../shared/wording.ts';
 import { Calendar } from '../calendar.ts';
 import {
   type Candidate,
@@ -20,12 +19,12 @@ import {
   totalOf,
 } from '../candidate.ts';
 import { wayOf } from '../channels.ts';
-import { summaryOf } from '../summary.ts';
+import { openingFor, summaryOf } from '../summary.ts';
 import { isNear, isRound } from './sizes.ts';
 
 function settle(again: NonEmpty<Candidate>, parts: readonly Candidate[], isSure: boolean, context: Context): void {
   if (parts.some((part) => keptBoth(again[0], part))) return;
-  const message = `${capitalised(summaryOf(again))} for ${again[0].claim.meter.meter} may be the same energy as the other lines, ${summaryOf(parts)}, or a further part.`;
+  const message = `${openingFor(again)} may be the same energy as the other lines, ${summaryOf(parts)}, or a further part.`;
   if (isSure) setAside(again, { state: 'superseded', reason: 'total', by: idsOf(parts) });
   else hold(context, 'overlap', again, { message }, parts);
 }
@@ -120,7 +119,7 @@ function settleTwoVersions(lines: readonly Candidate[], context: Context): void 
     if (!second || more.length > 0 || first.record.line || second.record.line || quantityOf(first) === '0') continue;
     const percent = first.record.quality === second.record.quality ? 5 : 25;
     if (isNear(quantityOf(first), quantityOf(second), percent) && !keptBoth(second, first)) {
-      const message = `${capitalised(summaryOf([second]))} for ${first.claim.meter.meter} is much like another row for the same days, ${summaryOf([first])}, and no line number says that they add up.`;
+      const message = `${openingFor([second])} is much like another row for the same days, ${summaryOf([first])}, and no line number says that they add up.`;
       hold(context, 'overlap', [second], { message }, [first]);
     }
   }
